@@ -1,0 +1,53 @@
+/// @file
+/// What a test may ask of the simulator. Look the functions up with `dlsym`: they are absent on a
+/// GPU, and the same binary must run there.
+#ifndef COURSE_SIMULATOR_H
+#define COURSE_SIMULATOR_H
+
+#include <stdint.h>  // NOLINT(modernize-deprecated-headers): this is a C header.
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Calls `X(name)` for every count; docs/simulator.md defines each.
+#define COURSE_SIM_COUNTS(X) \
+  X(launches)                \
+  X(warp_instructions)       \
+  X(thread_instructions)     \
+  X(float_operations)        \
+  X(divergent_branches)      \
+  X(load_requests)           \
+  X(load_sectors)            \
+  X(store_requests)          \
+  X(store_sectors)           \
+  X(stored_bytes)            \
+  X(bytes_to_device)         \
+  X(bytes_to_host)           \
+  X(allocations)             \
+  X(frees)                   \
+  X(events_created)          \
+  X(events_destroyed)
+
+/// Totals since the program started.
+struct CourseSimCounts {
+#define COURSE_SIM_FIELD(name) uint64_t name;
+  COURSE_SIM_COUNTS(COURSE_SIM_FIELD)
+#undef COURSE_SIM_FIELD
+};
+
+/// Fills in `counts`.
+void course_sim_counts(struct CourseSimCounts* counts);
+
+/// Returns how many faults have been reported. A failed launch whose error has not been fetched
+/// by now becomes one.
+uint64_t course_sim_faults(void);
+
+/// Makes the next kernel launch fail with `cudaErrorLaunchOutOfResources`, so that a test can see
+/// whether its caller notices.
+void course_sim_refuse_next_launch(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,43 @@
+/// @file
+/// Where each state space lies among the 64-bit addresses. Linux maps nothing in these ranges, so
+/// host code that follows a device pointer faults, as it would with a GPU.
+#pragma once
+
+#include <cstdint>
+
+#include "ptx/type.hpp"
+
+namespace sim {
+
+using Address = std::uint64_t;
+using ptx::Space;
+
+inline constexpr Address window_size = Address{1} << 32;
+inline constexpr Address shared_window = 0x1f00'0000'0000;
+inline constexpr Address local_window = shared_window + window_size;
+inline constexpr Address parameter_window = local_window + window_size;
+inline constexpr Address device_memory_start = 0x2000'0000'0000;
+inline constexpr Address device_memory_end = 0x4000'0000'0000;
+
+/// Shared arrays lie this far apart, so that running off one does not land in the next.
+inline constexpr Address shared_spacing = Address{1} << 20;
+
+/// What `cvta` adds to an address in `space` to make it generic.
+constexpr Address window_of(Space space) {
+  switch (space) {
+    case Space::shared: return shared_window;
+    case Space::local: return local_window;
+    case Space::parameter: return parameter_window;
+    default: return 0;
+  }
+}
+
+/// The space that a generic address points into. Constant memory counts as global.
+constexpr Space space_of(Address generic) {
+  if (generic - shared_window < window_size) return Space::shared;
+  if (generic - local_window < window_size) return Space::local;
+  if (generic - parameter_window < window_size) return Space::parameter;
+  return Space::global;
+}
+
+}  // namespace sim

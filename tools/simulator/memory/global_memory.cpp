@@ -1,0 +1,76 @@
+#include "memory/global_memory.hpp"
+
+#include <sys/mman.h>
+
+namespace sim {
+namespace {
+
+constexpr Address gap = Address{1} << 24;
+constexpr Address page = 4096;
+
+/// Each region has pages of its own and some to spare, so that two never touch.
+std::size_t mapped_size(std::uint64_t size) { return (size / page + 2) * page; }
+
+}  // namespace
+
+GlobalMemory::~GlobalMemory() {
+  for (auto& [address, region] : regions_) {
+    if (!region.is_freed()) munmap(region.data, mapped_size(region.size));
+  }
+}
+
+Region* GlobalMemory::allocate(Region::Kind kind, std::uint64_t size) {
+  const bool uses_device = kind != Region::Kind::pinned;
+  if (size > (uses_device ? free_bytes() : 4 * capacity_)) return nullptr;
+  if (next_address_ + size + 3 * gap > device_memory_end) return nullptr;
+  void* const bytes =
+      mmap(nullptr, mapped_size(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (bytes == MAP_FAILED) return nullptr;
+
+  Region region;
+  region.kind = kind;
+  region.size = size;
+  region.data = static_cast<std::byte*>(bytes);
+  if (region.is_on_host()) {
+    region.address = reinterpret_cast<Address>(bytes);
+  } else {
+    region.address = next_address_ + gap;
+    next_address_ = (region.address + size) / gap * gap + gap;
+  }
+  if (uses_device) device_bytes_ += size;
+  return &(regions_[region.address] = region);
+}
+
+void GlobalMemory::free(Region& region) {
+  if (region.kind != Region::Kind::pinned) device_bytes_ -= region.size;
+  if (region.is_on_host()) {
+    // The addresses stay reserved: otherwise malloc could hand them out, and an ordinary array
+    // would be taken for freed pinned memory.
+    mmap(region.data, mapped_size(region.size), PROT_NONE,
+         MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_NORESERVE, -1, 0);
+  } else {
+    munmap(region.data, mapped_size(region.size));
+  }
+  region.data = nullptr;
+}
+
+Region* GlobalMemory::near(Address address) {
+  const auto after = regions_.upper_bound(address);
+  if (after != regions_.begin()) {
+    Region& before = std::prev(after)->second;
+    const Address reach = before.is_on_host() ? mapped_size(before.size) : before.size + gap / 2;
+    if (address - before.address < reach) return &before;
+  }
+  if (after != regions_.end() && !after->second.is_on_host() && after->first - address <= gap / 2) {
+    return &after->second;
+  }
+  return nullptr;
+}
+
+Region* GlobalMemory::holding(Address address, std::uint64_t length) {
+  Region* const region = near(address);
+  return region != nullptr && !region->is_freed() && region->covers(address, length) ? region
+                                                                                      : nullptr;
+}
+
+}  // namespace sim

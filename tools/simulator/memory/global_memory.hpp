@@ -1,0 +1,40 @@
+/// @file
+/// The memory that outlives a kernel: buffers and module variables.
+#pragma once
+
+#include <map>
+
+#include "memory/region.hpp"
+
+namespace sim {
+
+/// Device addresses are far apart and never reused, so a stray one can be traced to its buffer.
+class GlobalMemory {
+ public:
+  explicit GlobalMemory(std::uint64_t capacity) : capacity_(capacity) {}
+  GlobalMemory(const GlobalMemory&) = delete;
+  GlobalMemory& operator=(const GlobalMemory&) = delete;
+  ~GlobalMemory();
+
+  /// A new region of zeros, or null if there is no room.
+  Region* allocate(Region::Kind kind, std::uint64_t size);
+
+  /// Gives the bytes back. The region stays known, as freed.
+  void free(Region& region);
+
+  /// The region, freed or not, that `address` is in or close to; null if there is none.
+  [[nodiscard]] Region* near(Address address);
+
+  /// The live region that holds all of `[address, address + length)`; null if there is none.
+  [[nodiscard]] Region* holding(Address address, std::uint64_t length);
+
+  [[nodiscard]] std::uint64_t free_bytes() const { return capacity_ - device_bytes_; }
+
+ private:
+  std::map<Address, Region> regions_;
+  std::uint64_t capacity_;
+  std::uint64_t device_bytes_ = 0;
+  Address next_address_ = device_memory_start;
+};
+
+}  // namespace sim

@@ -1,0 +1,42 @@
+/// @file
+/// One buffer or variable, in any state space.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "memory/address_map.hpp"
+#include "report/host_line.hpp"
+
+namespace sim {
+
+struct Region {
+  enum class Kind : std::uint8_t {
+    device,    ///< From cudaMalloc.
+    pinned,    ///< From cudaMallocHost; the host uses the same address.
+    managed,   ///< From cudaMallocManaged; the host uses the same address.
+    variable,  ///< `__device__`
+    constant,  ///< `__constant__`
+    shared,
+    local,
+    parameters
+  };
+
+  Kind kind = Kind::device;
+  Address address = 0;
+  std::uint64_t size = 0;
+  std::byte* data = nullptr;  ///< Null once the region is freed.
+  std::string name;           ///< Of a variable.
+  HostStack made_at;
+  HostStack freed_at;
+
+  /// True if all of `[start, start + length)` is inside the region.
+  [[nodiscard]] bool covers(Address start, std::uint64_t length) const {
+    return start - address <= size && length <= size - (start - address);
+  }
+  [[nodiscard]] bool is_freed() const { return data == nullptr; }
+  [[nodiscard]] bool is_on_host() const { return kind == Kind::pinned || kind == Kind::managed; }
+  [[nodiscard]] std::byte* bytes_at(Address start) const { return data + (start - address); }
+};
+
+}  // namespace sim

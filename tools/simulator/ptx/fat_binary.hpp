@@ -1,0 +1,19 @@
+/// @file
+/// Finds the PTX inside the container that nvcc embeds in a program.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+namespace sim::ptx {
+
+/// The container that the argument of `__cudaRegisterFatBinary` points to.
+/// @throws Unsupported if it does not have the known layout.
+std::span<const std::byte> unwrap_fat_binary(const void* wrapper);
+
+/// The uncompressed compute_75 PTX in `container`.
+/// @throws Unsupported if there is none, naming the nvcc flag that adds it.
+std::string_view find_ptx(std::span<const std::byte> container);
+
+}  // namespace sim::ptx

@@ -1,0 +1,282 @@
+#include "ptx/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "ptx/lexer.hpp"
+#include "ptx/literals.hpp"
+
+namespace sim::ptx {
+namespace {
+
+constexpr std::uint64_t largest_variable = std::uint64_t{1} << 32;
+
+class Parser {
+ public:
+  explicit Parser(std::string_view text) : lexer_(text) {}
+
+  Module module() {
+    while (!lexer_.peek().empty()) top_level_statement();
+    return std::move(module_);
+  }
+
+ private:
+  /// File, line and column.
+  using Point = std::array<std::uint32_t, 3>;
+
+  void top_level_statement() {
+    const std::string_view word = lexer_.peek();
+    if (lexer_.accept(".version") || lexer_.accept(".target")) {
+      do lexer_.take();
+      while (lexer_.accept(","));
+    } else if (lexer_.accept(".address_size")) {
+      lexer_.expect("64");
+    } else if (word == ".visible" || word == ".weak" || word == ".extern" || word == ".common") {
+      lexer_.take();
+    } else if (lexer_.accept(".file")) {
+      const std::uint32_t number = count();
+      if (!lexer_.peek().starts_with('"')) lexer_.fail("a file has no name");
+      module_.files[number] = read_string(lexer_.take());
+      while (lexer_.accept(",")) lexer_.take();
+    } else if (lexer_.accept(".section")) {
+      skip_past("}");
+    } else if (lexer_.accept(".pragma")) {
+      skip_past(";");
+    } else if (word == ".entry" || word == ".func") {
+      function();
+    } else {
+      for (Variable& declared : declaration()) module_.variables.push_back(std::move(declared));
+    }
+  }
+
+  void skip_past(std::string_view end) {
+    while (lexer_.take() != end) {
+    }
+  }
+
+  [[nodiscard]] bool at_digit() const {
+    return !lexer_.peek().empty() && lexer_.peek()[0] >= '0' && lexer_.peek()[0] <= '9';
+  }
+
+  Number number() {
+    const bool negative = lexer_.accept("-");
+    const std::string_view token = lexer_.take();
+    const std::optional<Number> value = read_number(token, negative);
+    if (!value) lexer_.fail(fmt::format("'{}' is not a number", token));
+    return *value;
+  }
+
+  std::uint32_t count() {
+    const Number value = number();
+    if (value.bits > UINT32_MAX) lexer_.fail("a count is out of range");
+    return static_cast<std::uint32_t>(value.bits);
+  }
+
+  Term term() {
+    Term result;
+    result.negated = lexer_.accept("!");
+    if (at_digit() || lexer_.peek() == "-") {
+      result.number = number();
+      return result;
+    }
+    result.name = lexer_.take();
+    if (result.name == "generic" && lexer_.accept("(")) {
+      result.generic = true;
+      result.name = lexer_.take();
+      lexer_.expect(")");
+    }
+    if (lexer_.accept("+") || lexer_.peek() == "-") result.number = number();
+    return result;
+  }
+
+  std::vector<Term> terms_until(std::string_view end) {
+    std::vector<Term> terms;
+    if (lexer_.accept(end)) return terms;
+    do terms.push_back(term());
+    while (lexer_.accept(","));
+    lexer_.expect(end);
+    return terms;
+  }
+
+  /// The part of a declaration before the name: `.shared .align 4 .b8`.
+  Variable attributes() {
+    Variable variable;
+    unsigned vector_length = 1;
+    bool has_space = false;
+    while (lexer_.peek().starts_with('.')) {
+      const std::string_view word = lexer_.take().substr(1);
+      if (const auto space = space_named(word)) {
+        // A second space says where a pointer parameter points, which changes nothing here.
+        if (!std::exchange(has_space, true)) variable.space = *space;
+      } else if (const auto type = type_named(word)) {
+        variable.type = *type;
+      } else if (word == "f16x2") {
+        variable.type = u32;
+      } else if (word == "align") {
+        const std::uint32_t alignment = count();
+        if (variable.type.size == 0) variable.alignment = alignment;
+      } else if (word == "v2" || word == "v4") {
+        vector_length = word[1] - '0';
+      } else if (word == "attribute") {
+        lexer_.expect("(");
+        variable.managed = lexer_.peek() == ".managed";
+        skip_past(")");
+      } else if (!word.starts_with("ptr")) {
+        lexer_.fail(fmt::format("the directive .{} is not known", word));
+      }
+    }
+    if (!has_space || variable.type.size == 0) lexer_.fail("expected a declaration");
+    if (!std::has_single_bit(variable.alignment)) lexer_.fail("an alignment is not a power of two");
+    variable.size = std::uint64_t{variable.type.size} * vector_length;
+    variable.alignment = std::max(variable.alignment, static_cast<std::uint32_t>(variable.size));
+    return variable;
+  }
+
+  Variable named(Variable variable) {
+    variable.name = lexer_.take();
+    if (lexer_.accept("<")) {
+      variable.name_count = count();
+      lexer_.expect(">");
+    }
+    const std::uint64_t element_size = variable.size;
+    while (lexer_.accept("[")) {
+      variable.size *= lexer_.peek() == "]" ? 0 : count();
+      if (variable.size >= largest_variable) lexer_.fail("a variable is too large");
+      lexer_.expect("]");
+    }
+    if (lexer_.accept("=")) {
+      variable.initialiser = lexer_.accept("{") ? terms_until("}") : std::vector{term()};
+      if (variable.size == 0) variable.size = variable.initialiser.size() * element_size;
+    }
+    return variable;
+  }
+
+  std::vector<Variable> declaration() {
+    const Variable shared_part = attributes();
+    std::vector<Variable> variables;
+    do variables.push_back(named(shared_part));
+    while (lexer_.accept(","));
+    lexer_.expect(";");
+    return variables;
+  }
+
+  std::vector<Variable> parameters() {
+    std::vector<Variable> list;
+    if (!lexer_.accept("(") || lexer_.accept(")")) return list;
+    do list.push_back(named(attributes()));
+    while (lexer_.accept(","));
+    lexer_.expect(")");
+    return list;
+  }
+
+  void function() {
+    Function result;
+    result.is_kernel = lexer_.take() == ".entry";
+    result.results = parameters();
+    result.name = lexer_.take();
+    result.parameters = parameters();
+    while (lexer_.peek().starts_with('.')) {
+      const std::string_view directive = lexer_.take();
+      if (directive == ".pragma") skip_past(";");
+      std::uint32_t product = 1;
+      while (at_digit()) {
+        product *= count();
+        lexer_.accept(",");
+      }
+      if (directive == ".maxntid" || directive == ".reqntid") result.max_threads = product;
+    }
+    if (lexer_.accept(";")) return;
+    lexer_.expect("{");
+    result.body = body();
+    module_.functions[result.name] = std::move(result);
+  }
+
+  std::vector<Statement> body() {
+    std::vector<Statement> statements;
+    for (std::size_t depth = 1; depth > 0;) {
+      if (lexer_.accept("{")) {
+        ++depth;
+        statements.emplace_back(OpenScope{});
+      } else if (lexer_.accept("}")) {
+        if (--depth > 0) statements.emplace_back(CloseScope{});
+      } else if (lexer_.accept(".loc")) {
+        location();
+      } else if (lexer_.accept(".pragma")) {
+        skip_past(";");
+      } else if (lexer_.peek().starts_with('.')) {
+        for (Variable& declared : declaration()) statements.emplace_back(std::move(declared));
+      } else if (!lexer_.accept(";")) {
+        statements.push_back(label_or_instruction());
+      }
+    }
+    return statements;
+  }
+
+  /// A point may be inlined at several places, so each chain is built from the latest one.
+  void location() {
+    const Point point = {count(), count(), count()};
+    std::vector<Position> chain = {{point[0], point[1]}};
+    while (lexer_.accept(",")) {
+      if (lexer_.take() != "inlined_at") {
+        term();
+        continue;
+      }
+      const Point caller = {count(), count(), count()};
+      const auto known = chains_.try_emplace(caller, 1, Position{caller[0], caller[1]}).first;
+      const std::size_t kept = std::min<std::size_t>(known->second.size(), 255);
+      chain.insert(chain.end(), known->second.begin(),
+                   known->second.begin() + static_cast<std::ptrdiff_t>(kept));
+    }
+    chains_[point] = chain;
+    // Line 0 is code that the optimiser made; the line before it is the best guess.
+    if (point[1] != 0) positions_ = std::move(chain);
+  }
+
+  Statement label_or_instruction() {
+    Instruction instruction;
+    if (lexer_.accept("@")) instruction.guard = term();
+    instruction.opcode = lexer_.take();
+    if (lexer_.accept(":")) return labelled(instruction.opcode);
+    if (!lexer_.accept(";")) {
+      do instruction.operands.push_back(operand());
+      while (lexer_.accept(","));
+      lexer_.expect(";");
+    }
+    instruction.positions = positions_;
+    return instruction;
+  }
+
+  Statement labelled(std::string_view name) {
+    if (lexer_.accept(".branchtargets")) {
+      JumpTable table{name, {}};
+      for (const Term& target : terms_until(";")) table.targets.push_back(target.name);
+      return table;
+    }
+    if (lexer_.accept(".callprototype") || lexer_.accept(".calltargets")) skip_past(";");
+    return Label{name};
+  }
+
+  Operand operand() {
+    if (lexer_.accept("[")) return {Operand::Kind::address, terms_until("]")};
+    if (lexer_.accept("{")) return {Operand::Kind::vector, terms_until("}")};
+    if (lexer_.accept("(")) return {Operand::Kind::list, terms_until(")")};
+    const Term first = term();
+    if (lexer_.accept("|")) return {Operand::Kind::pair, {first, term()}};
+    return {Operand::Kind::single, {first}};
+  }
+
+  Lexer lexer_;
+  Module module_;
+  std::map<Point, std::vector<Position>> chains_;
+  std::vector<Position> positions_;
+};
+
+}  // namespace
+
+Module parse(std::string_view text) { return Parser(text).module(); }
+
+}  // namespace sim::ptx

@@ -1,0 +1,99 @@
+/// @file
+/// A PTX module as written. Its names are views into the text, which must outlive it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "ptx/type.hpp"
+
+namespace sim::ptx {
+
+struct Number {
+  enum class Kind : std::uint8_t { integer, f32, f64 };
+  Kind kind = Kind::integer;
+  std::uint64_t bits = 0;
+
+  /// The number's bits as a value of `type`.
+  [[nodiscard]] std::uint64_t as(Type type) const;
+};
+
+/// A name, a number, or `name+number`.
+struct Term {
+  std::string_view name;
+  Number number;
+  bool negated = false;  ///< `!%p1`
+  bool generic = false;  ///< `generic(name)`, in an initialiser
+};
+
+struct Operand {
+  enum class Kind : std::uint8_t {
+    single,   ///< `%r1`
+    pair,     ///< `%r1|%p1`
+    address,  ///< `[%rd1+4]`
+    vector,   ///< `{%f1, %f2}`
+    list      ///< `(param0, param1)`
+  };
+  Kind kind = Kind::single;
+  std::vector<Term> terms;
+};
+
+struct Position {
+  std::uint32_t file = 0;
+  std::uint32_t line = 0;
+};
+
+struct Instruction {
+  std::string_view opcode;  ///< With its modifiers: `ld.global.f32`.
+  std::optional<Term> guard;
+  std::vector<Operand> operands;
+  std::vector<Position> positions;  ///< Its source line, then each call that it was inlined into.
+};
+
+struct Variable {
+  std::string_view name;
+  Space space = Space::global;
+  Type type;
+  std::uint32_t alignment = 1;
+  std::uint64_t size = 0;        ///< In bytes; 0 for `name[]`.
+  std::uint32_t name_count = 0;  ///< 5 for `%r<5>`, which declares `%r0` to `%r4`.
+  bool managed = false;
+  std::vector<Term> initialiser;
+};
+
+struct Label {
+  std::string_view name;
+};
+
+/// `name: .branchtargets a, b, c;`
+struct JumpTable {
+  std::string_view name;
+  std::vector<std::string_view> targets;
+};
+
+struct OpenScope {};
+struct CloseScope {};
+
+using Statement = std::variant<Instruction, Variable, Label, JumpTable, OpenScope, CloseScope>;
+
+struct Function {
+  std::string_view name;
+  bool is_kernel = false;
+  std::vector<Variable> results;
+  std::vector<Variable> parameters;
+  std::uint32_t max_threads = 0;  ///< From `__launch_bounds__`; 0 if there are none.
+  std::vector<Statement> body;
+};
+
+struct Module {
+  std::vector<Variable> variables;
+  std::map<std::string_view, Function> functions;  ///< Those with a body.
+  std::map<std::uint32_t, std::string> files;
+};
+
+}  // namespace sim::ptx

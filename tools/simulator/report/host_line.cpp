@@ -1,0 +1,99 @@
+#include "report/host_line.hpp"
+
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <link.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <sstream>
+#include <utility>
+
+namespace sim {
+namespace {
+
+/// Runs a program with an empty environment, so that the simulator is not preloaded into it.
+std::string output_of(std::vector<std::string> command) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return "";
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (std::string& word : command) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const int failed =
+      posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), &arguments.back());
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+
+  std::string output;
+  std::array<char, 4096> chunk{};
+  for (ssize_t size = 0; (size = read(ends[0], chunk.data(), chunk.size())) > 0;) {
+    output.append(chunk.data(), static_cast<std::size_t>(size));
+  }
+  close(ends[0]);
+  if (failed == 0) waitpid(child, nullptr, 0);
+  return output;
+}
+
+}  // namespace
+
+HostStack HostStack::here() {
+  std::array<void*, 24> frames{};
+  const int depth = backtrace(frames.data(), frames.size());
+  HostStack stack;
+  // A return address may belong to the next line; the byte before it is in the call.
+  for (int i = 0; i < depth; ++i) stack.instructions_.push_back(static_cast<char*>(frames[i]) - 1);
+  return stack;
+}
+
+HostStack HostStack::interrupted_at(void* instruction) {
+  HostStack stack = here();
+  // This one frame is not a return address, so it needs no correction.
+  char* const exact = static_cast<char*>(instruction);
+  std::replace(stack.instructions_.begin(), stack.instructions_.end(), exact - 1, exact);
+  return stack;
+}
+
+SourceLine HostStack::line() const {
+  std::vector<std::string> command = {COURSE_ADDR2LINE, "--inlines", "--exe",
+                                      fmt::format("/proc/{}/exe", getpid())};
+  const std::size_t without_addresses = command.size();
+  for (char* instruction : instructions_) {
+    Dl_info symbol;
+    link_map* object = nullptr;
+    const bool found =
+        dladdr1(instruction, &symbol, reinterpret_cast<void**>(&object), RTLD_DL_LINKMAP) != 0;
+    if (!found || object->l_name[0] != '\0') continue;  // Only the program itself has no name.
+    command.push_back(
+        fmt::format("{:#x}", reinterpret_cast<std::uintptr_t>(instruction) - object->l_addr));
+  }
+  if (command.size() == without_addresses) return {};
+
+  std::istringstream answers(output_of(command));
+  bool in_stub = false;
+  for (std::string answer; std::getline(answers, answer);) {
+    const std::size_t colon = answer.rfind(':');
+    if (colon == std::string::npos) continue;
+    SourceLine where{answer.substr(0, colon),
+                     static_cast<unsigned>(std::strtoul(&answer[colon + 1], nullptr, 10))};
+    // nvcc calls its generated launch stub from a host function that carries the kernel's own
+    // line. The launch that the programmer wrote is one frame further out.
+    const bool called_stub = std::exchange(in_stub, where.file.ends_with(".stub.c"));
+    if (where.line != 0 && !called_stub && !is_library_file(where.file)) return where;
+  }
+  return {};
+}
+
+}  // namespace sim

@@ -1,0 +1,27 @@
+/// @file
+/// Finds the line of host code that is running.
+#pragma once
+
+#include <vector>
+
+#include "report/fault.hpp"
+
+namespace sim {
+
+/// A host call stack. Taking one is cheap; turning it into a line is not, and waits for a fault.
+class HostStack {
+ public:
+  /// The caller's stack.
+  static HostStack here();
+
+  /// The stack of the code that a signal interrupted at `instruction`.
+  static HostStack interrupted_at(void* instruction);
+
+  /// The innermost line that is not in a library, or no line if the program was built without -g.
+  [[nodiscard]] SourceLine line() const;
+
+ private:
+  std::vector<char*> instructions_;
+};
+
+}  // namespace sim
