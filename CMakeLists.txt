@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.22)
+project(CudaLabs VERSION 0.1.0 LANGUAGES CXX)
+
+include(cmake/Lab.cmake)
+include(cmake/ToolchainFile.cmake)
+
+file(GLOB manifests CONFIGURE_DEPENDS labs/*/lab.json)
+foreach(manifest IN LISTS manifests)
+  cmake_path(GET manifest PARENT_PATH lab)
+  add_subdirectory("${lab}")
+endforeach()
+
+foreach(part tools/course tests/common tests/simulator tests/tool tests/wrong)
+  if(EXISTS "${COURSE_ROOT}/${part}/CMakeLists.txt")
+    add_subdirectory(${part})
+  endif()
+endforeach()

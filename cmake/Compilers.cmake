@@ -1,0 +1,65 @@
+# Finds nvcc, and sets the flags that all code is compiled with: by CMake and by the course tool.
+
+option(COURSE_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
+
+if(NOT CMAKE_CUDA_COMPILER)
+  find_program(CMAKE_CUDA_COMPILER NAMES $ENV{CUDACXX} nvcc
+    PATHS "$ENV{CUDA_HOME}/bin" /usr/local/cuda/bin)
+endif()
+if(NOT CMAKE_CUDA_COMPILER)
+  message(FATAL_ERROR "nvcc was not found. Run ./course doctor to get it; see docs/setup.md.")
+endif()
+if(NOT CMAKE_CUDA_HOST_COMPILER)
+  set(CMAKE_CUDA_HOST_COMPILER "${CMAKE_CXX_COMPILER}")
+endif()
+set(CMAKE_CUDA_ARCHITECTURES 75)  # For CMake's own compiler checks; the real list is below.
+set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)  # The simulator cannot stand in for the static one.
+enable_language(CUDA)
+set(CMAKE_CUDA_ARCHITECTURES OFF)
+if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12)
+  message(FATAL_ERROR "The course needs CUDA 12 or newer, but ${CMAKE_CUDA_COMPILER} is "
+    "${CMAKE_CUDA_COMPILER_VERSION}. Run ./course doctor to get one; see docs/setup.md.")
+endif()
+
+# The card in this machine, such as 90; empty if there is none that can run the course.
+if(NOT DEFINED COURSE_GPU_ARCHITECTURE)
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+    OUTPUT_VARIABLE capability ERROR_QUIET TIMEOUT 20)
+  set(card "")
+  if(capability MATCHES "^([0-9]+)\\.([0-9])" AND CMAKE_MATCH_0 VERSION_GREATER_EQUAL 7.5)
+    set(card "${CMAKE_MATCH_1}${CMAKE_MATCH_2}")
+  endif()
+  set(COURSE_GPU_ARCHITECTURE "${card}" CACHE STRING "The GPU's compute capability, or empty")
+endif()
+
+# A card that is newer than nvcc gets its code from the PTX, through the driver.
+execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --list-gpu-code OUTPUT_VARIABLE known_cards)
+set(native_code sm_75)
+if(known_cards MATCHES "sm_${COURSE_GPU_ARCHITECTURE}\n")
+  set(native_code "sm_${COURSE_GPU_ARCHITECTURE}")
+endif()
+
+# The simulator reads the uncompressed compute_75 PTX, and the GPU runs code made from that PTX.
+# Line information and whole call stacks let a fault name its device or host line.
+set(COURSE_CUDA_FLAGS -O1 -g -lineinfo
+  "-gencode=arch=compute_75,code=[compute_75,${native_code}]" -Xfatbin=-compress=false
+  -Xcompiler=-fno-optimize-sibling-calls)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CUDA_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(cxx_flags -Wall -Wextra -Wpedantic -Wshadow)
+set(cuda_flags ${COURSE_CUDA_FLAGS} -Xcompiler=-Wall)
+if(NOT CMAKE_BUILD_TYPE)
+  list(APPEND cxx_flags -O2)  # Optimised, with assertions left on.
+endif()
+if(COURSE_WARNINGS_AS_ERRORS)
+  list(APPEND cxx_flags -Werror)
+  list(APPEND cuda_flags -Xcompiler=-Wextra,-Werror --Werror=all-warnings)
+endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_flags}>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_flags}>")

@@ -1,0 +1,139 @@
+# All that a lab's CMakeLists.txt needs, whether the lab is configured alone or with the course.
+# docs/design.md lists the file names that course_add_lab() looks for.
+include_guard(GLOBAL)
+
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH COURSE_ROOT)
+foreach(module Compilers Dependencies Testing Json Recipe)
+  include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
+endforeach()
+foreach(part common tools/simulator tests/harness)
+  add_subdirectory("${COURSE_ROOT}/${part}" "${CMAKE_BINARY_DIR}/${part}")
+endforeach()
+
+# The course's own build must not depend on what a student has typed into labs/.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${COURSE_ROOT}" whole_course)
+option(COURSE_SOLUTION "Build the solutions in place of the files in labs/" ${whole_course})
+
+# The functions below share these variables of course_add_lab(): lab (02-julia), prefix (julia),
+# answers and tests (folders), task_sources, and libraries (what every executable links).
+
+# Reads lab.json into `task_names`, and `file_of_<task>` and `needs_of_<task>` for each.
+macro(course_read_manifest)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lab.json)
+  file(READ lab.json manifest)
+  course_json_indices(task_indices "${manifest}" tasks)
+  if(task_indices STREQUAL "")
+    message(FATAL_ERROR "${CMAKE_CURRENT_SOURCE_DIR}/lab.json is not JSON, or lists no tasks.")
+  endif()
+  foreach(index IN LISTS task_indices)
+    string(JSON task GET "${manifest}" tasks ${index} name)
+    list(APPEND task_names ${task})
+    string(JSON file_of_${task} GET "${manifest}" tasks ${index} file)
+    course_json_indices(need_indices "${manifest}" tasks ${index} needs)
+    foreach(need_index IN LISTS need_indices)
+      string(JSON need GET "${manifest}" tasks ${index} needs ${need_index})
+      list(APPEND needs_of_${task} ${need})
+    endforeach()
+  endforeach()
+endmacro()
+
+# Sets `result` to the .cu files of the tasks named; a .cuh task is compiled where it is included.
+function(course_task_sources result)
+  set(sources "")
+  foreach(task IN LISTS ARGN)
+    list(APPEND sources "${answers}/${file_of_${task}}")
+  endforeach()
+  list(FILTER sources INCLUDE REGEX "\\.cu$")
+  set(${result} "${sources}" PARENT_SCOPE)
+endfunction()
+
+# Adds the library of given code and the lab's program and benchmark.
+function(course_add_programs)
+  file(GLOB given CONFIGURE_DEPENDS app/*.cpp app/*.cu)
+  file(GLOB main CONFIGURE_DEPENDS app/main.cpp app/options.cpp)
+  file(GLOB bench CONFIGURE_DEPENDS app/bench*.cpp app/bench*.cu)
+  list(REMOVE_ITEM given ${main} ${bench})
+  add_library(${prefix}_given STATIC ${given})
+  target_include_directories(${prefix}_given PUBLIC .)
+  target_link_libraries(${prefix}_given PUBLIC course_common fmt::fmt)
+
+  add_library(${prefix}_main OBJECT ${main})
+  target_link_libraries(${prefix}_main PRIVATE ${prefix}_given CLI11::CLI11)
+  target_compile_options(${prefix}_main PRIVATE -O0 -g1)  # Halves CLI11's time to compile.
+  course_add_answer_executable(${prefix} RECIPE program_recipe
+    ANSWERS ${task_sources} LIBRARIES ${prefix}_main ${libraries})
+
+  add_library(${prefix}_bench_main OBJECT EXCLUDE_FROM_ALL ${bench})
+  target_link_libraries(${prefix}_bench_main PRIVATE ${prefix}_given)
+  course_add_answer_executable(${prefix}_bench RECIPE bench_recipe EXCLUDE_FROM_ALL
+    ANSWERS ${task_sources} LIBRARIES ${prefix}_bench_main ${libraries})
+  set(program_recipes "\"program\": ${program_recipe},\n  \"bench\": ${bench_recipe}" PARENT_SCOPE)
+endfunction()
+
+# Adds one test executable for each task, and the tests of the lab's program.
+function(course_add_task_tests)
+  file(GLOB support CONFIGURE_DEPENDS "${tests}/*.cpp" "${tests}/*.cu")
+  list(FILTER support EXCLUDE REGEX "_(test\\.cpp|probe\\.cu)$")
+  set(test_libraries course_harness GTest::gmock GTest::gtest ${libraries})
+  if(support)
+    add_library(${prefix}_test_support STATIC ${support})
+    target_link_libraries(${prefix}_test_support PUBLIC ${test_libraries})
+    list(PREPEND test_libraries ${prefix}_test_support)
+  endif()
+
+  set(recipes "")
+  foreach(task IN LISTS task_names)
+    cmake_path(GET file_of_${task} STEM stem)
+    set(name ${prefix}_${stem}_test)
+    add_library(${name}_cases OBJECT "${tests}/${stem}_test.cpp")
+    target_link_libraries(${name}_cases PRIVATE ${test_libraries})
+    target_compile_options(${name}_cases PRIVATE -O0 -g1)
+    course_task_sources(sources ${task} ${needs_of_${task}})
+    file(GLOB probe CONFIGURE_DEPENDS "${tests}/${stem}_probe.cu")
+    course_add_answer_executable(${name} RECIPE recipe
+      ANSWERS ${sources} SOURCES ${probe} LIBRARIES ${name}_cases ${test_libraries})
+    target_include_directories(${name} BEFORE PRIVATE "${answers}")
+    course_add_test(NAME ${lab}.${task} COMMAND ${name} DEVICE)
+    list(APPEND recipes "\"${task}\": ${recipe}")
+  endforeach()
+  list(JOIN recipes ",\n    " task_recipes)
+  set(task_recipes "${task_recipes}" PARENT_SCOPE)
+
+  if(COURSE_SOLUTION AND EXISTS "${tests}/program_test.cpp")
+    add_executable(${prefix}_program_test "${tests}/program_test.cpp")
+    target_link_libraries(${prefix}_program_test PRIVATE
+      ${prefix}_given GTest::gmock GTest::gtest_main PNG::PNG)
+    target_include_directories(${prefix}_program_test PRIVATE "${COURSE_ROOT}/tests")
+    target_compile_definitions(${prefix}_program_test PRIVATE
+      COURSE_PROGRAM="$<TARGET_FILE:${prefix}>")
+    add_dependencies(${prefix}_program_test ${prefix})
+    course_add_test(NAME ${lab}.program COMMAND ${prefix}_program_test DEVICE)
+  endif()
+endfunction()
+
+# Adds the lab in the current folder, and writes its recipes for the course tool.
+function(course_add_lab)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME lab)
+  set(prefix ${PROJECT_NAME})
+  set(tests "${COURSE_ROOT}/tests/labs/${lab}")
+  set(answers "${CMAKE_CURRENT_SOURCE_DIR}")
+  if(COURSE_SOLUTION AND EXISTS "${COURSE_ROOT}/solutions/${lab}")
+    set(answers "${COURSE_ROOT}/solutions/${lab}")
+  endif()
+  set(libraries ${prefix}_given course_common fmt::fmt CUDA::cudart)
+
+  course_read_manifest()
+  course_task_sources(task_sources ${task_names})
+  course_add_programs()
+  course_add_task_tests()
+
+  course_json_array(includes "${CMAKE_CURRENT_SOURCE_DIR}" "${COURSE_ROOT}/common/include")
+  file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/recipes/${lab}.json" CONTENT "{
+  \"includes\": ${includes},
+  ${program_recipes},
+  \"tasks\": {
+    ${task_recipes}
+  }
+}
+")
+endfunction()

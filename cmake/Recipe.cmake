@@ -1,0 +1,36 @@
+# An executable that contains a student's code is described once and built in two ways: by CMake
+# from one fixed folder of answers, and by the course tool, from a recipe, out of any folder.
+
+# course_add_answer_executable(name RECIPE variable ANSWERS files... SOURCES files...
+#                              LIBRARIES targets... [EXCLUDE_FROM_ALL])
+# SOURCES are given files that include an answer. LIBRARIES is the whole link line in order, since
+# the recipe does not follow their dependencies.
+function(course_add_answer_executable name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg EXCLUDE_FROM_ALL RECIPE "ANSWERS;SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_ANSWERS} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+  set_target_properties(${name} PROPERTIES
+    LINKER_LANGUAGE CXX EXCLUDE_FROM_ALL ${arg_EXCLUDE_FROM_ALL})
+
+  add_custom_target(${name}_libraries)
+  add_dependencies(${name}_libraries course_simulator ${arg_LIBRARIES})
+
+  set(link_items "")
+  foreach(library IN LISTS arg_LIBRARIES)
+    get_target_property(type ${library} TYPE)
+    if(type STREQUAL "OBJECT_LIBRARY")
+      list(APPEND link_items "$<JOIN:$<TARGET_OBJECTS:${library}>,@next@>")
+      continue()
+    endif()
+    list(APPEND link_items "$<TARGET_LINKER_FILE:${library}>")
+    if(NOT type STREQUAL "STATIC_LIBRARY")
+      list(APPEND link_items "-Wl,-rpath,$<TARGET_LINKER_FILE_DIR:${library}>")
+    endif()
+  endforeach()
+  course_json_array(libraries ${link_items} -l${CMAKE_DL_LIBS})
+  string(REPLACE "@next@" "\"$<COMMA> \"" libraries "${libraries}")
+  course_json_array(sources ${arg_SOURCES})
+  set(${arg_RECIPE}
+    "{\"target\": \"${name}_libraries\", \"sources\": ${sources}, \"libraries\": ${libraries}}"
+    PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,20 @@
+# Writes toolchain.json, from which the course tool learns how to compile and link an answer.
+# The tool does that itself, so that each task fails alone and many answers share one build.
+
+course_json_array(compile "${CMAKE_CUDA_COMPILER}" -ccbin "${CMAKE_CUDA_HOST_COMPILER}"
+  -std=c++${CMAKE_CUDA_STANDARD} ${COURSE_CUDA_FLAGS})
+separate_arguments(linker_flags UNIX_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
+course_json_array(link "${CMAKE_CXX_COMPILER}" -pthread ${linker_flags})
+
+file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/toolchain.json" CONTENT "{
+  \"root\": \"${COURSE_ROOT}\",
+  \"cmake\": \"${CMAKE_COMMAND}\",
+  \"ctest\": \"${CMAKE_CTEST_COMMAND}\",
+  \"nm\": \"${CMAKE_NM}\",
+  \"toolkit\": \"${CMAKE_CUDA_COMPILER_VERSION}\",
+  \"gpu_architecture\": \"${COURSE_GPU_ARCHITECTURE}\",
+  \"simulator\": \"$<TARGET_FILE:course_simulator>\",
+  \"compile\": ${compile},
+  \"link\": ${link}
+}
+")

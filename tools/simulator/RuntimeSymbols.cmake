@@ -1,0 +1,17 @@
+# Gives the simulator every function of the real runtime, under the same symbol version.
+# missing.cpp defines each one weakly, so that a call which runtime/ does not implement stops with
+# its name and line, and not with an error from the loader.
+
+set(runtime_soname "libcudart.so.${CUDAToolkit_VERSION_MAJOR}")
+file(CONFIGURE OUTPUT exports.map CONTENT
+  "${runtime_soname} { global: cuda*; __cuda*; course_sim_*; local: *; };\n")
+
+execute_process(COMMAND "${CMAKE_NM}" --dynamic --defined-only "${CUDA_cudart_LIBRARY}"
+  OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL " T _*cuda[A-Za-z0-9_]+" functions "${symbols}")
+list(REMOVE_DUPLICATES functions)
+list(TRANSFORM functions REPLACE " T (.+)"
+  "extern \"C\" [[gnu::weak]] void \\1() { sim::missing_function(\"\\1\")@end@ }")
+list(JOIN functions "\n" definitions)
+set(end ";")
+file(CONFIGURE OUTPUT missing.cpp CONTENT "#include \"runtime/missing.hpp\"\n${definitions}\n" @ONLY)
