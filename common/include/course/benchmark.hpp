@@ -1,0 +1,37 @@
+/// @file
+/// Timing device work fairly, and reporting it in the form that `./course bench` reads.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace course {
+
+/// Returns the median time, in milliseconds by device events, of `runs` calls of `launch`, which
+/// queues work in the default stream. Three untimed calls come first: they load the kernel and
+/// wake the card up.
+/// @throws std::invalid_argument if `runs` is less than 1.
+float median_ms(const std::function<void()>& launch, int runs = 25);
+
+/// Why a row is in a benchmark.
+enum class Role {
+  baseline,  ///< The frozen kernel that speed-ups are measured against.
+  version,   ///< A student's task.
+  peer,      ///< A library that does the same job.
+  limit,     ///< The time that the hardware alone would need.
+};
+
+/// One measurement.
+struct BenchmarkRow {
+  std::string name;  ///< What ran. For a Role::version, the name of its task.
+  std::string size;  ///< On how much data, such as "8192x8192".
+  double ms;         ///< How long it took, in milliseconds.
+  Role role;         ///< Why it is listed.
+};
+
+/// Returns `rows`, measured on the device named `device`, as a JSON document.
+/// @throws std::invalid_argument if a time is not finite, which JSON cannot express.
+std::string benchmark_json(const std::string& device, const std::vector<BenchmarkRow>& rows);
+
+}  // namespace course

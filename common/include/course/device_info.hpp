@@ -1,0 +1,20 @@
+/// @file
+/// What the kernels run on.
+#pragma once
+
+#include <string>
+
+namespace course {
+
+/// Facts about a device.
+struct DeviceInfo {
+  std::string name;     ///< As the driver gives it, such as "NVIDIA H100 80GB HBM3".
+  int multiprocessors;  ///< How many streaming multiprocessors it has.
+  bool is_simulator;    ///< If so, what events measure is not a GPU's time; never show it as one.
+};
+
+/// Describes the current device.
+/// @throws CudaError if there is none.
+DeviceInfo device_info();
+
+}  // namespace course

@@ -1,0 +1,71 @@
+#include <course/benchmark.hpp>
+
+#include <course/event_timer.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <locale>
+#include <sstream>
+#include <stdexcept>
+
+namespace course {
+namespace {
+
+constexpr int warm_up_runs = 3;
+
+const char* name_of(Role role) {
+  switch (role) {
+    case Role::baseline: return "baseline";
+    case Role::version: return "version";
+    case Role::peer: return "peer";
+    case Role::limit: return "limit";
+  }
+  throw std::invalid_argument("not a benchmark role");
+}
+
+/// Returns `text` as a JSON string. Names are one line, so control characters become spaces.
+std::string json_string(std::string text) {
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char letter) { return letter < ' '; }, ' ');
+  std::ostringstream json;
+  json << std::quoted(text);
+  return json.str();
+}
+
+}  // namespace
+
+float median_ms(const std::function<void()>& launch, int runs) {
+  if (runs < 1) throw std::invalid_argument("a median needs at least one run");
+  for (int run = 0; run < warm_up_runs; ++run) launch();
+
+  EventTimer timer;
+  std::vector<float> times(static_cast<std::size_t>(runs));
+  for (float& time : times) {
+    timer.start();
+    launch();
+    time = timer.stop_ms();
+  }
+  std::sort(times.begin(), times.end());
+  return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+}
+
+std::string benchmark_json(const std::string& device, const std::vector<BenchmarkRow>& rows) {
+  std::ostringstream json;
+  json.imbue(std::locale::classic());  // A decimal comma is not JSON.
+  json << R"({"format": 1, "device": )" << json_string(device) << R"(, "rows": [)";
+  const char* separator = "\n";
+  for (const BenchmarkRow& row : rows) {
+    if (!std::isfinite(row.ms)) throw std::invalid_argument(row.name + " has no finite time");
+    json << separator << R"(  {"name": )" << json_string(row.name) << R"(, "size": )"
+         << json_string(row.size) << R"(, "ms": )" << row.ms << R"(, "role": )"
+         << json_string(name_of(row.role));
+    if (row.role == Role::version) json << R"(, "task": )" << json_string(row.name);
+    json << "}";
+    separator = ",\n";
+  }
+  json << "\n]}\n";
+  return json.str();
+}
+
+}  // namespace course

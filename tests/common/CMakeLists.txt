@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
+add_executable(common_test ${sources})
+target_link_libraries(common_test PRIVATE
+  course_harness GTest::gmock PNG::PNG nlohmann_json::nlohmann_json)
+target_compile_options(common_test PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
+course_add_test(NAME common COMMAND common_test DEVICE)
+
+course_add_test(NAME common.package COMMAND "${CMAKE_COMMAND}"
+  "-DCOMMON=${COURSE_ROOT}/common" "-DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/package test"
+  "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DTOOLKIT=${CUDAToolkit_BIN_DIR}/.."
+  "-DSTB=${COURSE_STB_INCLUDE_DIR}" "-DGENERATOR=${CMAKE_GENERATOR}"
+  "-DBUILD_TOOL=${CMAKE_MAKE_PROGRAM}" -P "${CMAKE_CURRENT_SOURCE_DIR}/package/run.cmake")
