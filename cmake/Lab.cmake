@@ -72,6 +72,7 @@ endfunction()
 
 # Adds one test executable for each task, and the tests of the lab's program.
 function(course_add_task_tests)
+  set(CMAKE_CXX_STANDARD 20)  # For .cpp files only: every .cu stays C++17.
   file(GLOB support CONFIGURE_DEPENDS "${tests}/*.cpp" "${tests}/*.cu")
   list(FILTER support EXCLUDE REGEX "_(test\\.cpp|probe\\.cu)$")
   set(test_libraries course_harness GTest::gmock GTest::gtest ${libraries})

@@ -1,0 +1,56 @@
+/// @file
+/// Device memory for a task to write its answer into.
+#pragma once
+
+#include "harness/simulator.hpp"
+#include "harness/verdict.hpp"
+
+#include <course/device_buffer.hpp>
+
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+namespace harness {
+
+/// Every byte of an output starts as this, which no test expects as an answer.
+inline constexpr unsigned char poison = 0xcd;
+
+/// Returns whether nothing was written to `value`.
+template <typename T>
+bool is_poison(const T& value) {
+  const auto* const bytes = reinterpret_cast<const unsigned char*>(&value);
+  return std::all_of(bytes, bytes + sizeof(T), [](unsigned char byte) { return byte == poison; });
+}
+
+/// A poisoned array on the device. On a GPU it lies between guard bands, which show a stray write.
+/// On the simulator it has none, so that such a write is a fault that names its line.
+template <typename T>
+class DeviceOutput {
+ public:
+  explicit DeviceOutput(std::size_t size) : buffer_(guard_ + size + guard_) {
+    CUDA_CHECK(cudaMemset(buffer_.data(), poison, buffer_.bytes()));
+  }
+
+  T* data() { return buffer_.data() + guard_; }
+
+  /// Waits for the device and returns the array. Fails the test if a guard band was written.
+  std::vector<T> read() const {
+    CUDA_CHECK(cudaDeviceSynchronize());
+    std::vector<T> values(buffer_.size());
+    buffer_.copy_to(values.data());
+    if (!std::all_of(values.begin(), values.begin() + guard_, is_poison<T>) ||
+        !std::all_of(values.end() - guard_, values.end(), is_poison<T>)) {
+      fail("memory just outside the output was overwritten");
+    }
+    values.erase(values.end() - guard_, values.end());
+    values.erase(values.begin(), values.begin() + guard_);
+    return values;
+  }
+
+ private:
+  std::size_t guard_ = on_simulator() ? 0 : 1 << 16;
+  course::DeviceBuffer<T> buffer_;
+};
+
+}  // namespace harness

@@ -1,0 +1,32 @@
+/// @file
+/// What a test can learn from the simulator. The same test runs on a GPU, where there is none.
+#pragma once
+
+#include <course_simulator.h>
+
+#include <cstdint>
+
+namespace harness {
+
+/// Returns whether the simulator is standing in for the GPU.
+bool on_simulator();
+
+/// Returns how many faults the simulator has reported; on a GPU, 0.
+std::uint64_t fault_count();
+
+/// Makes the simulator refuse the next kernel launch. Only on_simulator().
+void refuse_next_launch();
+
+/// Measures what happens from its construction on.
+class Meter {
+ public:
+  Meter();
+
+  /// Returns the counts so far; on a GPU, zeros.
+  CourseSimCounts read() const;
+
+ private:
+  CourseSimCounts start_;
+};
+
+}  // namespace harness

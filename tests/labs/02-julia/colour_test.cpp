@@ -1,0 +1,43 @@
+#include "app/comparison.hpp"
+#include "colour_probe.hpp"
+#include "harness/device_output.hpp"
+#include "harness/seed.hpp"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+namespace julia {
+namespace {
+
+void expect_right_colours(int first, int last) {
+  const int size = last - first + 1;
+  harness::trying(fmt::format("counts {} to {}", first, last));
+  harness::DeviceOutput<Rgba> output(size);
+  probe_colour(first, size, output.data());
+  const std::vector<Rgba> colours = output.read();
+
+  int wrong = 0;
+  std::string examples;
+  for (int count = first; count <= last; ++count) {
+    const Rgba got = colours[count - first];
+    const Rgba expected = reference::colour(count);
+    if (is_close(got, expected) || ++wrong > 3) continue;
+    examples += fmt::format("\n  colour({}): got {}, expected {}", count, to_string(got),
+                            to_string(expected));
+  }
+  if (wrong > 0) harness::fail(fmt::format("{} of {} colours are wrong{}", wrong, size, examples));
+}
+
+TEST(White, EndsAfterTwenty) { expect_right_colours(0, last_white_count + 1); }
+
+TEST(Hues, GoOnceRoundTheWheel) { expect_right_colours(last_white_count + 1, 359); }
+
+TEST(Hues, StartAgainAt360) { expect_right_colours(360, 800); }
+
+TEST(Hues, HoldForLargeCounts) {
+  const int first = harness::Random().integer(1000, 99000);
+  expect_right_colours(first, first + 360);
+}
+
+}  // namespace
+}  // namespace julia

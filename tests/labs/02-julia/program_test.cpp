@@ -1,0 +1,217 @@
+// Runs the lab's program, built from the solutions, as a user would.
+
+#include "app/comparison.hpp"
+#include "common/read_png.hpp"
+#include "common/scratch_folder.hpp"
+
+#include <course/device_info.hpp>
+
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+namespace julia {
+namespace {
+
+using course::test::Picture;
+using course::test::read_png;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+class Program : public testing::Test {
+ protected:
+  /// Runs the program in `folder` after the shell commands `before`, and returns its exit code.
+  int run(const std::string& arguments, const std::string& before = "") {
+    // Paths travel in the environment, where they need no quoting.
+    setenv("TEST_PROGRAM", COURSE_PROGRAM, 1);
+    setenv("TEST_FOLDER", folder.path().c_str(), 1);
+    setenv("TEST_STREAMS", streams_.path().c_str(), 1);
+    const std::string command = R"(cd "$TEST_FOLDER"; )" + before + R"( "$TEST_PROGRAM" )" +
+                                arguments + R"( >"$TEST_STREAMS/out" 2>"$TEST_STREAMS/err")";
+    const int status = std::system(command.c_str());
+    out = streams_.read("out");
+    err = streams_.read("err");
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  void expect_picture(const std::string& name, const View& view) const {
+    const Picture picture = read_png(folder / name);
+    ASSERT_EQ(picture.width, view.width);
+    ASSERT_EQ(picture.height, view.height);
+    const Comparison comparison = compare_with_reference(view, picture.pixels.data());
+    EXPECT_EQ(comparison.wrong, 0u) << comparison.examples;
+  }
+
+  void expect_size_works(int width, int height) {
+    ASSERT_EQ(run("--width " + std::to_string(width) + " --height " + std::to_string(height)), 0)
+        << err;
+    expect_picture("julia.png", {width, height});
+  }
+
+  void expect_refused(const std::string& arguments, const std::string& cause) {
+    SCOPED_TRACE(arguments);
+    EXPECT_EQ(run(arguments), 2);
+    EXPECT_THAT(err, HasSubstr(cause));
+    EXPECT_THAT(out, IsEmpty()) << "It should stop before any work.";
+    EXPECT_THAT(folder.names(), IsEmpty());
+  }
+
+  course::test::ScratchFolder folder;
+  std::string out;
+  std::string err;
+
+ private:
+  course::test::ScratchFolder streams_;
+};
+
+TEST_F(Program, DrawsTheDefaultPictureWithTheLastTask) {
+  ASSERT_EQ(run(""), 0) << err;
+  EXPECT_THAT(out, HasSubstr("1024x1024 with render-fast"));
+  EXPECT_THAT(err, IsEmpty());
+  EXPECT_THAT(folder.names(), ElementsAre("julia.png"));
+  expect_picture("julia.png", {});
+}
+
+TEST_F(Program, AgreesWithAnIndependentProgramsPicture) {
+  const char* const data = std::getenv("COURSE_PUBLIC_DATA");
+  if (data == nullptr) GTEST_SKIP() << "COURSE_PUBLIC_DATA is not set.";
+  ASSERT_EQ(run(""), 0) << err;
+  const Picture ours = read_png(folder / "julia.png");
+  const Picture theirs = read_png(std::string(data) + "/julia/picture_GPU.png");
+  ASSERT_EQ(ours.pixels.size(), theirs.pixels.size());
+  double different = 0;
+  for (std::size_t i = 0; i < ours.pixels.size(); ++i) {
+    different += !is_close(ours.pixels[i], theirs.pixels[i]);
+  }
+  RecordProperty("different_pixels", static_cast<int>(different));
+  EXPECT_LE(different / ours.pixels.size(), 0.03);
+}
+
+TEST_F(Program, DrawsOnePixel) { expect_size_works(1, 1); }
+
+TEST_F(Program, DrawsASizeThatBlocksDoNotDivide) { expect_size_works(1000, 1000); }
+
+TEST_F(Program, DrawsATallPicture) { expect_size_works(512, 2048); }
+
+TEST_F(Program, DrawsAHugePictureAndEstimatesTheCpuTime) {
+  if (course::device_info().is_simulator) GTEST_SKIP() << "This size is for a GPU.";
+  expect_size_works(10240, 10240);
+  EXPECT_THAT(out, HasSubstr("estimated"));
+}
+
+TEST_F(Program, UsesEveryFlag) {
+  ASSERT_EQ(run("--width 070 --height +50 --c -0.4,0.6 --centre -.25,0.125 --scale 5e-1 "
+                "--iterations 500 --task render --output 'a café.png'"),
+            0)
+      << err;
+  EXPECT_THAT(out, HasSubstr("70x50 with render on"));
+  expect_picture("a café.png", {70, 50, {-0.4f, 0.6f}, {-0.25f, 0.125f}, 0.5f, 500});
+}
+
+TEST_F(Program, IsRightAtTheEndsOfEveryRange) {
+  for (const std::string task : {"render", "render-fast"}) {
+    for (const char* flags : {"--width 65535 --height 1 --scale 1000 --c 100,-100 --centre 100,100",
+                              "--width 9 --height 9 --scale 1e-6 --centre 0.3,0.2",
+                              "--width 3 --height 3 --c 0,0 --iterations 100000"}) {
+      EXPECT_EQ(run("--task " + task + " " + flags), 0) << flags << "\n" << err;
+    }
+  }
+}
+
+TEST_F(Program, ShowsGpuTimesOnlyFromAGpu) {
+  ASSERT_EQ(run("--width 64 --height 64"), 0) << err;
+  EXPECT_THAT(out, HasSubstr("CPU, one core"));
+  EXPECT_THAT(out, Not(HasSubstr("estimated")));
+  for (const char* line : {"GPU start-up", "GPU kernel", "GPU copy", "Speed-up"}) {
+    EXPECT_EQ(out.find(line) == std::string::npos, course::device_info().is_simulator) << out;
+  }
+}
+
+TEST_F(Program, SaysAtOnceThatASimulationWillBeLong) {
+  if (!course::device_info().is_simulator) GTEST_SKIP() << "A GPU needs no warning.";
+  // The simulator's instruction limit ends the run soon after it begins.
+  EXPECT_NE(run("--width 2048 --height 2048 --c 0,0 --iterations 20000", "COURSE_SIM_LIMIT=100000"),
+            0);
+  EXPECT_THAT(err, HasSubstr("s on the simulator"));
+}
+
+TEST_F(Program, ExplainsItself) {
+  EXPECT_EQ(run("--help"), 0);
+  EXPECT_THAT(out, HasSubstr("--iterations"));
+  EXPECT_THAT(folder.names(), IsEmpty());
+}
+
+TEST_F(Program, RefusesBadSizes) {
+  for (const std::string size :
+       {"0", "-5", "abc", "", "1.5", "12px", "nan", "65536", "99999999999999999999"}) {
+    expect_refused("--width '" + size + "'",
+                   "--width must be a whole number from 1 to 65535, not '" + size + "'");
+  }
+  expect_refused("--height 0", "--height must be");
+  expect_refused("--width 65535 --height 65535", "4294836225 pixels, and the limit is 268435456");
+}
+
+TEST_F(Program, RefusesBadViews) {
+  for (const std::string scale : {"0", "-1", "nan", "inf", "1e99", "1,5"}) {
+    expect_refused("--scale " + scale, "--scale must be a number from");
+  }
+  expect_refused("--c nan,0", "each part of --c must be");
+  expect_refused("--c 0,101", "from -100 to 100, not '101'");
+  expect_refused("--c 0.3", "--c must be two numbers");
+  expect_refused("--c -0,8,0,156", "--c must be two numbers");
+  expect_refused("--centre 1,", "each part of --centre must be");
+  expect_refused("--iterations 0", "--iterations must be");
+  expect_refused("--iterations 100001", "--iterations must be");
+}
+
+TEST_F(Program, RefusesBadUsage) {
+  expect_refused("--task colour", "render-fast");
+  expect_refused("--wdith 5", "--wdith");
+  expect_refused("--width", "--width");
+}
+
+TEST_F(Program, RefusesAnOutputThatCannotBeWritten) {
+  expect_refused("--output missing/julia.png", "'missing/julia.png': its folder does not exist");
+  expect_refused("--output .", "it is a folder");
+  expect_refused("--output ''", "the name is empty");
+}
+
+TEST_F(Program, RefusesAPictureThatDoesNotFitInMemory) {
+  EXPECT_EQ(run("--width 16384 --height 16384", "ulimit -v 2000000;"), 2);
+  EXPECT_THAT(err, HasSubstr("needs 3072 MiB of host memory"));
+}
+
+TEST_F(Program, KeepsAnEarlierPictureWhenWritingFails) {
+  ASSERT_EQ(run("--width 8 --height 8"), 0) << err;
+  const std::string earlier = folder.read("julia.png");
+  // A limit on the size of files fails a write just as a full disk does.
+  EXPECT_EQ(run("--width 256 --height 256", "trap '' XFSZ; ulimit -f 8;"), 2);
+  EXPECT_THAT(err, HasSubstr("cannot write 'julia.png'"));
+  EXPECT_EQ(folder.read("julia.png"), earlier);
+  EXPECT_THAT(folder.names(), ElementsAre("julia.png"));
+}
+
+TEST(Reference, HasTheKnownSumOfCounts) {
+  const View view;
+  double sum = 0;
+  int pinned = 0;
+  for (int y = 0; y < view.height; ++y) {
+    for (int x = 0; x < view.width; ++x) {
+      const int count = reference::escape_count(reference::start_point(view, x, y),
+                                                reference::widen(view.c), view.iterations);
+      const CountRange valid = valid_counts(view, x, y);
+      ASSERT_TRUE(valid.lowest <= count && count <= valid.highest) << x << ", " << y;
+      sum += count;
+      pinned += valid.lowest == valid.highest;
+    }
+  }
+  EXPECT_NEAR(sum, 29591700, 0.002 * sum);
+  RecordProperty("pinned_pixels", pinned);
+  EXPECT_GT(pinned, 0.85 * pixel_count(view)) << "The comparison has become too forgiving.";
+}
+
+}  // namespace
+}  // namespace julia

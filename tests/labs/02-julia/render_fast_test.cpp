@@ -1,0 +1,41 @@
+// One group, so that there is no credit for a plain kernel that is merely right.
+
+#include "app/reference.hpp"
+#include "harness/simulator.hpp"
+#include "harness/verdict.hpp"
+#include "renderer_checks.hpp"
+
+#include <gtest/gtest.h>
+
+namespace julia {
+namespace {
+
+constexpr double max_instructions_for_32_steps = 8;
+
+TEST(Challenge, Squares) { check_squares(render_fast); }
+
+TEST(Challenge, StaysWithinTheBudget) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts instructions.";
+  const View view{.width = 128, .height = 128, .c = {-0.75f, 0.02f}, .scale = 0.1f};
+  const CourseSimCounts counts = check_picture(render_fast, view);
+  if (HasFailure()) return;
+  harness::trying("");
+  harness::expect_at_most(
+      "warp instructions for 32 steps",
+      32 * counts.warp_instructions / reference::total_steps(view, view.width),
+      max_instructions_for_32_steps,
+      "A step needs only 4. The rest go on testing, counting, branching and idle lanes.");
+}
+
+TEST(Challenge, AwkwardSizes) { check_awkward_sizes(render_fast); }
+
+TEST(Challenge, OtherViews) { check_other_views(render_fast); }
+
+TEST(Challenge, LargeSizes) { check_large_sizes(render_fast); }
+
+TEST(Challenge, AWarpFillsItsSectors) { check_coalescing(render_fast); }
+
+TEST(Challenge, ARefusedLaunchThrows) { check_refused_launch(render_fast); }
+
+}  // namespace
+}  // namespace julia

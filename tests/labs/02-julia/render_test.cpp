@@ -1,0 +1,21 @@
+#include "renderer_checks.hpp"
+
+#include <gtest/gtest.h>
+
+namespace julia {
+namespace {
+
+TEST(Squares, AreRight) { check_squares(render); }
+
+TEST(AnySize, AwkwardSizes) { check_awkward_sizes(render); }
+
+TEST(AnySize, OtherViews) { check_other_views(render); }
+
+TEST(AnySize, LargeSizes) { check_large_sizes(render); }
+
+TEST(Coalescing, AWarpFillsItsSectors) { check_coalescing(render); }
+
+TEST(LaunchCheck, ARefusedLaunchThrows) { check_refused_launch(render); }
+
+}  // namespace
+}  // namespace julia

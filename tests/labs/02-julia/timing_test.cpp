@@ -1,0 +1,145 @@
+#include "app/comparison.hpp"
+#include "harness/device_output.hpp"
+#include "harness/seed.hpp"
+#include "pattern_renderer.hpp"
+
+#include <course/event_timer.hpp>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+namespace julia {
+namespace {
+
+/// The simulator's clock is exact, so this only has to cover rounding to float.
+constexpr double tolerance = 0.02;
+
+struct RendererFailure {};
+
+int renderer_calls = 0;
+
+void counted_renderer(const View& view, Rgba* device_image) {
+  ++renderer_calls;
+  render_pattern(view, device_image);
+}
+
+void failing_renderer(const View& /*view*/, Rgba* /*device_image*/) { throw RendererFailure{}; }
+
+bool has_failed() { return testing::Test::HasFailure(); }
+
+/// Calls time_render(), checks the picture and the pixels on either side, and returns the times.
+Timings draw_and_check(const View& view) {
+  if (has_failed()) return {};
+  harness::trying(fmt::format("the {} picture", size_name(view)));
+  constexpr std::size_t guard = 4096;
+  constexpr Rgba poison{harness::poison, harness::poison, harness::poison, harness::poison};
+  const std::size_t size = pixel_count(view);
+  std::vector<Rgba> memory(guard + size + guard, poison);
+  renderer_calls = 0;
+  const Timings timings = time_render(counted_renderer, view, memory.data() + guard);
+  if (renderer_calls != 1) {
+    harness::fail(fmt::format("calls of the renderer: yours {}, needed 1", renderer_calls));
+    return timings;
+  }
+
+  int wrong = 0;
+  std::string examples;
+  for (std::size_t i = 0; i < size; ++i) {
+    const Rgba got = memory[guard + i];
+    const Rgba expected = pattern_pixel(i, view.iterations);
+    if (is_close(got, expected) || ++wrong > 3) continue;
+    examples +=
+        fmt::format("\n  host_image[{}]: got {}, expected {}", i,
+                    harness::is_poison(got) ? "nothing" : to_string(got), to_string(expected));
+  }
+  if (wrong > 0) {
+    harness::fail(fmt::format("{} of {} pixels did not reach the host{}", wrong, size, examples));
+  } else if (std::count_if(memory.begin(), memory.end(), harness::is_poison<Rgba>) != 2 * guard) {
+    harness::fail("memory just outside host_image was overwritten");
+  }
+  return timings;
+}
+
+Timings true_timings(const View& view) {
+  course::DeviceBuffer<Rgba> device_image(pixel_count(view));
+  std::vector<Rgba> host_image(pixel_count(view));
+  course::EventTimer timer;
+  timer.start();
+  render_pattern(view, device_image.data());
+  const float kernel_ms = timer.stop_ms();
+  timer.start();
+  device_image.copy_to(host_image.data());
+  return {kernel_ms, timer.stop_ms()};
+}
+
+void expect_time(const char* name, float got, float expected, const char* work) {
+  if (std::abs(got - expected) <= tolerance * expected) return;
+  harness::fail(fmt::format(
+      "{}: yours {:.4g}, needed {:.4g} by the simulator's clock\n"
+      "Use two events, recorded just before and just after {}, with nothing else between them.",
+      name, got, expected, work));
+}
+
+void check_times(const View& view) {
+  const Timings got = draw_and_check(view);
+  if (has_failed()) return;
+  if (harness::on_simulator()) {
+    const Timings expected = true_timings(view);
+    expect_time("kernel_ms", got.kernel_ms, expected.kernel_ms, "the renderer");
+    expect_time("copy_ms", got.copy_ms, expected.copy_ms, "the copy");
+  } else if (!std::isnormal(got.kernel_ms) || !std::isnormal(got.copy_ms) || got.kernel_ms < 0 ||
+             got.copy_ms < 0) {
+    harness::fail(fmt::format("{} ms and {} ms cannot both be times", got.kernel_ms, got.copy_ms));
+  }
+}
+
+void expect_all_released(const CourseSimCounts& counts) {
+  if (counts.frees != counts.allocations) {
+    harness::fail(fmt::format("allocations: {} made, {} freed", counts.allocations, counts.frees));
+  }
+  if (counts.events_destroyed != counts.events_created) {
+    harness::fail(fmt::format("events: {} created, {} destroyed", counts.events_created,
+                              counts.events_destroyed));
+  }
+}
+
+TEST(Picture, ReachesTheHostAtAnySize) {
+  harness::Random random;
+  const int sizes[][2] = {{64, 48}, {1, 1}, {31, 33}, {1031, 3}, {64, 48}};
+  for (const auto& [width, height] : sizes) {
+    draw_and_check({.width = width, .height = height, .iterations = random.integer(2, 9)});
+  }
+}
+
+TEST(Times, OfASlowKernelAndASmallCopy) {
+  check_times({.width = 64, .height = 32, .iterations = harness::Random().integer(500, 900)});
+}
+
+TEST(Times, OfAQuickKernelAndALargeCopy) {
+  check_times({.width = harness::Random().integer(300, 500), .height = 256, .iterations = 1});
+}
+
+TEST(CleanUp, AfterAPicture) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts allocations.";
+  const harness::Meter meter;
+  draw_and_check({.width = 40, .height = 30, .iterations = 3});
+  if (!HasFailure()) expect_all_released(meter.read());
+}
+
+TEST(CleanUp, AfterTheRendererThrows) {
+  harness::trying("with a renderer that throws");
+  const View view{40, 30};
+  std::vector<Rgba> host_image(pixel_count(view));
+  const harness::Meter meter;
+  try {
+    time_render(failing_renderer, view, host_image.data());
+    harness::fail("its exception did not reach the caller");
+  } catch (const RendererFailure&) {
+    expect_all_released(meter.read());
+  }
+}
+
+}  // namespace
+}  // namespace julia
