@@ -1,0 +1,21 @@
+# Everything that the course needs, with no root, driver or GPU. ./course installs it when the
+# system's own packages will not do; see docs/setup.md. It reads the list below, one package a line.
+name: cuda-labs
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cuda-version=12.9
+  - cuda-nvcc
+  - cuda-cudart-dev
+  - cuda-cccl
+  - gxx=13
+  - cmake>=3.22
+  - ninja
+  - cli11
+  - fmt
+  - gtest
+  - gmock
+  - libpng
+  - nlohmann_json
+  - zlib

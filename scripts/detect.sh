@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# Finds what is installed. Nothing here changes the machine.
+
+# Sets nvcc, cxx and cmake to paths, or to nothing. It is quick, as it runs none of them.
+locate_tools() {
+  local candidate
+  nvcc=
+  for candidate in "${CUDACXX:-}" nvcc "${CUDA_HOME:-/usr/local/cuda}/bin/nvcc"; do
+    nvcc=$(type -P "$candidate") && break
+  done
+  cxx=$(type -P "${CXX:-g++}") || true
+  cmake=$(type -P cmake) || true
+}
+
+nvcc_version() { "$nvcc" --version 2>/dev/null | sed -n 's/.*release \([0-9.]*\).*/\1/p'; }
+cxx_version() { "$cxx" -dumpversion 2>/dev/null; }
+cmake_version() { "$cmake" --version 2>/dev/null | sed -n '1s/.*version //p'; }
+
+# Prints why the system cannot serve whatever apt adds, or nothing if it can.
+system_obstacle() {
+  if [[ -z $nvcc ]]; then
+    echo "nvcc was not found"
+  elif ! at_least "$(nvcc_version)" 12; then
+    echo "$nvcc is older than CUDA 12"
+  elif [[ -n $cxx ]] && ! at_least "$(cxx_version)" 11; then
+    echo "$cxx is older than g++ 11"
+  elif [[ -n $cmake ]] && ! at_least "$(cmake_version)" 3.22; then
+    echo "$cmake is older than CMake 3.22"
+  fi
+}
+
+has_header() {
+  [[ -n $cxx ]] || return 1
+  local prefix prefixes includes=("-I${deps:?}/include")
+  IFS=: read -ra prefixes <<<"${CMAKE_PREFIX_PATH:-}"
+  for prefix in "${prefixes[@]}"; do includes+=("-I$prefix/include"); done
+  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
+    "$cxx" "${includes[@]}" -E -x c++ - >/dev/null 2>&1
+}
+
+has_stb() {
+  [[ -f ${deps:?}/include/stb_image_write.h ]] ||
+    has_header stb/stb_image_write.h || has_header stb_image_write.h
+}
+
+# Prints, one a line, the Debian names of the packages that are missing; stb is dealt with apart.
+missing_packages() {
+  [[ -n $cxx ]] || echo g++
+  [[ -n $cmake ]] || echo cmake
+  have ninja || have make || echo ninja-build
+  { have nm && have addr2line; } || echo binutils
+  has_header CLI/CLI.hpp || echo libcli11-dev
+  has_header nlohmann/json.hpp || echo nlohmann-json3-dev
+  has_header fmt/format.h || echo libfmt-dev
+  has_header gtest/gtest.h || echo libgtest-dev
+  has_header gmock/gmock.h || echo libgmock-dev
+  has_header png.h || echo libpng-dev
+}

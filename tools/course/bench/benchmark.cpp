@@ -1,0 +1,71 @@
+#include "bench/benchmark.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "building/devices.hpp"
+#include "system/error.hpp"
+
+namespace course::tool {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Timing to_timing(const Json& row) {
+  Timing timing{row.at("name").get<std::string>(), row.at("size").get<std::string>(),
+                row.at("ms").get<double>(), row.at("role").get<std::string>(),
+                row.value("task", "")};
+  if (timing.milliseconds <= 0) throw std::runtime_error(timing.name + " took no time");
+  return timing;
+}
+
+std::string dump(const Json& document) {
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+double Benchmark::milliseconds_of(const std::string& role, const Timing& row) const {
+  for (const Timing& other : rows) {
+    if (other.role == role && other.size == row.size) return other.milliseconds;
+  }
+  return 0;
+}
+
+Benchmark parse_benchmark(const std::string& text, const std::string& origin) {
+  try {
+    const Json document = Json::parse(text);
+    if (document.at("format") != 1) throw std::runtime_error("its format is not 1");
+    Benchmark benchmark{document.at("device").get<std::string>(), {}};
+    for (const Json& row : document.at("rows")) benchmark.rows.push_back(to_timing(row));
+    if (benchmark.rows.empty()) throw std::runtime_error("it has no rows");
+    return benchmark;
+  } catch (const std::exception& error) {
+    throw Error(exit_usage, origin + " is not a benchmark's JSON: " + error.what());
+  }
+}
+
+std::string measured_json(const std::string& text, const std::string& answers) {
+  Json document = Json::parse(text);
+  document["answers"] = answers;
+  return dump(document);
+}
+
+std::string counted_json(const std::vector<CountedRow>& rows, const std::string& recorded_device,
+                         const std::string& answers) {
+  Json document{{"format", 1}, {"device", simulator_name}, {"answers", answers}};
+  for (const CountedRow& row : rows) {
+    const Timing& recorded = row.recorded;
+    const bool was_counted = !row.counts.empty();
+    document["rows"].push_back(
+        {{"name", recorded.name},
+         {"size", was_counted ? Json(row.size) : Json()},
+         {"ms", nullptr},  // Nothing was timed here.
+         {"role", recorded.role},
+         {"counts", was_counted ? Json(row.counts) : Json()},
+         {"recorded",
+          {{"device", recorded_device}, {"size", recorded.size}, {"ms", recorded.milliseconds}}}});
+  }
+  return dump(document);
+}
+
+}  // namespace course::tool

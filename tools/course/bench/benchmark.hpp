@@ -1,0 +1,46 @@
+/// @file
+/// A benchmark's results, and their JSON; docs/commands.md gives the format.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace course::tool {
+
+/// One time, measured on a real GPU.
+struct Timing {
+  std::string name;
+  std::string size;
+  double milliseconds = 0;
+  std::string role;       ///< "baseline", "version", "peer" or "limit".
+  std::string task = {};  ///< The task that a version belongs to.
+};
+
+struct Benchmark {
+  std::string device;
+  std::vector<Timing> rows;
+
+  /// The time of the first row with `role` and the same size as `row`, or 0.
+  double milliseconds_of(const std::string& role, const Timing& row) const;
+};
+
+/// What the simulator counted for one row of a recorded benchmark.
+struct CountedRow {
+  Timing recorded;
+  std::string size = {};
+  std::map<std::string, std::uint64_t> counts = {};  ///< Empty if it was not run, or failed.
+  std::string remark = {};                           ///< Why there are no counts.
+};
+
+/// Throws an Error that names `origin` if `text` is not a benchmark.
+Benchmark parse_benchmark(const std::string& text, const std::string& origin);
+
+/// Adds the folder of `answers` to the benchmark program's own JSON, whose rows may hold more.
+std::string measured_json(const std::string& text, const std::string& answers);
+
+std::string counted_json(const std::vector<CountedRow>& rows, const std::string& recorded_device,
+                         const std::string& answers);
+
+}  // namespace course::tool

@@ -1,0 +1,82 @@
+#include "bench/chart.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bench/tables.hpp"
+#include "system/text.hpp"
+
+namespace course::tool {
+namespace {
+
+constexpr double margin = 24;
+constexpr double letter_width = 7.5;  // Generous for 13-pixel sans-serif type.
+constexpr double longest_bar = 440;
+constexpr double figures_width = 130;
+constexpr double row_height = 30;
+constexpr double bar_height = 20;
+
+std::string text_at(double x, double y, const std::string& text, const char* attributes = "") {
+  const std::string escaped = replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;");
+  return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes, escaped);
+}
+
+const char* paint_of(const std::string& role) {
+  if (role == "version") return "fill='#2a78d6'";
+  if (role == "peer") return "fill='#e69f00'";
+  if (role == "limit") return "fill='none' stroke='#57606a' stroke-dasharray='4 3'";
+  return "fill='#9aa3ad'";
+}
+
+/// Draws the rows of one size from `y` down, and moves `y` past them.
+std::string draw_panel(const Benchmark& benchmark, const std::string& size, double left,
+                       double& y) {
+  double slowest = 0;
+  for (const Timing& row : benchmark.rows) {
+    if (row.size == size) slowest = std::max(slowest, row.milliseconds);
+  }
+  std::string svg =
+      text_at(left, y + 14, "Time at " + size + "; shorter is better", "fill='#57606a'");
+  y += row_height;
+  for (const Timing& row : benchmark.rows) {
+    if (row.size != size) continue;
+    const double length = std::max(1.0, longest_bar * row.milliseconds / slowest);
+    const double speed_up = benchmark.milliseconds_of("baseline", row) / row.milliseconds;
+    std::string figures = format_milliseconds(row.milliseconds) + " ms";
+    if (speed_up > 0) figures += fmt::format(" ({:.2f}x)", speed_up);
+    svg += text_at(left - 10, y + 15, row.name, "text-anchor='end'");
+    svg += fmt::format("<rect x='{:.1f}' y='{:.1f}' width='{:.1f}' height='{:.1f}' {}/>\n", left, y,
+                       length, bar_height, paint_of(row.role));
+    svg += text_at(left + length + 8, y + 15, figures);
+    y += row_height;
+  }
+  return svg;
+}
+
+}  // namespace
+
+std::string bar_chart(const Benchmark& benchmark, const std::string& title,
+                      const std::string& subtitle) {
+  Strings sizes;
+  std::size_t longest_name = 0;
+  for (const Timing& row : benchmark.rows) {
+    if (!contains(sizes, row.size)) sizes.push_back(row.size);
+    longest_name = std::max(longest_name, row.name.size());
+  }
+  const double left = margin + letter_width * static_cast<double>(longest_name) + 10;
+  const double width = margin + std::max(left + longest_bar + figures_width,
+                                         letter_width * static_cast<double>(subtitle.size()));
+
+  std::string body = text_at(margin, 36, title, "font-size='18' font-weight='bold'") +
+                     text_at(margin, 58, subtitle, "fill='#57606a'");
+  double y = 76;
+  for (const std::string& size : sizes) body += draw_panel(benchmark, size, left, y);
+  return fmt::format(
+      "<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' "
+      "viewBox='0 0 {0:.0f} {1:.0f}' font-family='sans-serif' font-size='13' fill='#1f2328'>\n"
+      "<rect width='100%' height='100%' fill='white'/>\n{2}</svg>\n",
+      width, y + margin / 2, body);
+}
+
+}  // namespace course::tool

@@ -1,0 +1,62 @@
+#include "bench/counting.hpp"
+
+#include "building/devices.hpp"
+#include "grading/logs.hpp"
+#include "system/parallel.hpp"
+#include "system/process.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+namespace {
+
+constexpr Limits limits{.wall_seconds = 300, .idle_seconds = 10, .output_bytes = 1 << 20};
+
+/// Why the row cannot be counted; empty if it can.
+std::string obstacle_to(const Workspace& workspace, const Timing& row) {
+  if (row.role != "baseline" && row.role != "version") return "GPU only";
+  if (row.task.empty()) return {};
+  const Task& task = workspace.lab().task(row.task);
+  if (!workspace.file(task).is_started()) return "not started";
+  for (const std::string& need : task.needs) {
+    if (!workspace.file(workspace.lab().task(need)).is_started()) return "blocked";
+  }
+  return {};
+}
+
+CountedRow count_row(const Workspace& workspace, const fs::path& executable, const Timing& row) {
+  if (const std::string obstacle = obstacle_to(workspace, row); !obstacle.empty()) {
+    return {.recorded = row, .remark = obstacle};
+  }
+  const TemporaryFolder scratch(executable.parent_path());
+  const fs::path report = scratch.path() / "report.jsonl";
+  Strings environment = simulator_environment(workspace.toolchain());
+  append(environment, {"COURSE_SIM_REPORT=" + report.string(), "COURSE_SIM_ORDER=ascending",
+                       "COURSE_SIM_LIMIT=400000000", "COURSE_SIM_HOST_SECONDS=10"});
+  const Outcome outcome =
+      run_captured({.arguments = {executable, row.task.empty() ? row.name : row.task},
+                    .environment = environment,
+                    .limits = limits});
+  const SimulatorLog log = parse_simulator_log(read_file_or_nothing(report));
+  if (outcome.succeeded()) {
+    // The size comes last, after anything that the student's code printed.
+    const Strings lines = split_lines(trim(outcome.output));
+    return {.recorded = row, .size = lines.empty() ? "" : lines.back(), .counts = log.counts};
+  }
+  std::string complaint = row.name + " failed:\n";
+  for (const Fault& fault : log.faults) complaint += fault.text + "\n";
+  print_progress(shorten_paths(abridge(complaint + outcome.errors, 30)));
+  return {.recorded = row, .remark = failed_remark};
+}
+
+}  // namespace
+
+std::vector<CountedRow> count_rows(const Workspace& workspace, const fs::path& executable,
+                                   const Benchmark& recorded) {
+  std::vector<CountedRow> rows(recorded.rows.size());
+  for_each_in_parallel(rows.size(), [&](std::size_t i) {
+    rows[i] = count_row(workspace, executable, recorded.rows[i]);
+  });
+  return rows;
+}
+
+}  // namespace course::tool

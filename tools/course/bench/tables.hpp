@@ -1,0 +1,21 @@
+/// @file
+/// A benchmark as a table of text.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/benchmark.hpp"
+
+namespace course::tool {
+
+/// Three significant digits, and never an exponent.
+std::string format_milliseconds(double milliseconds);
+
+/// Each row's time, its speed-up over the baseline and its share of the limit's speed.
+std::string timings_table(const Benchmark& benchmark);
+
+/// The simulator's counts, with the recorded times beside them.
+std::string counts_table(const std::vector<CountedRow>& rows);
+
+}  // namespace course::tool

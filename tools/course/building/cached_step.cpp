@@ -1,0 +1,66 @@
+#include "building/cached_step.hpp"
+
+#include <csignal>
+
+#include "building/compiler_text.hpp"
+#include "system/process.hpp"
+
+namespace course::tool {
+namespace {
+
+constexpr Limits compiler_limits{.wall_seconds = 300, .output_bytes = 4 << 20};
+
+fs::path beside(const fs::path& product, const char* suffix) { return product.string() + suffix; }
+
+/// Compares with the time at which the step began, so that an edit made during it is not missed.
+bool are_older(const Strings& inputs, const fs::path& stamp) {
+  const auto began = fs::last_write_time(stamp);
+  for (const std::string& input : inputs) {
+    std::error_code missing;
+    if (fs::last_write_time(input, missing) > began || missing) return false;
+  }
+  return true;
+}
+
+bool blames_machine(const Outcome& outcome) {
+  if (outcome.signal == SIGKILL && outcome.exceeded == Exceeded::nothing) return true;
+  for (const char* sign : {"No space left on device", "Disk quota exceeded", "died due to signal",
+                           "Killed signal terminated program"}) {
+    if (outcome.errors.find(sign) != std::string::npos) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Product run_cached_step(const Strings& command, const fs::path& product, Strings inputs) {
+  const fs::path stamp = beside(product, ".command");
+  const fs::path log = beside(product, ".log");
+  const std::string command_text = join(command, "\n");
+  append(inputs, parse_depfile(read_file_or_nothing(beside(product, ".d"))));
+  if (fs::exists(product) && read_file_or_nothing(stamp) == command_text &&
+      are_older(inputs, stamp)) {
+    return {.path = product, .is_built = true, .diagnostics = read_file_or_nothing(log)};
+  }
+
+  fs::remove(product);
+  write_file(stamp, command_text);
+  const fs::path partial = beside(product, ".partial");  // An interrupted step leaves no product.
+  Strings arguments = command;
+  append(arguments, {"-o", partial});
+  const Outcome outcome = run_captured(
+      {.arguments = arguments, .environment = {"LC_ALL=C"}, .limits = compiler_limits});
+
+  std::string diagnostics = tidy_diagnostics(outcome.errors + outcome.output);
+  if (!outcome.succeeded()) {
+    if (outcome.exceeded == Exceeded::wall_time) diagnostics = "The compiler did not finish.";
+    if (diagnostics.empty()) diagnostics = "The compiler stopped without saying why.";
+    return {
+        .path = product, .is_machine_fault = blames_machine(outcome), .diagnostics = diagnostics};
+  }
+  write_file(log, diagnostics);
+  fs::rename(partial, product);
+  return {.path = product, .is_built = true, .diagnostics = diagnostics};
+}
+
+}  // namespace course::tool

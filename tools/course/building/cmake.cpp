@@ -1,0 +1,55 @@
+#include "building/cmake.hpp"
+
+#include "system/error.hpp"
+#include "system/file_lock.hpp"
+#include "system/parallel.hpp"
+#include "system/process.hpp"
+
+namespace course::tool {
+namespace {
+
+/// The launcher takes the same lock.
+FileLock lock_build(const Toolchain& toolchain) { return FileLock(toolchain.build / "build.lock"); }
+
+Strings build_command(const Toolchain& toolchain) {
+  return {toolchain.cmake, "--build", toolchain.build, "--parallel", std::to_string(job_count())};
+}
+
+void run_quietly(const Toolchain& toolchain, const Strings& arguments, const std::string& notice) {
+  const FileLock lock = lock_build(toolchain);
+  const Outcome outcome = run_captured({.arguments = arguments, .slow_notice = notice});
+  if (outcome.succeeded()) return;
+  Strings lines = split_lines(outcome.output + outcome.errors);
+  std::erase_if(lines, [](const std::string& line) { return line.starts_with('['); });  // Progress.
+  throw Error(exit_wrong,
+              "the course's own code did not build. Only task files are meant to be edited; "
+              "git status shows what else has changed.\n" +
+                  abridge(join(lines, "\n"), 40));
+}
+
+}  // namespace
+
+void build_targets(const Toolchain& toolchain, const Strings& targets) {
+  if (targets.empty()) return;
+  Strings arguments = build_command(toolchain);
+  arguments.emplace_back("--target");
+  append(arguments, targets);
+  run_quietly(toolchain, arguments, "Building the given code (only the first time)...");
+}
+
+void build_everything(const Toolchain& toolchain) {
+  Strings arguments{"sh", "-c", R"(exec "$@" >&2)", "sh"};
+  append(arguments, build_command(toolchain));
+  const FileLock lock = lock_build(toolchain);
+  if (!run_attached({arguments}).succeeded()) throw Error(exit_wrong, "the build failed");
+}
+
+void target_gpu(Toolchain& toolchain, const std::string& architecture) {
+  if (toolchain.gpu_architecture == architecture) return;
+  run_quietly(toolchain,
+              {toolchain.cmake, "-DCOURSE_GPU_ARCHITECTURE=" + architecture, toolchain.build},
+              "Configuring the build for this machine's GPU...");
+  toolchain = load_toolchain();
+}
+
+}  // namespace course::tool

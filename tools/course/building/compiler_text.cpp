@@ -1,0 +1,42 @@
+#include "building/compiler_text.hpp"
+
+namespace course::tool {
+
+Strings parse_depfile(const std::string& text) {
+  Strings files;
+  const std::size_t colon = text.find(": ");
+  if (colon == std::string::npos) return files;
+  const std::string rule = replace_all(text.substr(colon + 1), "\\\n", " ") + " ";
+  std::string file;
+  for (std::size_t i = 0; i < rule.size(); ++i) {
+    if (rule[i] == '\\' && rule[i + 1] == ' ') {
+      file += rule[++i];
+    } else if (rule[i] != ' ' && rule[i] != '\t' && rule[i] != '\n') {
+      file += rule[i];
+    } else if (!file.empty()) {
+      files.push_back(file);
+      file.clear();
+    }
+  }
+  return files;
+}
+
+std::string tidy_diagnostics(const std::string& text) {
+  Strings lines;
+  for (std::string line : split_lines(text)) {
+    const bool is_filler = line.empty() || line.starts_with("Remark: The warnings can be") ||
+                           line.find("detected in the compilation of") != std::string::npos;
+    if (is_filler) continue;
+    const std::size_t close = line.find("): ");
+    const std::size_t open = line.rfind('(', close);
+    if (close != std::string::npos && open != std::string::npos && close > open + 1 &&
+        line.find_first_not_of("0123456789", open + 1) == close) {
+      line.erase(close, 1);
+      line[open] = ':';
+    }
+    lines.push_back(line);
+  }
+  return abridge(join(lines, "\n"), 30);
+}
+
+}  // namespace course::tool

@@ -1,0 +1,18 @@
+/// @file
+/// Reads what nvcc writes: dependency files and diagnostics.
+#pragma once
+
+#include <string>
+
+#include "system/text.hpp"
+
+namespace course::tool {
+
+/// The prerequisites of the one Makefile rule in `text`.
+Strings parse_depfile(const std::string& text);
+
+/// Turns nvcc's `file(21): error` into `file:21: error`, which editors jump to, drops its filler
+/// and keeps the beginning.
+std::string tidy_diagnostics(const std::string& text);
+
+}  // namespace course::tool

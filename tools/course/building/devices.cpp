@@ -1,0 +1,39 @@
+#include "building/devices.hpp"
+
+#include <cstdlib>
+
+#include "building/cmake.hpp"
+#include "system/error.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+namespace {
+
+std::string prepend_to(const std::string& variable, const std::string& item) {
+  const char* old = std::getenv(variable.c_str());
+  return variable + "=" + item + (old != nullptr && *old != '\0' ? std::string(":") + old : "");
+}
+
+}  // namespace
+
+std::optional<Gpu> choose_gpu(Toolchain& toolchain, const std::string& on) {
+  if (on == "sim") return std::nullopt;
+  Gpu gpu = find_gpu(toolchain.toolkit);
+  if (gpu.is_usable()) {
+    target_gpu(toolchain, gpu.architecture);
+    return gpu;
+  }
+  if (on == "gpu") {
+    throw Error(exit_missing, "--on gpu: " + gpu.problem + ". Leave it out to use the simulator");
+  }
+  print_progress("No usable GPU (" + gpu.problem + "): using the simulator.");
+  return std::nullopt;
+}
+
+Strings simulator_environment(const Toolchain& toolchain) {
+  // LD_PRELOAD splits a path at spaces, so it gets the bare name and the folder goes elsewhere.
+  return {prepend_to("LD_PRELOAD", toolchain.simulator.filename()),
+          prepend_to("LD_LIBRARY_PATH", toolchain.simulator.parent_path())};
+}
+
+}  // namespace course::tool

@@ -1,0 +1,22 @@
+/// @file
+/// The two places where a program can run: a GPU and the simulator.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "building/toolchain.hpp"
+#include "system/gpu.hpp"
+
+namespace course::tool {
+
+inline constexpr const char* simulator_name = "CUDA Labs simulator";
+
+/// Returns the GPU to use under `--on` "auto", "gpu" or "sim", and makes the build target it.
+/// Without a usable one, "auto" says so in one line and "gpu" throws an Error.
+std::optional<Gpu> choose_gpu(Toolchain& toolchain, const std::string& on);
+
+/// The changes to the environment that make a program run on the simulator.
+Strings simulator_environment(const Toolchain& toolchain);
+
+}  // namespace course::tool

@@ -1,0 +1,61 @@
+#include "building/toolchain.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "system/error.hpp"
+
+namespace course::tool {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Parses a file that CMake generated, and gives it to `convert`.
+template <typename Convert>
+auto read_generated(const fs::path& path, Convert convert) {
+  try {
+    return convert(Json::parse(read_file(path)));
+  } catch (const std::exception& error) {
+    throw Error(exit_missing, "the build folder is incomplete (" + path.string() + ": " +
+                                  error.what() + "). Delete it and run ./course again");
+  }
+}
+
+std::string text(const Json& object, const char* key) { return object.at(key).get<std::string>(); }
+Strings texts(const Json& object, const char* key) { return object.at(key).get<Strings>(); }
+
+Recipe to_recipe(const Json& object) {
+  return {text(object, "target"), texts(object, "sources"), texts(object, "libraries")};
+}
+
+}  // namespace
+
+Toolchain load_toolchain() {
+  const fs::path build = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+  return read_generated(build / "toolchain.json", [&](const Json& object) {
+    return Toolchain{.build = build,
+                     .root = text(object, "root"),
+                     .cmake = text(object, "cmake"),
+                     .ctest = text(object, "ctest"),
+                     .nm = text(object, "nm"),
+                     .toolkit = text(object, "toolkit"),
+                     .gpu_architecture = text(object, "gpu_architecture"),
+                     .simulator = text(object, "simulator"),
+                     .compile = texts(object, "compile"),
+                     .link = texts(object, "link")};
+  });
+}
+
+Recipes load_recipes(const Toolchain& toolchain, const std::string& lab_name) {
+  return read_generated(toolchain.build / "recipes" / (lab_name + ".json"), [](const Json& object) {
+    Recipes recipes{texts(object, "includes"),
+                    to_recipe(object.at("program")),
+                    to_recipe(object.at("bench")),
+                    {}};
+    for (const auto& task : object.at("tasks").items()) {
+      recipes.tasks[task.key()] = to_recipe(task.value());
+    }
+    return recipes;
+  });
+}
+
+}  // namespace course::tool

@@ -1,0 +1,45 @@
+/// @file
+/// What CMake tells the tool about the build: toolchain.json, and a file of recipes for each lab.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "system/files.hpp"
+#include "system/text.hpp"
+
+namespace course::tool {
+
+struct Toolchain {
+  fs::path build;  ///< The folder that holds toolchain.json.
+  fs::path root;
+  std::string cmake;
+  std::string ctest;
+  std::string nm;
+  std::string toolkit;
+  std::string gpu_architecture;
+  fs::path simulator;
+  Strings compile;
+  Strings link;
+};
+
+/// How to make one executable out of a student's files.
+struct Recipe {
+  std::string target;  ///< Builds the libraries.
+  Strings sources;     ///< Given files that include an answer.
+  Strings libraries;
+};
+
+struct Recipes {
+  Strings includes;
+  Recipe program;
+  Recipe bench;
+  std::map<std::string, Recipe> tasks;
+};
+
+/// Reads the toolchain.json of the build that this executable, BUILD/bin/course, is part of.
+Toolchain load_toolchain();
+
+Recipes load_recipes(const Toolchain& toolchain, const std::string& lab_name);
+
+}  // namespace course::tool

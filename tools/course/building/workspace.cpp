@@ -1,0 +1,96 @@
+#include "building/workspace.hpp"
+
+#include "building/cmake.hpp"
+#include "system/error.hpp"
+#include "system/parallel.hpp"
+
+namespace course::tool {
+namespace {
+
+/// The `#line` makes compiler errors and the simulator's faults name the student's own file.
+std::string staged_text(const TaskFile& file) {
+  const std::string path = replace_all(replace_all(file.path, "\\", "\\\\"), "\"", "\\\"");
+  // With no copy at all, an #include would fall through to the file of that name in labs/.
+  const std::string body = file.problem.empty() ? file.text : "#error this file cannot be read";
+  return "#line 1 \"" + path + "\"\n" + body + "\n";
+}
+
+}  // namespace
+
+Workspace::Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& answers)
+    : toolchain_(toolchain), lab_(lab), recipes_(load_recipes(toolchain, lab.name)) {
+  const fs::path parent = toolchain.build / "work" / lab.name;
+  fs::create_directories(parent);
+  if (answers.author == Author::other) {
+    folder_ = temporary_.emplace(parent).path();
+  } else {
+    folder_ = parent / (answers.author == Author::solution ? "solution" : "student");
+    lock_.emplace(folder_.string() + ".lock");
+  }
+  for (const char* part : {"answers", "objects", "bin"}) fs::create_directories(folder_ / part);
+  for (const Task& task : lab.tasks) {
+    files_[task.name] = read_task_file(answers, task);
+    write_file_if_changed(staged(task), staged_text(file(task)));
+  }
+}
+
+const Recipe& Workspace::recipe(const Task& task) const {
+  const auto found = recipes_.tasks.find(task.name);
+  if (found != recipes_.tasks.end()) return found->second;
+  throw Error(exit_missing, "the build knows no task " + task.name + "; run ./course to update it");
+}
+
+Strings Workspace::sources(const Task& task) const {
+  Strings own = recipe(task).sources;
+  if (!task.is_header()) own.insert(own.begin(), staged(task));
+  return own;
+}
+
+void Workspace::compile(const Strings& sources) {
+  Strings pending;
+  for (const std::string& source : sources) {
+    if (objects_.try_emplace(source).second) pending.push_back(source);
+  }
+  for_each_in_parallel(pending.size(),
+                       [&](std::size_t i) { objects_.at(pending[i]) = compile_one(pending[i]); });
+}
+
+Product Workspace::compile_one(const std::string& source) const {
+  const std::string object = folder_ / "objects" / (fs::path(source).filename().string() + ".o");
+  Strings command = toolchain_.compile;
+  // The answers come first: the lab's folder holds files of the same names.
+  append(command, {"-I", folder_ / "answers"});
+  for (const std::string& include : recipes_.includes) append(command, {"-I", include});
+  append(command, {"-MD", "-MF", object + ".d", "-c", source});
+  return run_cached_step(command, object, {source});
+}
+
+Product Workspace::link(const std::string& name, const Strings& sources,
+                        const Recipe& recipe) const {
+  Strings items;
+  for (const std::string& source : sources) {
+    if (!object(source).is_built) return object(source);
+    items.push_back(object(source).path);
+  }
+  append(items, recipe.libraries);
+  Strings command = toolchain_.link;
+  append(command, items);
+  std::erase_if(items, [](const std::string& item) { return item.starts_with('-'); });
+  return run_cached_step(command, folder_ / "bin" / name, items);
+}
+
+fs::path Workspace::build_whole(const std::string& name, const Recipe& recipe) {
+  Strings all = recipe.sources;
+  for (const Task& task : lab_.tasks) {
+    if (!file(task).problem.empty()) throw Error(exit_wrong, file(task).problem);
+    if (!task.is_header()) all.push_back(staged(task));
+  }
+  build_targets(toolchain_, {recipe.target});
+  compile(all);
+  const Product executable = link(name, all, recipe);
+  if (executable.is_built) return executable.path;
+  throw Error(executable.is_machine_fault ? exit_missing : exit_wrong,
+              "the code does not build.\n" + executable.diagnostics);
+}
+
+}  // namespace course::tool

@@ -1,0 +1,58 @@
+/// @file
+/// Where one set of answers to one lab is compiled.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "building/cached_step.hpp"
+#include "building/toolchain.hpp"
+#include "labs/answers.hpp"
+#include "system/file_lock.hpp"
+
+namespace course::tool {
+
+/// Holds copies of the task files and of nothing else, so headers and tests are always the
+/// course's own. The student's and the solution's folders are kept between commands, and are locked
+/// while in use; any other is temporary.
+class Workspace {
+ public:
+  Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& answers);
+
+  const Toolchain& toolchain() const { return toolchain_; }
+  const Lab& lab() const { return lab_; }
+  const Recipes& recipes() const { return recipes_; }
+  const Recipe& recipe(const Task& task) const;
+  const TaskFile& file(const Task& task) const { return files_.at(task.name); }
+
+  /// What to compile for a task's own code: its .cu file, and the given files that include it.
+  Strings sources(const Task& task) const;
+
+  /// Compiles, in parallel, those of `sources` that this workspace has not compiled yet.
+  void compile(const Strings& sources);
+
+  /// The result of compiling `source`.
+  const Product& object(const std::string& source) const { return objects_.at(source); }
+
+  /// Links compiled `sources`; if one of them failed, returns that. Safe to call in parallel.
+  Product link(const std::string& name, const Strings& sources, const Recipe& recipe) const;
+
+  /// Builds the lab's program or benchmark from every task. Throws an Error if that fails.
+  fs::path build_whole(const std::string& name, const Recipe& recipe);
+
+ private:
+  fs::path staged(const Task& task) const { return folder_ / "answers" / task.file; }
+  Product compile_one(const std::string& source) const;
+
+  const Toolchain& toolchain_;
+  const Lab& lab_;
+  Recipes recipes_;
+  std::optional<TemporaryFolder> temporary_;
+  std::optional<FileLock> lock_;
+  fs::path folder_;
+  std::map<std::string, TaskFile> files_;
+  std::map<std::string, Product> objects_;
+};
+
+}  // namespace course::tool

@@ -1,0 +1,33 @@
+/// @file
+/// The tool's commands, one a file. Each returns its exit code or throws an Error.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace course::tool {
+
+/// Everything that a command line can say; each command reads its own part.
+struct Options {
+  std::string lab;
+  std::string task;
+  bool solution = false;
+  std::string from;
+  std::string on = "auto";
+  std::uint32_t seed = 1;
+  std::string json;
+  bool check_only = false;
+  std::string out;
+  std::vector<std::string> passed_on;  ///< What follows `--`.
+};
+
+int run_command(const Options& options);
+int check_command(const Options& options);
+int bench_command(const Options& options);
+int list_command(const Options& options);
+int doctor_command(const Options& options);
+int test_command(const Options& options);
+int starters_command(const Options& options);
+
+}  // namespace course::tool

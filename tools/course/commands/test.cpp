@@ -1,0 +1,31 @@
+#include "building/cmake.hpp"
+#include "commands/commands.hpp"
+#include "system/error.hpp"
+#include "system/gpu.hpp"
+#include "system/parallel.hpp"
+#include "system/process.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+
+int test_command(const Options& options) {
+  Toolchain toolchain = load_toolchain();
+  const Gpu gpu = find_gpu(toolchain.toolkit);
+  print_progress(gpu.is_usable()
+                     ? "Testing on the simulator and on " + gpu.name + "."
+                     : "No usable GPU (" + gpu.problem + "): testing on the simulator.");
+  target_gpu(toolchain, gpu.architecture);  // Decides whether CTest has GPU tests.
+  build_everything(toolchain);
+
+  Strings arguments{toolchain.ctest,
+                    "--test-dir",
+                    toolchain.build,
+                    "--output-on-failure",
+                    "--no-tests=error",
+                    "--parallel",
+                    std::to_string(job_count())};
+  append(arguments, options.passed_on);
+  return run_attached({arguments}).succeeded() ? exit_success : exit_wrong;
+}
+
+}  // namespace course::tool

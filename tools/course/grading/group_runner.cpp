@@ -1,0 +1,78 @@
+#include "grading/group_runner.hpp"
+
+#include <unistd.h>
+
+#include "building/devices.hpp"
+#include "grading/judge.hpp"
+#include "system/error.hpp"
+#include "system/process.hpp"
+
+namespace course::tool {
+namespace {
+
+// The simulator's own limits end nearly every endless loop, and name its line. The outer ones catch
+// the rest, and are far above what a right answer needs on a slow machine.
+constexpr const char* instruction_limit = "COURSE_SIM_LIMIT=50000000";
+constexpr const char* host_time_limit = "COURSE_SIM_HOST_SECONDS=5";
+constexpr Limits simulator_limits{.wall_seconds = 300,
+                                  .cpu_seconds = 45,
+                                  .idle_seconds = 10,
+                                  .memory_bytes = std::size_t{4} << 30,
+                                  .output_bytes = 1 << 20,
+                                  .file_bytes = 64 << 20};
+constexpr Limits gpu_limits{.wall_seconds = 180, .output_bytes = 1 << 20, .file_bytes = 1 << 30};
+
+/// A stray GTEST_REPEAT or GTEST_SHARD_INDEX must not change a score.
+Strings without_googletest_settings() {
+  Strings removals;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string variable = *entry;
+    if (variable.starts_with("GTEST_")) removals.push_back(variable.substr(0, variable.find('=')));
+  }
+  return removals;
+}
+
+Verdict run_once(const GroupRun& run, Strings environment, bool on_gpu) {
+  const TemporaryFolder scratch(run.executable.parent_path());
+  const fs::path results = scratch.path() / "results.jsonl";
+  const fs::path faults = scratch.path() / "faults.jsonl";
+  append(environment, without_googletest_settings());
+  append(environment,
+         {"COURSE_SEED=" + std::to_string(run.seed), "COURSE_ARTIFACTS=" + run.artifacts.string(),
+          "COURSE_RESULTS=" + results.string(), "COURSE_SIM_REPORT=" + faults.string()});
+  try {
+    const Outcome outcome =
+        run_captured({.arguments = {run.executable, "--gtest_filter=" + run.group + ".*"},
+                      .environment = environment,
+                      .folder = scratch.path(),
+                      .limits = on_gpu ? gpu_limits : simulator_limits});
+    return judge({outcome, parse_harness_log(read_file_or_nothing(results)),
+                  parse_simulator_log(read_file_or_nothing(faults)), on_gpu});
+  } catch (const Error& error) {
+    return {Status::needs_review, {error.what()}};
+  }
+}
+
+}  // namespace
+
+Verdict run_on_simulator(const Toolchain& toolchain, const GroupRun& run) {
+  const auto run_in_order = [&](const std::string& order) {
+    Strings environment = simulator_environment(toolchain);
+    append(environment, {"COURSE_SIM_ORDER=" + order, instruction_limit, host_time_limit});
+    return run_once(run, environment, false);
+  };
+  Verdict first = run_in_order("ascending");
+  if (first.status != Status::passed) return first;
+  for (const std::string& order : Strings{"descending", std::to_string(run.seed)}) {
+    Verdict verdict = run_in_order(order);
+    if (verdict.status == Status::passed) continue;
+    verdict.messages.push_back(
+        "This passed with blocks and warps in ascending order, but a GPU may run them in any.");
+    return verdict;
+  }
+  return first;
+}
+
+Verdict run_on_gpu(const GroupRun& run) { return run_once(run, {}, true); }
+
+}  // namespace course::tool

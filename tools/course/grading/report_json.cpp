@@ -1,0 +1,69 @@
+#include "grading/report_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace course::tool {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void add_score(Json& object, const Score& score) {
+  object["score"] = score.points;
+  object["max_score"] = score.most_points;
+  object["extra_credit"] = score.extra_credit;
+}
+
+Json group_json(const GroupResult& result) {
+  return {{"name", result.group->name},
+          {"status", name_of(result.verdict().status)},
+          {"score", result.score()},
+          {"max_score", result.group->points},
+          {"gpu_status", result.gpu ? Json(name_of(result.gpu->status)) : Json()},
+          {"messages", result.verdict().messages},
+          {"notes", result.verdict().notes}};
+}
+
+Json task_json(const TaskResult& result) {
+  Strings messages = result.messages;
+  Json groups = Json::array();
+  for (const GroupResult& group : result.groups) {
+    groups.push_back(group_json(group));
+    for (const std::string& message : group.verdict().messages) {
+      if (!contains(messages, message)) messages.push_back(message);
+    }
+    if (!group.failed_only_on_gpu()) continue;
+    for (const std::string& message : group.gpu->messages) {
+      messages.push_back("On the GPU: " + message);
+    }
+  }
+  return {{"name", result.task->name},
+          {"status", name_of(result.status)},
+          {"score", result.score()},
+          {"max_score", result.task->points()},
+          {"challenge", result.task->is_challenge},
+          {"messages", messages},
+          {"groups", groups}};
+}
+
+Json lab_json(const LabResult& result) {
+  Json lab{{"name", result.lab->name}, {"answers", result.answers.folder.string()}};
+  add_score(lab, result.score());
+  for (const TaskResult& task : result.tasks) lab["tasks"].push_back(task_json(task));
+  return lab;
+}
+
+}  // namespace
+
+std::string to_json(const Report& report) {
+  Json document{{"format", 1},
+                {"toolkit", report.toolkit},
+                {"seed", report.seed},
+                {"simulator", report.used_simulator},
+                {"gpu", report.gpu.empty() ? Json() : Json(report.gpu)}};
+  add_score(document, report.score());
+  for (const LabResult& lab : report.labs) document["labs"].push_back(lab_json(lab));
+  // A student's program may print bytes that are not UTF-8.
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace course::tool

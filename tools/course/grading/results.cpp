@@ -1,0 +1,80 @@
+#include "grading/results.hpp"
+
+#include "system/error.hpp"
+
+namespace course::tool {
+
+const char* name_of(Status status) {
+  switch (status) {
+    case Status::passed: return "passed";
+    case Status::failed: return "failed";
+    case Status::timeout: return "timeout";
+    case Status::needs_review: return "needs-review";
+    case Status::compile_error: return "compile-error";
+    case Status::blocked: return "blocked";
+    case Status::not_started: break;
+  }
+  return "not-started";
+}
+
+bool GroupResult::failed_only_on_gpu() const {
+  return simulator && gpu && gpu->status != Status::passed;
+}
+
+int GroupResult::score() const {
+  return simulator && simulator->status == Status::passed ? group->points : 0;
+}
+
+bool TaskResult::failed_only_on_gpu() const {
+  for (const GroupResult& group : groups) {
+    if (group.failed_only_on_gpu()) return true;
+  }
+  return false;
+}
+
+int TaskResult::score() const {
+  int sum = 0;
+  for (const GroupResult& group : groups) sum += group.score();
+  return sum;
+}
+
+Score LabResult::score() const {
+  Score sum;
+  for (const TaskResult& result : tasks) {
+    if (result.task->is_challenge) {
+      sum.extra_credit += result.score();
+    } else {
+      sum.points += result.score();
+      sum.most_points += result.task->points();
+    }
+  }
+  return sum;
+}
+
+Score Report::score() const {
+  Score sum;
+  for (const LabResult& lab : labs) {
+    const Score part = lab.score();
+    sum.points += part.points;
+    sum.most_points += part.most_points;
+    sum.extra_credit += part.extra_credit;
+  }
+  return sum;
+}
+
+int Report::exit_code() const {
+  int code = exit_success;
+  for (const LabResult& lab : labs) {
+    for (const TaskResult& result : lab.tasks) {
+      if (result.task->is_challenge && lab.tasks.size() > 1) continue;
+      if (result.status == Status::needs_review) {
+        code = exit_missing;
+      } else if (result.status != Status::passed || result.failed_only_on_gpu()) {
+        return exit_wrong;
+      }
+    }
+  }
+  return code;
+}
+
+}  // namespace course::tool

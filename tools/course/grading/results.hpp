@@ -1,0 +1,77 @@
+/// @file
+/// What a check found, before it is printed or written as JSON.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "labs/answers.hpp"
+#include "labs/lab.hpp"
+
+namespace course::tool {
+
+/// Where a task's groups differ, it takes the status that comes last here.
+enum class Status { passed, failed, timeout, needs_review, compile_error, blocked, not_started };
+
+/// The status as the JSON report spells it.
+const char* name_of(Status status);
+
+/// How one group of tests went in one place.
+struct Verdict {
+  Status status = Status::passed;
+  Strings messages = {};  ///< What went wrong.
+  Strings notes = {};     ///< Measurements, such as counts beside their thresholds.
+};
+
+struct GroupResult {
+  const Group* group = nullptr;
+  std::optional<Verdict> simulator = {};
+  std::optional<Verdict> gpu = {};
+
+  /// The simulator's verdict; under `--on gpu`, the GPU's.
+  const Verdict& verdict() const { return simulator ? *simulator : *gpu; }
+  bool failed_only_on_gpu() const;
+  int score() const;
+};
+
+struct TaskResult {
+  const Task* task = nullptr;
+  Status status = Status::passed;
+  Strings messages = {};                 ///< About the task as a whole.
+  std::vector<GroupResult> groups = {};  ///< Empty if its tests could not be run.
+  std::string place = {};                ///< Its file and, for a starter, the stub's line.
+
+  bool failed_only_on_gpu() const;
+  int score() const;
+};
+
+struct Score {
+  int points = 0;
+  int most_points = 0;
+  int extra_credit = 0;
+};
+
+struct LabResult {
+  const Lab* lab = nullptr;
+  Answers answers;
+  std::vector<TaskResult> tasks;
+
+  Score score() const;
+};
+
+struct Report {
+  std::string toolkit;
+  std::uint32_t seed = 1;
+  bool used_simulator = true;
+  std::string gpu = {};  ///< The card's name; empty if none was used.
+  std::vector<LabResult> labs = {};
+
+  Score score() const;
+
+  /// A challenge counts only when it is the one task that was checked.
+  int exit_code() const;
+};
+
+}  // namespace course::tool

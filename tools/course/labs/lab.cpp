@@ -1,0 +1,39 @@
+#include "labs/lab.hpp"
+
+#include "system/error.hpp"
+
+namespace course::tool {
+
+int Task::points() const {
+  int sum = 0;
+  for (const Group& group : groups) sum += group.points;
+  return sum;
+}
+
+std::string Lab::short_name() const { return name.substr(name.find('-') + 1); }
+
+const Task& Lab::task(const std::string& wanted) const {
+  const std::string key = lower_case(wanted);
+  Strings names;
+  for (const Task& candidate : tasks) {
+    const std::string file = lower_case(candidate.file);
+    if (contains({candidate.name, file, file.substr(0, file.rfind('.'))}, key)) return candidate;
+    names.push_back(candidate.name);
+  }
+  throw Error(exit_usage,
+              name + " has no task called '" + wanted + "'. Its tasks: " + join(names, ", "));
+}
+
+const Lab& find_lab(const std::vector<Lab>& labs, const std::string& wanted) {
+  const std::string key = lower_case(wanted);
+  Strings names;
+  for (const Lab& lab : labs) {
+    const std::string number = lab.name.substr(0, lab.name.find('-'));
+    if (contains({lab.name, lab.short_name(), number}, key) || "0" + key == number) return lab;
+    names.push_back(lab.name);
+  }
+  throw Error(exit_usage,
+              "there is no lab called '" + wanted + "'. The labs: " + join(names, ", "));
+}
+
+}  // namespace course::tool

@@ -1,0 +1,49 @@
+/// @file
+/// A lab, as its lab.json describes it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "system/text.hpp"
+
+namespace course::tool {
+
+/// A GoogleTest suite whose points are won or lost together.
+struct Group {
+  std::string name;
+  std::string title;
+  int points = 0;
+};
+
+struct Task {
+  std::string name;
+  std::string title;
+  std::string file;
+  Strings needs;  ///< Every earlier task that it builds on, directly or through another.
+  bool is_challenge = false;
+  Strings forbidden;  ///< Parts of the names of symbols that would do the task for the student.
+  std::vector<Group> groups;
+
+  /// A .cuh task has no object of its own; it is compiled where it is included.
+  bool is_header() const { return file.ends_with(".cuh"); }
+  int points() const;
+};
+
+struct Lab {
+  std::string name;  ///< Such as "02-julia".
+  std::string title;
+  std::vector<Task> tasks;
+
+  /// The name without its number, such as "julia".
+  std::string short_name() const;
+
+  /// Finds a task by its name or its file's, in any letter case. Throws an Error that lists them.
+  const Task& task(const std::string& wanted) const;
+};
+
+/// Finds a lab from "2", "02", "julia" or "02-julia", in any letter case. Throws an Error that
+/// lists them.
+const Lab& find_lab(const std::vector<Lab>& labs, const std::string& wanted);
+
+}  // namespace course::tool

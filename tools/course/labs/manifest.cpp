@@ -1,0 +1,184 @@
+#include "labs/manifest.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "system/error.hpp"
+#include "system/files.hpp"
+
+namespace course::tool {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int lab_points = 100;
+constexpr int challenge_points = 10;
+
+/// One JSON object of the manifest, which knows how to name itself in an error.
+class Fields {
+ public:
+  Fields(const Json& object, std::string place, const Strings& known)
+      : object_(object), place_(std::move(place)) {
+    require(object.is_object(), "must be an object");
+    for (const auto& field : object.items()) {
+      require(contains(known, field.key()),
+              "\"" + field.key() + "\" is not one of its fields: " + join(known, ", "));
+    }
+  }
+
+  void require(bool condition, const std::string& complaint) const {
+    if (!condition) throw Error(exit_usage, place_ + ": " + complaint);
+  }
+
+  std::string place_of(const std::string& part, std::size_t index) const {
+    return place_ + ", " + part + " " + std::to_string(index + 1);
+  }
+
+  std::string text(const std::string& key) const {
+    return field(key, &Json::is_string, "a string").get<std::string>();
+  }
+
+  /// A string that is safe as part of a path or a test filter.
+  std::string word(const std::string& key, const std::string& punctuation) const {
+    std::string value = text(key);
+    const std::string allowed = "abcdefghijklmnopqrstuvwxyz0123456789" + punctuation;
+    require(!value.empty() && lower_case(value).find_first_not_of(allowed) == std::string::npos,
+            "\"" + key + "\" must be made of letters, digits and " + punctuation);
+    return value;
+  }
+
+  int number(const std::string& key) const {
+    const Json& value = field(key, &Json::is_number_unsigned, "a whole number");
+    require(value <= lab_points, "\"" + key + "\" is too large");
+    return value.get<int>();
+  }
+
+  bool flag(const std::string& key) const {
+    return object_.contains(key) && field(key, &Json::is_boolean, "true or false").get<bool>();
+  }
+
+  const Json& list(const std::string& key) const {
+    const Json& value = field(key, &Json::is_array, "an array");
+    require(!value.empty(), "\"" + key + "\" is empty");
+    return value;
+  }
+
+  Strings optional_texts(const std::string& key) const {
+    Strings texts;
+    if (!object_.contains(key)) return texts;
+    for (const Json& item : field(key, &Json::is_array, "an array")) {
+      require(item.is_string() && item != "", "\"" + key + "\" must hold strings, none empty");
+      texts.push_back(item.get<std::string>());
+    }
+    return texts;
+  }
+
+ private:
+  const Json& field(const std::string& key, bool (Json::*has_type)() const noexcept,
+                    const char* type) const {
+    require(object_.contains(key), "\"" + key + "\" is missing");
+    require((object_.at(key).*has_type)(), "\"" + key + "\" must be " + type);
+    return object_.at(key);
+  }
+
+  const Json& object_;
+  std::string place_;
+};
+
+void read_groups(const Fields& parent, Task& task) {
+  for (const Json& object : parent.list("groups")) {
+    const Fields fields(object, parent.place_of("group", task.groups.size()),
+                        {"name", "title", "points"});
+    const Group group{fields.word("name", "_"), fields.text("title"), fields.number("points")};
+    for (const Group& earlier : task.groups) {
+      fields.require(earlier.name != group.name, "two groups are called " + group.name);
+    }
+    task.groups.push_back(group);
+  }
+}
+
+/// Needs may only point backwards, which rules out cycles.
+void read_needs(const Fields& fields, const std::vector<Task>& earlier_tasks, Task& task) {
+  for (const std::string& need : fields.optional_texts("needs")) {
+    const auto earlier = std::find_if(earlier_tasks.begin(), earlier_tasks.end(),
+                                      [&](const Task& other) { return other.name == need; });
+    fields.require(earlier != earlier_tasks.end(),
+                   "it needs " + need + ", which is no earlier task");
+    for (const std::string& inherited : earlier->needs) {
+      if (!contains(task.needs, inherited)) task.needs.push_back(inherited);
+    }
+    if (!contains(task.needs, need)) task.needs.push_back(need);
+  }
+}
+
+Task read_task(const Json& object, const std::string& place,
+               const std::vector<Task>& earlier_tasks) {
+  const Fields fields(
+      object, place,
+      {"name", "title", "file", "needs", "challenge", "forbidden", "groups", "hints"});
+  Task task;
+  task.name = fields.word("name", "-");
+  task.title = fields.text("title");
+  task.file = fields.word("file", "_.");
+  task.is_challenge = fields.flag("challenge");
+  task.forbidden = fields.optional_texts("forbidden");
+  fields.optional_texts("hints");
+  fields.require(task.name == lower_case(task.name), "\"name\" must be in lower case");
+  fields.require(task.is_header() || task.file.ends_with(".cu"), "\"file\" must be .cu or .cuh");
+  for (const Task& earlier : earlier_tasks) {
+    fields.require(earlier.name != task.name, "two tasks are called " + task.name);
+    fields.require(earlier.file != task.file, "two tasks have the file " + task.file);
+  }
+  read_needs(fields, earlier_tasks, task);
+  read_groups(fields, task);
+  return task;
+}
+
+void check_points(const Fields& fields, const Lab& lab) {
+  int points = 0;
+  int extra = 0;
+  for (const Task& task : lab.tasks) (task.is_challenge ? extra : points) += task.points();
+  fields.require(points == lab_points, "the points add up to " + std::to_string(points) + ", not " +
+                                           std::to_string(lab_points));
+  fields.require(extra == 0 || extra == challenge_points, "the challenge's points add up to " +
+                                                              std::to_string(extra) + ", not " +
+                                                              std::to_string(challenge_points));
+}
+
+}  // namespace
+
+Lab parse_manifest(const std::string& text, const std::string& folder_name) {
+  const std::string file = "labs/" + folder_name + "/lab.json";
+  Json document;
+  try {
+    document = Json::parse(text);
+  } catch (const Json::exception& error) {
+    throw Error(exit_usage, file + " is not JSON: " + error.what());
+  }
+  const Fields fields(document, file, {"format", "name", "title", "tasks"});
+  fields.require(fields.number("format") == 1, "this tool reads only \"format\": 1");
+  Lab lab{fields.text("name"), fields.text("title"), {}};
+  fields.require(lab.name == folder_name, "\"name\" must be the folder's name, " + folder_name);
+  for (const Json& object : fields.list("tasks")) {
+    lab.tasks.push_back(read_task(object, fields.place_of("task", lab.tasks.size()), lab.tasks));
+  }
+  check_points(fields, lab);
+  return lab;
+}
+
+std::vector<Lab> load_labs(const std::string& root, const std::string& wanted) {
+  std::vector<Lab> labs;
+  std::error_code no_folder;
+  for (const auto& entry : fs::directory_iterator(fs::path(root) / "labs", no_folder)) {
+    const fs::path& folder = entry.path();
+    const fs::path manifest = folder / "lab.json";
+    if (!fs::exists(manifest)) continue;
+    labs.push_back(parse_manifest(read_file(manifest), folder.filename()));
+  }
+  if (labs.empty()) throw Error(exit_usage, "there is no lab in " + root + "/labs");
+  std::sort(labs.begin(), labs.end(), [](const Lab& a, const Lab& b) { return a.name < b.name; });
+  if (wanted.empty()) return labs;
+  return {find_lab(labs, wanted)};
+}
+
+}  // namespace course::tool

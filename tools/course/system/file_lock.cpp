@@ -1,0 +1,32 @@
+#include "system/file_lock.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/file.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "system/error.hpp"
+#include "system/interrupt.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+
+FileLock::FileLock(const std::string& path)
+    : file_(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666)) {
+  if (!file_.is_open()) {
+    throw Error(exit_missing, "cannot write " + path + ": " + std::strerror(errno));
+  }
+  constexpr int pause_milliseconds = 50;
+  constexpr int silent_attempts = 40;
+  // A file system with no locks, as on some clusters, gives another error; work goes on unlocked.
+  for (int attempt = 0; flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+       ++attempt) {
+    if (attempt == silent_attempts) print_progress("Waiting for another course command...");
+    poll(nullptr, 0, pause_milliseconds);
+    throw_if_interrupted();
+  }
+}
+
+}  // namespace course::tool

@@ -1,0 +1,82 @@
+#include "system/process.hpp"
+
+#include <poll.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+
+#include "system/child.hpp"
+#include "system/interrupt.hpp"
+#include "system/pipe.hpp"
+#include "system/terminal.hpp"
+#include "system/watchdog.hpp"
+
+namespace course::tool {
+namespace {
+
+constexpr int tick_milliseconds = 20;
+constexpr double slow_seconds = 2;
+
+/// Appends what is waiting in the pipe, and closes it at its end.
+void read_some(Descriptor& reader, std::string& text) {
+  std::array<char, 65536> buffer;
+  const ssize_t count = read(reader.get(), buffer.data(), buffer.size());
+  if (count > 0) {
+    text.append(buffer.data(), count);
+  } else {
+    reader.reset();
+  }
+}
+
+/// Waits a tick at most for either pipe.
+void collect(Pipe& output, Pipe& errors, Outcome& outcome) {
+  std::array<pollfd, 2> pipes{{{output.reader.get(), POLLIN, 0}, {errors.reader.get(), POLLIN, 0}}};
+  if (poll(pipes.data(), pipes.size(), tick_milliseconds) <= 0) return;
+  if (pipes[0].revents != 0) read_some(output.reader, outcome.output);
+  if (pipes[1].revents != 0) read_some(errors.reader, outcome.errors);
+}
+
+void record(int status, Outcome& outcome) {
+  if (WIFEXITED(status)) outcome.exit_code = WEXITSTATUS(status);
+  if (WIFSIGNALED(status)) outcome.signal = WTERMSIG(status);
+  if (outcome.signal == SIGXFSZ) outcome.exceeded = Exceeded::output;
+}
+
+}  // namespace
+
+Outcome run_captured(const Command& command) {
+  throw_if_interrupted();
+  Pipe output;
+  Pipe errors;
+  Child child(command, output.writer.get(), errors.writer.get());
+  output.writer.reset();
+  errors.writer.reset();
+
+  Outcome outcome;
+  Watchdog watchdog(child.id(), command.limits);
+  std::string notice = command.slow_notice;
+  for (bool ended = false; !ended && outcome.exceeded == Exceeded::nothing;) {
+    ended = child.has_ended();  // Asked first, so that the last words are still collected.
+    collect(output, errors, outcome);
+    throw_if_interrupted();
+    outcome.exceeded = watchdog.check(outcome.output.size() + outcome.errors.size());
+    if (!notice.empty() && watchdog.elapsed_seconds() > slow_seconds) {
+      print_progress(notice);
+      notice.clear();
+    }
+  }
+  record(child.finish(), outcome);
+  return outcome;
+}
+
+Outcome run_attached(const Command& command) {
+  Child child(command);
+  while (!child.has_ended() && pending_interrupt() == 0) poll(nullptr, 0, tick_milliseconds);
+  throw_if_interrupted();
+  Outcome outcome;
+  record(child.finish(), outcome);
+  return outcome;
+}
+
+}  // namespace course::tool

@@ -1,0 +1,28 @@
+/// @file
+/// Measures a running process against its limits.
+#pragma once
+
+#include <sys/types.h>
+
+#include "system/process.hpp"
+
+namespace course::tool {
+
+class Watchdog {
+ public:
+  Watchdog(pid_t process, const Limits& limits);
+
+  /// Takes a new measurement, and returns the limit that the process is over, if any.
+  Exceeded check(std::size_t output_bytes);
+
+  double elapsed_seconds() const;
+
+ private:
+  pid_t process_;
+  Limits limits_;
+  double started_at_;
+  double last_busy_at_ = 0;
+  double cpu_seconds_ = 0;
+};
+
+}  // namespace course::tool
