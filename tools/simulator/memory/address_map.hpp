@@ -16,6 +16,7 @@ inline constexpr Address window_size = Address{1} << 32;
 inline constexpr Address shared_window = 0x1f00'0000'0000;
 inline constexpr Address local_window = shared_window + window_size;
 inline constexpr Address parameter_window = local_window + window_size;
+inline constexpr Address code_window = parameter_window + window_size;
 inline constexpr Address device_memory_start = 0x2000'0000'0000;
 inline constexpr Address device_memory_end = 0x4000'0000'0000;
 

@@ -70,7 +70,7 @@ Region* GlobalMemory::near(Address address) {
 Region* GlobalMemory::holding(Address address, std::uint64_t length) {
   Region* const region = near(address);
   return region != nullptr && !region->is_freed() && region->covers(address, length) ? region
-                                                                                      : nullptr;
+                                                                                     : nullptr;
 }
 
 }  // namespace sim

@@ -39,4 +39,10 @@ struct Region {
   [[nodiscard]] std::byte* bytes_at(Address start) const { return data + (start - address); }
 };
 
+/// Such as "a device buffer of 1040 bytes".
+std::string describe(const Region& region);
+
+/// Adds notes for the lines that made and freed the region, where they are known.
+void add_history(Fault& fault, const Region& region);
+
 }  // namespace sim

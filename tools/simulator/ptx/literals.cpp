@@ -25,13 +25,13 @@ std::optional<Number> read_magnitude(std::string_view token) {
   if (token.find('.') != std::string_view::npos) {
     const auto value = read_whole<double>(token);
     if (!value) return std::nullopt;
-    return Number{Number::Kind::f64, std::bit_cast<std::uint64_t>(*value)};
+    return Number{Number::Kind::binary64, std::bit_cast<std::uint64_t>(*value)};
   }
   if (token.ends_with('U')) token.remove_suffix(1);
   if (token.size() < 2 || token[0] != '0') return in_base(Number::Kind::integer, token, 10);
   switch (token[1] | 0x20) {
-    case 'f': return in_base(Number::Kind::f32, token.substr(2), 16);
-    case 'd': return in_base(Number::Kind::f64, token.substr(2), 16);
+    case 'f': return in_base(Number::Kind::binary32, token.substr(2), 16);
+    case 'd': return in_base(Number::Kind::binary64, token.substr(2), 16);
     case 'x': return in_base(Number::Kind::integer, token.substr(2), 16);
     case 'b': return in_base(Number::Kind::integer, token.substr(2), 2);
     default: return in_base(Number::Kind::integer, token, 8);
@@ -41,10 +41,10 @@ std::optional<Number> read_magnitude(std::string_view token) {
 }  // namespace
 
 std::uint64_t Number::as(Type type) const {
-  if (type == f32 && kind == Kind::f64) {
+  if (type == f32 && kind == Kind::binary64) {
     return std::bit_cast<std::uint32_t>(static_cast<float>(std::bit_cast<double>(bits)));
   }
-  if (type == f64 && kind == Kind::f32) {
+  if (type == f64 && kind == Kind::binary32) {
     return std::bit_cast<std::uint64_t>(
         static_cast<double>(std::bit_cast<float>(static_cast<std::uint32_t>(bits))));
   }
@@ -57,7 +57,7 @@ std::optional<Number> read_number(std::string_view token, bool negative) {
     if (number->kind == Number::Kind::integer) {
       number->bits = 0 - number->bits;
     } else {
-      number->bits ^= std::uint64_t{1} << (number->kind == Number::Kind::f32 ? 31 : 63);
+      number->bits ^= std::uint64_t{1} << (number->kind == Number::Kind::binary32 ? 31 : 63);
     }
   }
   return number;

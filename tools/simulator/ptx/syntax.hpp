@@ -15,7 +15,7 @@
 namespace sim::ptx {
 
 struct Number {
-  enum class Kind : std::uint8_t { integer, f32, f64 };
+  enum class Kind : std::uint8_t { integer, binary32, binary64 };
   Kind kind = Kind::integer;
   std::uint64_t bits = 0;
 

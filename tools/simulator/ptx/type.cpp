@@ -7,7 +7,11 @@ std::optional<Type> type_named(std::string_view name) {
   if (name.size() < 2) return std::nullopt;
   const std::size_t kind = std::string_view("busf").find(name[0]);  // In the order of Type::Kind.
   const std::string_view bits = name.substr(1);
-  const std::uint8_t size = bits == "8" ? 1 : bits == "16" ? 2 : bits == "32" ? 4 : bits == "64" ? 8 : 0;
+  const std::uint8_t size = bits == "8"    ? 1
+                            : bits == "16" ? 2
+                            : bits == "32" ? 4
+                            : bits == "64" ? 8
+                                           : 0;
   if (kind == std::string_view::npos || size == 0 || name == "f8") return std::nullopt;
   return Type{static_cast<Type::Kind>(kind), size};
 }

@@ -14,10 +14,10 @@ struct Type {
   Kind kind = Kind::bits;
   std::uint8_t size = 0;  ///< In bytes.
 
-  [[nodiscard]] bool is_float() const { return kind == Kind::floating; }
-  [[nodiscard]] bool is_signed() const { return kind == Kind::signed_integer; }
-  [[nodiscard]] bool is_predicate() const { return kind == Kind::predicate; }
-  [[nodiscard]] bool is_integer() const { return !is_float() && !is_predicate(); }
+  [[nodiscard]] constexpr bool is_float() const { return kind == Kind::floating; }
+  [[nodiscard]] constexpr bool is_signed() const { return kind == Kind::signed_integer; }
+  [[nodiscard]] constexpr bool is_predicate() const { return kind == Kind::predicate; }
+  [[nodiscard]] constexpr bool is_integer() const { return !is_float() && !is_predicate(); }
   bool operator==(const Type&) const = default;
 };
 

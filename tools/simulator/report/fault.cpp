@@ -36,8 +36,9 @@ std::string quote(const SourceLine& where) {
 
 bool is_library_file(std::string_view path) {
   static constexpr std::array<std::string_view, 9> marks = {
-      "/usr/include/",   "/include/c++/", "-linux/include/", "/sysroot/", COURSE_TOOLKIT_INCLUDE,
-      "/include/course/", "/common/src/",  "tmpxft_",         "/tools/simulator/"};
+      "/usr/include/",        "/include/c++/",    "-linux/include/", "/sysroot/",
+      COURSE_TOOLKIT_INCLUDE, "/include/course/", "/common/src/",    "tmpxft_",
+      "/tools/simulator/"};
   return std::any_of(marks.begin(), marks.end(),
                      [&](auto mark) { return path.find(mark) != std::string_view::npos; });
 }

@@ -12,6 +12,8 @@ namespace sim {
 struct SourceLine {
   std::string file;  ///< Empty when the program has no line information.
   unsigned line = 0;
+
+  bool operator==(const SourceLine&) const = default;
 };
 
 struct Note {

@@ -1,0 +1,94 @@
+#include "checks/address_check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "execution/state.hpp"
+
+namespace sim {
+namespace {
+
+std::string_view kind_of(const Access& access, unsigned lane) {
+  const Region* const region = access.regions[lane];
+  const Address address = access.addresses[lane];
+  if (region == nullptr) {
+    const bool is_shared = access.instruction->space == Space::shared;
+    const bool is_on_device =
+        address >= device_memory_start - (Address{1} << 40) && address < device_memory_end;
+    return is_shared || is_on_device ? "out-of-bounds" : "bad-pointer";
+  }
+  if (region->is_freed()) return "use-after-free";
+  if (!region->covers(address, access.size)) return "out-of-bounds";
+  return address % access.size != 0 ? "misaligned" : "bad-pointer";
+}
+
+/// Says what is wrong with the address, and how to mend it.
+std::pair<std::string, std::string> explain(const Access& access, unsigned lane,
+                                            std::string_view kind) {
+  const Region* const region = access.regions[lane];
+  const Address address = access.addresses[lane];
+  const char* const guard = "check the index, and let threads past the end do nothing";
+  if (region == nullptr) {
+    if (kind == "out-of-bounds")
+      return {"far outside every buffer",
+              "check the index: it may be negative, or have overflowed"};
+    if (address < 65536) return {"through a null pointer", "allocate the buffer before the launch"};
+    return {"through a pointer that is not to device memory",
+            "pass the kernel a pointer from cudaMalloc, and copy the data there"};
+  }
+  const auto offset = static_cast<std::int64_t>(address - region->address);
+  const std::string place = fmt::format("at byte {} of {}", offset, describe(*region));
+  if (kind == "use-after-free")
+    return {place + ", after it was freed", "free a buffer only after its last use"};
+  if (kind == "out-of-bounds")
+    return {place + (offset < 0 ? ", before its start" : ", past its end"), guard};
+  if (kind == "bad-pointer")
+    return {place + ", which a kernel may only read", "write to a __device__ variable or a buffer"};
+  return {fmt::format("{}, which is not a multiple of {}", place, access.size),
+          "a wide access needs an address that is a multiple of its size"};
+}
+
+Fault fault_for(const Access& access, unsigned lane, std::string_view kind) {
+  constexpr std::array verbs = {"reads", "writes", "updates"};
+  const auto [problem, fix] = explain(access, lane, kind);
+  Fault fault = access.warp->launch->kernel.fault_at(
+      *access.instruction, std::string(kind),
+      fmt::format("{} {} {} byte{} {}", describe_thread(*access.warp, lane),
+                  verbs[static_cast<std::size_t>(access.kind)], access.size,
+                  access.size == 1 ? "" : "s", problem),
+      fix);
+  if (access.regions[lane] != nullptr) add_history(fault, *access.regions[lane]);
+  return fault;
+}
+
+}  // namespace
+
+void AddressCheck::on_access(const Access& access) {
+  if (access.refused == 0) return;
+  const Kernel& kernel = access.warp->launch->kernel;
+  const std::vector<SourceLine>& lines = kernel.lines[kernel.index_of(*access.instruction)];
+  const SourceLine where = lines.empty() ? SourceLine{} : lines.front();
+  for_each_lane(access.refused, [&](unsigned lane) {
+    const std::string_view kind = kind_of(access, lane);
+    auto known = std::find_if(findings_.begin(), findings_.end(), [&](const Finding& finding) {
+      return finding.fault.kind == kind && finding.fault.where == where;
+    });
+    if (known == findings_.end()) known = findings_.insert(known, {fault_for(access, lane, kind)});
+    ++known->count;
+  });
+}
+
+void AddressCheck::on_launch_end(const Launch& launch) {
+  for (Finding& finding : findings_) {
+    if (finding.count > 1) {
+      finding.fault.notes.push_back(
+          {finding.fault.where,
+           fmt::format("this happened {} times in kernel {}", finding.count, launch.kernel.name)});
+    }
+    sink_.report(finding.fault);
+  }
+  findings_.clear();
+}
+
+}  // namespace sim

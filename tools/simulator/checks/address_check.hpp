@@ -1,0 +1,30 @@
+/// @file
+/// Explains the accesses that execution refused: out of bounds, misaligned, freed or wild.
+#pragma once
+
+#include <vector>
+
+#include "execution/observer.hpp"
+#include "report/fault.hpp"
+
+namespace sim {
+
+/// Tells each kind of fault once for each line, with a count, when the launch ends.
+class AddressCheck : public Observer {
+ public:
+  explicit AddressCheck(FaultSink& sink) : sink_(sink) {}
+
+  void on_access(const Access& access) override;
+  void on_launch_end(const Launch& launch) override;
+
+ private:
+  struct Finding {
+    Fault fault;
+    std::uint64_t count = 0;
+  };
+
+  FaultSink& sink_;
+  std::vector<Finding> findings_;
+};
+
+}  // namespace sim

@@ -1,0 +1,30 @@
+/// @file
+/// Turns the addresses of a memory instruction into bytes that it may touch.
+#pragma once
+
+#include <optional>
+
+#include "execution/state.hpp"
+
+namespace sim {
+
+/// Where each lane's bytes are. A refused lane's are zeros that belong to nobody.
+class LaneBytes {
+ public:
+  /// Resolves `base + instruction.offset` in `lanes`, and shows the access to the observers.
+  LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes, Slot base,
+            Access::Kind kind);
+  LaneBytes(const LaneBytes&) = delete;
+  LaneBytes& operator=(const LaneBytes&) = delete;
+
+  std::byte* operator[](unsigned lane) const { return bytes_[lane]; }
+
+ private:
+  std::array<std::byte*, warp_size> bytes_;
+  std::array<std::byte, 32> nowhere_{};
+};
+
+/// The `size` bytes at a generic address, as a lane sees them; null if they are not all there.
+const std::byte* generic_bytes(Warp& warp, unsigned lane, Address address, std::uint64_t size);
+
+}  // namespace sim

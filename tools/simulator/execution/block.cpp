@@ -1,0 +1,97 @@
+#include "execution/block.hpp"
+
+namespace sim {
+namespace {
+
+constexpr std::uint64_t room_for_recursion = 16 * 1024;
+
+std::uint64_t local_bytes_per_thread(const Kernel& kernel) {
+  std::uint64_t total = kernel.routines.size() == 1 ? 0 : room_for_recursion;
+  for (const Routine& routine : kernel.routines) total += routine.frame_size;
+  return total;
+}
+
+bool changes_with_block(Special special) { return special == Special::block_index; }
+
+std::uint32_t value_of(const SpecialRow& row, const Warp& warp, unsigned lane) {
+  const Shape& shape = warp.launch->shape;
+  const LaneMask below = lane_bit(lane) - 1;
+  switch (row.special) {
+    case Special::thread_index:
+      return point_in(shape.block, warp.index * warp_size + lane)[row.axis];
+    case Special::block_size: return shape.block[row.axis];
+    case Special::block_index: return warp.block->index[row.axis];
+    case Special::grid_size: return shape.grid[row.axis];
+    case Special::lane: return lane;
+    case Special::warp: return warp.index;
+    case Special::multiprocessor: return warp.block->multiprocessor;
+    case Special::lanes_equal: return lane_bit(lane);
+    case Special::lanes_below: return below;
+    case Special::lanes_up_to: return below | lane_bit(lane);
+    case Special::lanes_above: return ~(below | lane_bit(lane));
+    case Special::lanes_from: return ~below;
+    case Special::dynamic_shared_size:
+      return static_cast<std::uint32_t>(shape.dynamic_shared_bytes);
+  }
+  return 0;
+}
+
+void add_shared_arrays(Block& block, const Launch& launch) {
+  const Kernel& kernel = launch.kernel;
+  // The spare byte keeps the data pointer of an empty array from looking freed.
+  block.shared_memory.resize(kernel.static_shared_bytes() + launch.shape.dynamic_shared_bytes + 1);
+  std::byte* next = block.shared_memory.data();
+  for (std::size_t i = 0; i < kernel.shared_arrays.size(); ++i) {
+    Region& array = block.shared_arrays.emplace_back();
+    array.kind = Region::Kind::shared;
+    array.address = shared_address(i);
+    array.size = i == 0 ? launch.shape.dynamic_shared_bytes : kernel.shared_arrays[i].size;
+    array.name = kernel.shared_arrays[i].name;
+    array.data = next;
+    next += array.size;
+  }
+}
+
+void add_warp(Block& block, Launch& launch) {
+  const auto index = static_cast<unsigned>(block.warps.size());
+  Warp& warp = block.warps.emplace_back(
+      Warp{Registers(launch.kernel.initial_registers), &launch, &block, index});
+  warp.local.kind = Region::Kind::local;
+  warp.local.size = local_bytes_per_thread(launch.kernel);
+  warp.local_memory.resize(warp.local.size * warp_size + 1);
+  warp.local.data = warp.local_memory.data();
+  for (const SpecialRow& row : launch.kernel.special_rows) {
+    for (unsigned lane = 0; lane < warp_size; ++lane) {
+      warp.registers.set(row.slot, lane, value_of(row, warp, lane));
+    }
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Block> make_block(Launch& launch, unsigned multiprocessor) {
+  auto block = std::make_unique<Block>();
+  block->multiprocessor = multiprocessor;
+  add_shared_arrays(*block, launch);
+  const std::uint64_t warps = (volume(launch.shape.block) + warp_size - 1) / warp_size;
+  block->warps.reserve(warps);
+  while (block->warps.size() < warps) add_warp(*block, launch);
+  return block;
+}
+
+void start_block(Block& block, const Launch& launch, std::uint64_t index) {
+  block.index = point_in(launch.shape.grid, index);
+  block.live_threads = static_cast<unsigned>(volume(launch.shape.block));
+  block.barriers = {};
+  for (Warp& warp : block.warps) {
+    const unsigned threads = block.live_threads - warp.index * warp_size;
+    warp.live = threads >= warp_size ? all_lanes : lane_bit(threads) - 1;
+    warp.ready.add({launch.kernel.code.data(), warp.live});
+    for (const SpecialRow& row : launch.kernel.special_rows) {
+      if (!changes_with_block(row.special)) continue;
+      std::fill_n(warp.registers.row<std::uint32_t>(row.slot), warp_size, value_of(row, warp, 0));
+    }
+  }
+}
+
+}  // namespace sim

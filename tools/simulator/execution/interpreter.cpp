@@ -1,0 +1,93 @@
+#include "execution/interpreter.hpp"
+
+#include "execution/calls.hpp"
+#include "execution/meetings.hpp"
+
+namespace sim {
+namespace {
+
+/// High enough that a compare-and-swap loop is usually over before it is taken for a wait.
+constexpr unsigned polls_before_yielding = 40;
+
+void jump_through_table(Warp& warp, Path path) {
+  const Kernel& kernel = warp.launch->kernel;
+  const std::vector<std::uint32_t>& table = kernel.jump_tables[path.at->target];
+  for_each_lane(path.lanes, [&](unsigned lane) {
+    const std::uint64_t entry = warp.registers.get(path.at->operands[0], lane);
+    if (entry >= table.size()) {
+      stop_kernel(warp, *path.at, "trap", "a switch has no case for its value", "");
+    }
+    warp.ready.add({&kernel.code[table[entry]], lane_bit(lane)});
+  });
+}
+
+/// Executes an instruction that may split, park or end the lanes of `path`.
+void redirect(Warp& warp, Path path) {
+  switch (path.at->flow) {
+    case Flow::branch:
+      warp.ready.add({&warp.launch->kernel.code[path.at->target], path.lanes});
+      break;
+    case Flow::jump_table: jump_through_table(warp, path); break;
+    case Flow::call: call(warp, path); break;
+    case Flow::ret: return_from_call(warp, path); break;
+    case Flow::exit: exit_lanes(warp, path.lanes); break;
+    case Flow::barrier: arrive_at_barrier(warp, path); break;
+    case Flow::warp_sync: arrive_at_warp_sync(warp, path); break;
+    case Flow::next: break;
+  }
+}
+
+/// Runs the next path until it splits, catches up with another, or `deadline` comes.
+/// Returns true if it stopped because it is polling.
+bool run_path(Warp& warp, std::uint64_t deadline) {
+  Launch& launch = *warp.launch;
+  const Instruction* const code = launch.kernel.code.data();
+  Tally* const tallies = launch.tallies.data();
+  auto [at, active] = warp.ready.take();
+  const unsigned threads = std::popcount(active);
+  const std::uint32_t next_rank = warp.ready.next_rank();
+  do {
+    Tally& tally = tallies[at - code];
+    ++tally.warps;
+    tally.threads += threads;
+    ++launch.clock;
+    const LaneMask lanes = active & warp.registers.predicate(at->guard);
+    if (lanes == 0) {
+      ++at;
+    } else if (at->flow == Flow::next) {
+      at->run(warp, *at, lanes);
+      ++at;
+    } else if (at->flow == Flow::branch && lanes == active) {
+      const bool repeats = code[at->target].rank <= at->rank;
+      at = code + at->target;
+      if (repeats && warp.polls >= polls_before_yielding) {
+        warp.ready.defer({at, active});
+        return true;
+      }
+    } else {
+      if (at->flow == Flow::branch) ++tally.divergences;
+      warp.ready.add({at + 1, active & ~lanes});
+      redirect(warp, {at, lanes});
+      return false;
+    }
+  } while (at->rank < next_rank && launch.clock < deadline);
+  warp.ready.add({at, active});
+  return false;
+}
+
+}  // namespace
+
+SliceEnd run_slice(Warp& warp, std::uint64_t instructions) {
+  const std::uint64_t deadline = warp.launch->clock + instructions;
+  while (!warp.ready.empty()) {
+    if (warp.launch->clock >= deadline) return SliceEnd::out_of_time;
+    if (run_path(warp, deadline)) {
+      warp.polls = 0;
+      return SliceEnd::polling;
+    }
+  }
+  warp.polls = 0;
+  return SliceEnd::blocked;
+}
+
+}  // namespace sim

@@ -1,0 +1,19 @@
+/// @file
+/// The instructions at which lanes wait for one another. Threads that have exited are not waited
+/// for, and those that meet need not be at the same instruction.
+#pragma once
+
+#include "execution/state.hpp"
+
+namespace sim {
+
+/// The `mode` of a barrier instruction.
+enum BarrierMode : std::uint8_t { barrier_waits, barrier_only_arrives };
+
+void arrive_at_barrier(Warp& warp, Path path);
+void arrive_at_warp_sync(Warp& warp, Path path);
+
+/// Ends the threads, and lets go whoever was waiting only for them.
+void exit_lanes(Warp& warp, LaneMask lanes);
+
+}  // namespace sim

@@ -1,0 +1,25 @@
+/// @file
+/// Runs a whole grid.
+#pragma once
+
+#include <optional>
+
+#include "execution/order.hpp"
+#include "execution/state.hpp"
+
+namespace sim {
+
+struct Schedule {
+  Order order;
+  /// The most warp instructions that the launch may run.
+  std::uint64_t instruction_limit = UINT64_MAX;
+  /// The most that it may run without ending a block or writing global memory.
+  std::uint64_t idle_limit = 400'000'000;
+};
+
+/// Runs as many blocks at once as the device holds, and starts another whenever one ends.
+/// The shape must be one that the device accepts. Returns the fault that stopped the launch, if
+/// any.
+std::optional<Fault> run_launch(Launch& launch, const Schedule& schedule);
+
+}  // namespace sim

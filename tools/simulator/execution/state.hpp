@@ -1,0 +1,106 @@
+/// @file
+/// The state of a running kernel: the launch, its resident blocks and their warps.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "execution/device.hpp"
+#include "execution/observer.hpp"
+#include "execution/paths.hpp"
+#include "execution/registers.hpp"
+#include "memory/global_memory.hpp"
+#include "program/kernel.hpp"
+
+namespace sim {
+
+struct Shape {
+  Dim3 grid{1, 1, 1};
+  Dim3 block{1, 1, 1};
+  std::uint64_t dynamic_shared_bytes = 0;
+};
+
+/// How often one instruction ran.
+struct Tally {
+  std::uint64_t warps = 0;
+  std::uint64_t threads = 0;
+  std::uint64_t divergences = 0;
+};
+
+struct Launch {
+  const Kernel& kernel;
+  Shape shape;
+  Region parameters;
+  GlobalMemory& memory;
+  std::vector<Observer*> observers;
+  std::uint64_t clock = 0;          ///< Ticks once for each warp instruction.
+  std::uint64_t last_progress = 0;  ///< When a block last ended or global memory was written.
+  std::uint64_t refused_accesses = 0;
+  std::vector<Tally> tallies{};  ///< One for each instruction.
+  std::string printed{};         ///< By `printf`.
+};
+
+/// Thrown by an instruction that ends the whole launch.
+struct KernelStopped {
+  Fault fault;
+};
+
+/// One of a block's 16 barriers.
+struct Barrier {
+  std::array<LaneMask, device::threads_per_block / warp_size> arrived{};  ///< For each warp.
+  unsigned threads = 0;
+  unsigned expected = 0;  ///< 0 for the whole block.
+  unsigned votes = 0;     ///< For `bar.red`.
+};
+
+struct Block;
+
+/// One lane's record of a call.
+struct Frame {
+  const Instruction* call = nullptr;
+  std::uint32_t callee = 0;
+  std::vector<std::uint64_t> saved_registers;  ///< Of the callee, if the call is recursive.
+};
+
+struct Warp {
+  Registers registers;
+  Launch* launch = nullptr;
+  Block* block = nullptr;
+  unsigned index = 0;
+  LaneMask live = 0;  ///< Lanes that exist and have not exited.
+  ReadyPaths ready{};
+  std::vector<Path> at_barrier{};
+  std::vector<Path> at_warp_sync{};
+  std::array<std::uint64_t, warp_size> offered{};  ///< What each lane brought to its warp_sync.
+  std::array<LaneMask, warp_size> members{};       ///< And whom it waits for.
+  LaneMask carries = 0;                            ///< The flag of `add.cc`.
+  unsigned polls = 0;                              ///< Since the warp last gave way.
+  std::vector<std::byte> local_memory{};           ///< Lane after lane.
+  Region local{};                                  ///< Lane 0's part of it.
+  std::array<std::vector<Frame>, warp_size> frames{};
+
+  [[nodiscard]] std::byte* local_bytes(unsigned lane, Address address) const {
+    return local.data + lane * local.size + address;
+  }
+};
+
+/// A place on a multiprocessor, which runs one block of the grid after another.
+struct Block {
+  Dim3 index{};
+  unsigned multiprocessor = 0;
+  unsigned live_threads = 0;
+  std::vector<Warp> warps;
+  std::vector<std::byte> shared_memory;
+  std::vector<Region> shared_arrays;
+  std::array<Barrier, 16> barriers{};
+  Barrier released;  ///< The barrier whose threads are now leaving.
+};
+
+/// Such as "thread (3, 1) of block 7".
+std::string describe_thread(const Warp& warp, unsigned lane);
+
+/// Ends the launch with a fault at `instruction`.
+[[noreturn]] void stop_kernel(const Warp& warp, const Instruction& instruction, std::string kind,
+                              std::string message, std::string fix);
+
+}  // namespace sim

@@ -1,0 +1,82 @@
+// atom and red. The lanes of a warp take effect one after another, lowest first.
+#include "execution/access.hpp"
+#include "isa/decoder.hpp"
+#include "isa/values.hpp"
+
+namespace sim::isa {
+namespace {
+
+/// The `mode`, in the order of the names in `decode_atomic`.
+enum Operation : std::uint8_t {
+  add,
+  exchange,
+  compare_and_swap,
+  bit_and,
+  bit_or,
+  bit_xor,
+  minimum,
+  maximum,
+  increment,
+  decrement
+};
+
+uint64_t sum(ptx::Type type, uint64_t a, uint64_t b) {
+  if (type == ptx::f32) return to_bits(from_bits<float>(a) + from_bits<float>(b));
+  if (type == ptx::f64) return to_bits(from_bits<double>(a) + from_bits<double>(b));
+  return a + b;
+}
+
+/// The operands have been extended to 64 bits.
+uint64_t updated(const Instruction& instruction, uint64_t old, uint64_t b, uint64_t c) {
+  const bool b_is_less =
+      instruction.type.is_signed() ? static_cast<int64_t>(b) < static_cast<int64_t>(old) : b < old;
+  switch (instruction.mode) {
+    case add: return sum(instruction.type, old, b);
+    case exchange: return b;
+    case compare_and_swap: return old == b ? c : old;
+    case bit_and: return old & b;
+    case bit_or: return old | b;
+    case bit_xor: return old ^ b;
+    case minimum: return b_is_less ? b : old;
+    case maximum: return b_is_less ? old : b;
+    case increment: return old >= b ? 0 : old + 1;
+    default: return old == 0 || old > b ? b : old - 1;
+  }
+}
+
+void read_modify_write(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const ptx::Type type = instruction.type;
+  const LaneBytes bytes(warp, instruction, lanes, instruction.operands[1], Access::Kind::atomic);
+  for_each_lane(lanes, [&](unsigned lane) {
+    const auto operand = [&](unsigned index) {
+      return extend(warp.registers.get(instruction.operands[index], lane), type);
+    };
+    uint64_t old = 0;
+    std::memcpy(&old, bytes[lane], type.size);
+    const uint64_t value = updated(instruction, extend(old, type), operand(2), operand(3));
+    std::memcpy(bytes[lane], &value, type.size);
+    warp.registers.set(instruction.operands[0], lane, old);
+  });
+}
+
+}  // namespace
+
+bool decode_atomic(Decoder& d) {
+  if (!d.is("atom") && !d.is("red")) return false;
+  const ptx::Type type = d.type();
+  if (type.is_float() && type.size == 2) return false;
+  d.take_memory_order();
+  d.out.mode = static_cast<std::uint8_t>(
+      d.require_one_of({"add", "exch", "cas", "and", "or", "xor", "min", "max", "inc", "dec"}));
+  const bool has_result = d.is("atom");
+  const std::size_t address = has_result ? 1 : 0;
+  d.out.may_poll = has_result;
+  d.out.operands[0] = d.destination(has_result ? d.term(0) : ptx::Term{"_", {}}, type);
+  d.out.operands[1] = d.address(address);
+  d.out.operands[2] = d.source(d.term(address + 1), type);
+  if (d.out.mode == compare_and_swap) d.out.operands[3] = d.source(d.term(address + 2), type);
+  d.out.run = read_modify_write;
+  return true;
+}
+
+}  // namespace sim::isa

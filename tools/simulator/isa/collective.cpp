@@ -1,0 +1,143 @@
+// Barriers, shuffles, votes and matches. execution/meetings.cpp does the waiting; a handler here
+// runs when everybody has arrived.
+#include "execution/meetings.hpp"
+#include "isa/decoder.hpp"
+#include "isa/values.hpp"
+
+namespace sim::isa {
+namespace {
+
+/// The members of `lane`'s group whose offered value passes `test`.
+template <typename Test>
+LaneMask members_where(const Warp& warp, unsigned lane, Test test) {
+  LaneMask found = 0;
+  for_each_lane(warp.members[lane] & warp.live, [&](unsigned member) {
+    if (test(warp.offered[member])) found |= lane_bit(member);
+  });
+  return found;
+}
+
+enum ShuffleMode : std::uint8_t { up, down, butterfly, by_index };
+
+void shuffle(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const auto& operands = instruction.operands;
+  for_each_lane(lanes, [&](unsigned lane) {
+    const auto own = static_cast<int>(lane);
+    const auto argument =
+        static_cast<int>(warp.registers.get(operands[meeting::argument], lane) & 31);
+    const auto packed =
+        static_cast<int>(warp.registers.get(operands[meeting::second_argument], lane));
+    const int segment = (packed >> 8) & 31;
+    const int bound = (own & segment) | (packed & 31 & ~segment);
+    int from = (own & segment) | (argument & ~segment);
+    if (instruction.mode == up) from = own - argument;
+    if (instruction.mode == down) from = own + argument;
+    if (instruction.mode == butterfly) from = own ^ argument;
+    const bool in_range = instruction.mode == up ? from >= bound : from <= bound;
+    warp.registers.set(operands[meeting::result], lane, warp.offered[in_range ? from : own]);
+    warp.registers.set(operands[meeting::second_result], lane, in_range ? 1 : 0);
+  });
+}
+
+enum VoteMode : std::uint8_t { all, any, uniform, ballot };
+
+void vote(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  for_each_lane(lanes, [&](unsigned lane) {
+    const LaneMask ayes = members_where(warp, lane, [](uint64_t value) { return value != 0; });
+    const bool everybody = ayes == (warp.members[lane] & warp.live);
+    uint64_t result = ayes;  // A predicate takes any lane as true, which is `any`.
+    if (instruction.mode == all) result = everybody ? 1 : 0;
+    if (instruction.mode == uniform) result = everybody || ayes == 0 ? 1 : 0;
+    warp.registers.set(instruction.operands[meeting::result], lane, result);
+  });
+}
+
+void match(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  for_each_lane(lanes, [&](unsigned lane) {
+    const LaneMask same =
+        members_where(warp, lane, [&](uint64_t value) { return value == warp.offered[lane]; });
+    const bool everybody = same == (warp.members[lane] & warp.live);
+    warp.registers.set(instruction.operands[meeting::result], lane,
+                       instruction.mode == any || everybody ? same : 0);
+    warp.registers.set(instruction.operands[meeting::second_result], lane, everybody ? 1 : 0);
+  });
+}
+
+/// The member mask is the last operand of every warp_sync.
+bool meet_in_warp(Decoder& d, Handler handler) {
+  d.require_one_of({"sync"});
+  d.out.operands[meeting::members] = d.source(d.term(d.operand_count() - 1), ptx::u32);
+  d.out.flow = Flow::warp_sync;
+  d.out.run = handler;
+  return true;
+}
+
+bool exchange_in_warp(Decoder& d, unsigned mode, ptx::Type result, ptx::Type offered,
+                      Handler handler) {
+  d.out.mode = static_cast<std::uint8_t>(mode);
+  d.out.operands[meeting::result] = d.destination(d.term(0), result);
+  d.out.operands[meeting::second_result] = d.second_destination();
+  d.out.operands[meeting::offered] = d.source(d.term(1), offered);
+  return meet_in_warp(d, handler);
+}
+
+template <typename Reduce>
+Handler barrier_result(Reduce /*reduce*/) {
+  return [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
+    const uint64_t result = Reduce{}(warp.block->released);
+    for_each_lane(lanes, [&](unsigned lane) {
+      warp.registers.set(instruction.operands[meeting::result], lane, result);
+    });
+  };
+}
+
+bool decode_barrier(Decoder& d) {
+  d.take("cta");
+  d.take("aligned");
+  std::size_t first = 0;
+  std::size_t count = d.operand_count();
+  if (d.take("red")) {
+    const bool all_must_vote = d.require_one_of({"and", "or", "popc"}) == 0;
+    d.out.run = all_must_vote
+                    ? barrier_result(
+                          [](const Barrier& barrier) { return barrier.votes == barrier.threads; })
+                    : barrier_result([](const Barrier& barrier) { return barrier.votes; });
+    d.out.operands[meeting::result] = d.destination(d.term(first++), d.type());
+    d.out.operands[meeting::offered] = d.source(d.term(--count), ptx::pred);
+  } else {
+    d.out.mode = d.require_one_of({"sync", "arrive"}) == 0 ? barrier_waits : barrier_only_arrives;
+  }
+  d.out.operands[meeting::argument] = d.source(d.term(first), ptx::u32);
+  d.out.operands[meeting::members] =
+      d.source(count > first + 1 ? d.term(first + 1) : ptx::Term{}, ptx::u32);
+  d.out.flow = Flow::barrier;
+  return true;
+}
+
+}  // namespace
+
+bool decode_collective(Decoder& d) {
+  if (d.is("bar") || d.is("barrier"))
+    return d.take("warp") ? meet_in_warp(d, nullptr) : decode_barrier(d);
+  if (d.is("shfl")) {
+    d.out.operands[meeting::argument] = d.source(d.term(2), ptx::u32);
+    d.out.operands[meeting::second_argument] = d.source(d.term(3), ptx::u32);
+    return exchange_in_warp(d, d.require_one_of({"up", "down", "bfly", "idx"}), ptx::u32, ptx::u32,
+                            shuffle);
+  }
+  if (d.is("vote")) {
+    return exchange_in_warp(d, d.require_one_of({"all", "any", "uni", "ballot"}), d.type(),
+                            ptx::pred, vote);
+  }
+  if (d.is("match"))
+    return exchange_in_warp(d, d.require_one_of({"all", "any"}), ptx::u32, d.type(), match);
+  if (!d.is("activemask")) return false;
+  d.bind(ptx::u32, {});
+  d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
+    for_each_lane(lanes,
+                  [&](unsigned lane) { warp.registers.set(instruction.operands[0], lane, lanes); });
+  };
+  return true;
+}
+
+}  // namespace sim::isa

@@ -1,0 +1,72 @@
+// Branches, calls and the ways to stop.
+#include "isa/decoder.hpp"
+#include "isa/device_library.hpp"
+#include "program/kernel_builder.hpp"
+#include "report/unsupported.hpp"
+
+namespace sim::isa {
+namespace {
+
+/// Where in the caller's frame the operand's parameters are, if it is a list.
+std::optional<std::vector<Field>> fields_of(Decoder& d, std::size_t index) {
+  if (index >= d.operand_count() || d.operand(index).kind != ptx::Operand::Kind::list)
+    return std::nullopt;
+  std::vector<Field> fields;
+  for (const ptx::Term& term : d.operand(index).terms) {
+    const std::optional<Place> place = d.builder.find_place(term.name);
+    if (!place || place->space != Space::local) throw Unsupported("an argument is not a .param");
+    fields.push_back(
+        {static_cast<std::uint32_t>(place->offset), static_cast<std::uint32_t>(place->size)});
+  }
+  return fields;
+}
+
+bool decode_call(Decoder& d) {
+  const auto results = fields_of(d, 0);
+  const std::size_t callee = results ? 1 : 0;
+  const std::string_view name = d.term(callee).name;
+  CallSite site;
+  site.arguments = fields_of(d, callee + 1).value_or(std::vector<Field>{});
+  site.results = results.value_or(std::vector<Field>{});
+  d.out.run = library_function(name, site);
+  if (d.out.run == nullptr) {
+    d.out.flow = Flow::call;
+    site.callee = d.builder.callee(name);
+  }
+  d.out.target = d.builder.add_call_site(std::move(site));
+  return true;
+}
+
+void trap(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  stop_kernel(warp, instruction, "trap",
+              describe_thread(warp, first_lane(lanes)) + " executes a trap",
+              "the compiler also puts one where it can prove that the code is undefined");
+}
+
+}  // namespace
+
+bool decode_control(Decoder& d) {
+  if (d.is("bra") || d.is("brx") || d.is("call") || d.is("ret")) d.take("uni");
+  if (d.is("call")) return decode_call(d);
+  if (d.is("bra")) {
+    d.out.flow = Flow::branch;
+    d.out.target = d.builder.label(d.term(0).name);
+  } else if (d.is("brx") && d.take("idx")) {
+    d.out.flow = Flow::jump_table;
+    d.out.operands[0] = d.source(d.term(0), ptx::u32);
+    d.out.target = d.builder.jump_table(d.term(1).name);
+  } else if (d.is("ret")) {
+    d.out.flow = Flow::ret;
+  } else if (d.is("exit")) {
+    d.out.flow = Flow::exit;
+  } else if (d.is("trap")) {
+    d.out.run = trap;
+  } else if (d.is("nanosleep")) {
+    d.out.run = [](Warp& warp, const Instruction&, LaneMask) { ++warp.polls; };
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace sim::isa

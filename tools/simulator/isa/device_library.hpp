@@ -1,0 +1,14 @@
+/// @file
+/// The functions that a real driver links into a kernel: those behind `printf` and `assert`.
+#pragma once
+
+#include <string_view>
+
+#include "execution/state.hpp"
+
+namespace sim::isa {
+
+/// The handler for a call of `name` from `site`; null if that is not such a function.
+Handler library_function(std::string_view name, const CallSite& site);
+
+}  // namespace sim::isa

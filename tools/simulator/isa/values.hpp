@@ -1,0 +1,111 @@
+/// @file
+/// The C++ types that stand for PTX's, and their bits.
+#pragma once
+
+#include <bit>
+#include <cfenv>
+#include <cmath>
+#include <cstdint>
+#include <type_traits>
+
+#include "program/instruction.hpp"
+
+namespace sim::isa {
+
+using std::int16_t, std::int32_t, std::int64_t, std::uint16_t, std::uint32_t, std::uint64_t;
+__extension__ using Int128 = __int128;
+__extension__ using Uint128 = unsigned __int128;
+
+template <typename T>
+inline constexpr unsigned bit_count = 8 * sizeof(T);
+
+template <typename T>
+constexpr ptx::Type type_of() {
+  using Kind = ptx::Type::Kind;
+  if (std::is_same_v<T, bool>) return ptx::pred;
+  return {std::is_floating_point_v<T> ? Kind::floating : Kind::bits, sizeof(T)};
+}
+
+template <typename T>
+T from_bits(uint64_t bits) {
+  if constexpr (std::is_same_v<T, float>) {
+    return std::bit_cast<float>(static_cast<uint32_t>(bits));
+  } else if constexpr (std::is_same_v<T, double>) {
+    return std::bit_cast<double>(bits);
+  } else {
+    return static_cast<T>(bits);
+  }
+}
+
+template <typename T>
+uint64_t to_bits(T value) {
+  if constexpr (std::is_same_v<T, float>) {
+    return std::bit_cast<uint32_t>(value);
+  } else if constexpr (std::is_same_v<T, double>) {
+    return std::bit_cast<uint64_t>(value);
+  } else {
+    return static_cast<uint64_t>(value);
+  }
+}
+
+/// The low bits that a value of `type` has, extended to 64 by its sign or by zeros.
+inline uint64_t extend(uint64_t bits, ptx::Type type) {
+  const unsigned spare = 64 - 8 * type.size;
+  bits <<= spare;
+  return type.is_signed() ? static_cast<uint64_t>(static_cast<int64_t>(bits) >> spare)
+                          : bits >> spare;
+}
+
+template <typename T>
+T flush_subnormal(T value) {
+  return std::fpclassify(value) == FP_SUBNORMAL ? std::copysign(T{0}, value) : value;
+}
+
+/// What `.sat` does to a float: NaN becomes 0.
+template <typename T>
+T saturate(T value) {
+  return value > 0 ? std::fmin(value, T{1}) : T{0};
+}
+
+/// Makes the host round as the instruction says, until the end of the scope.
+class RoundingScope {
+ public:
+  explicit RoundingScope(const Instruction& instruction) : changed_(instruction.rounding != 0) {
+    constexpr std::array modes = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
+    if (changed_) std::fesetround(modes[instruction.rounding]);
+  }
+  RoundingScope(const RoundingScope&) = delete;
+  RoundingScope& operator=(const RoundingScope&) = delete;
+  ~RoundingScope() {
+    if (changed_) std::fesetround(FE_TONEAREST);
+  }
+
+ private:
+  bool changed_;
+};
+
+/// @name Calling `visit(T{})` with the C++ type for a PTX type
+/// Each returns what `visit` does, or false if the type is not among its own.
+/// @{
+template <typename Visit>
+bool with_unsigned(ptx::Type type, Visit visit) {
+  if (!type.is_integer() || type.size == 1) return false;
+  if (type.size == 2) return visit(uint16_t{});
+  return type.size == 4 ? visit(uint32_t{}) : visit(uint64_t{});
+}
+
+template <typename Visit>
+bool with_integer(ptx::Type type, Visit visit) {
+  if (!type.is_signed() || type.size == 1) return with_unsigned(type, visit);
+  if (type.size == 2) return visit(int16_t{});
+  return type.size == 4 ? visit(int32_t{}) : visit(int64_t{});
+}
+
+template <typename Visit>
+bool with_float(ptx::Type type, Visit visit) {
+  if (type == ptx::f32) return visit(float{});
+  return type == ptx::f64 && visit(double{});
+}
+/// @}
+
+}  // namespace sim::isa

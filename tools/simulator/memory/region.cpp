@@ -1,0 +1,26 @@
+#include "memory/region.hpp"
+
+#include <fmt/core.h>
+
+namespace sim {
+
+std::string describe(const Region& region) {
+  using Kind = Region::Kind;
+  if (!region.name.empty()) return fmt::format("{} ({} bytes)", region.name, region.size);
+  if (region.kind == Kind::local) return fmt::format("its local arrays ({} bytes)", region.size);
+  if (region.kind == Kind::parameters) return fmt::format("its parameters ({} bytes)", region.size);
+  const char* memory = region.kind == Kind::pinned ? "pinned" : "device";
+  if (region.kind == Kind::managed) memory = "managed";
+  return fmt::format("a {} buffer of {} bytes", memory, region.size);
+}
+
+void add_history(Fault& fault, const Region& region) {
+  const auto add = [&](const HostStack& stack, const char* text) {
+    const SourceLine where = stack.line();
+    if (!where.file.empty()) fault.notes.push_back({where, text});
+  };
+  add(region.made_at, "the buffer was allocated here");
+  add(region.freed_at, "and freed here");
+}
+
+}  // namespace sim

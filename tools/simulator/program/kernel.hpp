@@ -1,0 +1,110 @@
+/// @file
+/// A kernel that is ready to run, with the functions it calls.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "memory/address_map.hpp"
+#include "program/instruction.hpp"
+#include "report/fault.hpp"
+
+namespace sim {
+
+/// A parameter or result: a run of bytes in a frame, or in the kernel's parameters.
+struct Field {
+  std::uint32_t offset = 0;
+  std::uint32_t size = 0;
+};
+
+/// The kernel's body, or a device function.
+struct Routine {
+  std::uint32_t begin = 0;  ///< Its instructions are [begin, end).
+  std::uint32_t end = 0;
+  std::vector<Field> parameters;
+  std::vector<Field> results;
+  Slot frame;  ///< Holds the local address of each lane's frame.
+  std::uint32_t frame_size = 0;
+  std::vector<Slot> registers;  ///< Saved around a recursive call.
+};
+
+struct CallSite {
+  std::uint32_t caller = 0;
+  Slot callee;  ///< Holds the function's address.
+  std::vector<Field> arguments;
+  std::vector<Field> results;
+};
+
+/// The special registers that stay the same for a thread's life.
+enum class Special : std::uint8_t {
+  thread_index,
+  block_size,
+  block_index,
+  grid_size,
+  lane,
+  warp,
+  multiprocessor,
+  lanes_equal,
+  lanes_below,
+  lanes_up_to,
+  lanes_above,
+  lanes_from,
+  dynamic_shared_size
+};
+
+struct SpecialRow {
+  Special special = Special::lane;
+  unsigned axis = 0;
+  Slot slot;
+};
+
+struct SharedArray {
+  std::string name;
+  std::uint64_t size = 0;
+};
+
+struct Kernel {
+  std::string name;
+  std::vector<Instruction> code;
+  /// For each instruction: its line, then the calls it was inlined into, without library lines.
+  std::vector<std::vector<SourceLine>> lines;
+  std::vector<Routine> routines;  ///< The first is the kernel's body.
+  std::map<Address, std::uint32_t> routine_at;
+  std::vector<CallSite> call_sites;
+  std::vector<std::vector<std::uint32_t>> jump_tables;
+  std::vector<std::string> unsupported;  ///< Why an instruction cannot run, by its `target`.
+
+  std::vector<std::byte> initial_registers;  ///< One warp's, with the constants filled in.
+  std::vector<SpecialRow> special_rows;
+  /// Array `i` is at `shared_address(i)`. The first is the dynamic one, sized by the launch.
+  std::vector<SharedArray> shared_arrays = {{"dynamic shared memory", 0}};
+  std::uint32_t parameter_bytes = 0;
+  std::uint32_t max_threads = 0;  ///< 0 if the kernel has no launch bounds.
+
+  [[nodiscard]] std::uint32_t index_of(const Instruction& instruction) const {
+    return static_cast<std::uint32_t>(&instruction - code.data());
+  }
+
+  [[nodiscard]] std::uint64_t static_shared_bytes() const {
+    std::uint64_t total = 0;
+    for (const SharedArray& array : shared_arrays) total += array.size;
+    return total;
+  }
+
+  /// A fault at `instruction`, with a note for each call that it was inlined into.
+  [[nodiscard]] Fault fault_at(const Instruction& instruction, std::string kind,
+                               std::string message, std::string fix) const {
+    Fault fault{std::move(kind), {}, std::move(message), {}, std::move(fix)};
+    const std::vector<SourceLine>& chain = lines[index_of(instruction)];
+    if (!chain.empty()) fault.where = chain.front();
+    for (std::size_t i = 1; i < chain.size(); ++i) {
+      fault.notes.push_back({chain[i], "called from here"});
+    }
+    return fault;
+  }
+};
+
+constexpr Address shared_address(std::size_t array) { return (array + 1) * shared_spacing; }
+
+}  // namespace sim

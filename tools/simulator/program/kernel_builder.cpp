@@ -1,0 +1,224 @@
+#include "program/kernel_builder.hpp"
+
+#include <fmt/core.h>
+
+#include "isa/isa.hpp"
+#include "program/ranking.hpp"
+#include "report/demangle.hpp"
+#include "report/unsupported.hpp"
+
+namespace sim {
+namespace {
+
+constexpr std::uint64_t largest_frame = 512 * 1024;  // A real GPU's limit on local memory.
+
+/// Appends `variable` to a frame or to the kernel's parameters, which hold `used` bytes so far.
+Field append(const ptx::Variable& variable, std::uint32_t& used) {
+  const std::uint64_t alignment = variable.alignment;
+  const std::uint64_t offset = (used + alignment - 1) / alignment * alignment;
+  if (offset + variable.size > largest_frame) throw Unsupported("over 512 KB of local memory");
+  used = static_cast<std::uint32_t>(offset + variable.size);
+  return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(variable.size)};
+}
+
+}  // namespace
+
+Kernel KernelBuilder::build(const ptx::Function& entry) && {
+  kernel_.name = plain_name(std::string(entry.name));
+  kernel_.max_threads = entry.max_threads;
+  require_routine(entry);
+  // Decoding a call adds its callee to the end of the list.
+  for (current_ = 0; current_ < functions_.size(); ++current_) build_routine(*functions_[current_]);
+  rank_instructions(kernel_);
+  return std::move(kernel_);
+}
+
+void KernelBuilder::require_routine(const ptx::Function& function) {
+  const auto index = static_cast<std::uint32_t>(functions_.size());
+  if (kernel_.routine_at.try_emplace(*module_.address_of(function.name), index).second) {
+    functions_.push_back(&function);
+  }
+}
+
+void KernelBuilder::build_routine(const ptx::Function& function) {
+  kernel_.routines.emplace_back();
+  routine().begin = static_cast<std::uint32_t>(kernel_.code.size());
+  routine().frame = layout_.allocate(8);
+  routine().registers.push_back(routine().frame);
+
+  scopes_.clear();
+  open_scope(function.body, 0);
+  for (const ptx::Variable& result : function.results) routine().results.push_back(declare(result));
+  for (const ptx::Variable& parameter : function.parameters) {
+    routine().parameters.push_back(function.is_kernel ? declare_kernel_parameter(parameter)
+                                                      : declare(parameter));
+  }
+  for (std::size_t i = 0; i < function.body.size(); ++i) {
+    const ptx::Statement& statement = function.body[i];
+    if (const auto* instruction = std::get_if<ptx::Instruction>(&statement)) {
+      add_instruction(*instruction);
+    } else if (const auto* variable = std::get_if<ptx::Variable>(&statement)) {
+      declare(*variable);
+    } else if (std::holds_alternative<ptx::OpenScope>(statement)) {
+      open_scope(function.body, i + 1);
+    } else if (std::holds_alternative<ptx::CloseScope>(statement)) {
+      scopes_.pop_back();
+    }
+  }
+  add_instruction({"ret", {}, {}, {}});  // A body may end without one.
+  routine().end = static_cast<std::uint32_t>(kernel_.code.size());
+  routine().frame_size = (routine().frame_size + 15) / 16 * 16;
+}
+
+/// A branch may come before its label, so a scope's labels are collected when it opens.
+void KernelBuilder::open_scope(const std::vector<ptx::Statement>& body, std::size_t first) {
+  Scope& scope = scopes_.emplace_back();
+  auto position = static_cast<std::uint32_t>(kernel_.code.size());
+  int depth = 0;
+  for (std::size_t i = first; i < body.size() && depth >= 0; ++i) {
+    if (std::holds_alternative<ptx::Instruction>(body[i])) ++position;
+    if (std::holds_alternative<ptx::OpenScope>(body[i])) ++depth;
+    if (std::holds_alternative<ptx::CloseScope>(body[i])) --depth;
+    if (depth != 0) continue;
+    if (const auto* name = std::get_if<ptx::Label>(&body[i])) scope.labels[name->name] = position;
+    if (const auto* table = std::get_if<ptx::JumpTable>(&body[i])) {
+      scope.jump_tables[table->name] = table;
+    }
+  }
+}
+
+Field KernelBuilder::declare(const ptx::Variable& variable) {
+  Scope& scope = scopes_.back();
+  switch (variable.space) {
+    case Space::registers: scope.declared_registers[variable.name] = &variable; return {};
+    case Space::shared: scope.places[variable.name] = place_shared(variable); return {};
+    case Space::local:
+    case Space::parameter: {
+      // Arguments and results of calls live in the frame, like local arrays.
+      const Field field = append(variable, routine().frame_size);
+      scope.places[variable.name] = {routine().frame, field.offset, Space::local, field.size};
+      return field;
+    }
+    default:
+      throw Unsupported(fmt::format("the declaration of {} inside a function", variable.name));
+  }
+}
+
+Field KernelBuilder::declare_kernel_parameter(const ptx::Variable& variable) {
+  const Field field = append(variable, kernel_.parameter_bytes);
+  scopes_.back().places[variable.name] = {layout_.constant(0, 8), field.offset, Space::parameter,
+                                          field.size};
+  return field;
+}
+
+Place KernelBuilder::place_shared(const ptx::Variable& variable) {
+  std::size_t array = 0;  // Every `extern` array is the dynamic one.
+  if (variable.size != 0) {
+    array = kernel_.shared_arrays.size();
+    kernel_.shared_arrays.push_back({plain_name(std::string(variable.name)), variable.size});
+  }
+  return {layout_.constant(0, 8), shared_address(array), Space::shared, variable.size};
+}
+
+void KernelBuilder::add_instruction(const ptx::Instruction& syntax) {
+  std::vector<SourceLine> lines;
+  SourceLine outermost;
+  for (const ptx::Position& position : syntax.positions) {
+    const auto file = module_.syntax().files.find(position.file);
+    if (file == module_.syntax().files.end()) continue;
+    outermost = {file->second, position.line};
+    if (!is_library_file(outermost.file)) lines.push_back(outermost);
+  }
+  if (lines.empty() && !outermost.file.empty()) lines.push_back(outermost);
+  kernel_.lines.push_back(std::move(lines));
+
+  Instruction& instruction = kernel_.code.emplace_back();
+  try {
+    instruction = isa::decode(syntax, *this);
+  } catch (const Unsupported& problem) {
+    instruction = isa::refusal(static_cast<std::uint32_t>(kernel_.unsupported.size()));
+    kernel_.unsupported.push_back(
+        fmt::format("the instruction {} ({})", syntax.opcode, problem.what()));
+  }
+}
+
+std::optional<Slot> KernelBuilder::find_register(std::string_view name) {
+  const std::string_view family = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+    if (const auto used = scope->used_registers.find(name); used != scope->used_registers.end()) {
+      return used->second;
+    }
+    const auto& declared = scope->declared_registers;
+    auto found = declared.find(name);
+    if (found == declared.end()) {
+      found = declared.find(family);
+      if (found == declared.end() || found->second->name_count == 0) continue;
+    }
+    // A register gets its row when it is first used, since many that are declared never are.
+    const Slot slot = layout_.allocate(width_of(found->second->type));
+    routine().registers.push_back(slot);
+    return scope->used_registers[name] = slot;
+  }
+  return layout_.special(name);
+}
+
+std::optional<Place> KernelBuilder::find_place(std::string_view name) {
+  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+    if (const auto found = scope->places.find(name); found != scope->places.end()) {
+      return found->second;
+    }
+  }
+  if (const std::optional<Address> address = module_.address_of(name)) {
+    return Place{layout_.constant(0, 8), *address, Space::global, 0};
+  }
+  for (const ptx::Variable& variable : module_.syntax().variables) {
+    if (variable.name != name || variable.space != Space::shared) continue;
+    if (!module_shared_.contains(name)) module_shared_[name] = place_shared(variable);
+    return module_shared_[name];
+  }
+  return std::nullopt;
+}
+
+std::uint32_t KernelBuilder::label(std::string_view name) const {
+  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+    if (const auto found = scope->labels.find(name); found != scope->labels.end()) {
+      return found->second;
+    }
+  }
+  throw Unsupported(fmt::format("there is no label {}", name));
+}
+
+std::uint32_t KernelBuilder::jump_table(std::string_view name) {
+  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+    const auto found = scope->jump_tables.find(name);
+    if (found == scope->jump_tables.end()) continue;
+    std::vector<std::uint32_t>& targets = kernel_.jump_tables.emplace_back();
+    for (const std::string_view target : found->second->targets) targets.push_back(label(target));
+    return static_cast<std::uint32_t>(kernel_.jump_tables.size() - 1);
+  }
+  throw Unsupported(fmt::format("there is no jump table {}", name));
+}
+
+Slot KernelBuilder::callee(std::string_view name) {
+  const auto& functions = module_.syntax().functions;
+  if (const std::optional<Slot> pointer = find_register(name)) {
+    for (const auto& [any_name, function] : functions) {
+      if (!function.is_kernel) require_routine(function);
+    }
+    return *pointer;
+  }
+  const auto function = functions.find(name);
+  if (function == functions.end() || function->second.is_kernel) {
+    throw Unsupported(fmt::format("it calls {}", name));
+  }
+  require_routine(function->second);
+  return layout_.constant(*module_.address_of(name), 8);
+}
+
+std::uint32_t KernelBuilder::add_call_site(CallSite site) {
+  site.caller = current_;
+  kernel_.call_sites.push_back(std::move(site));
+  return static_cast<std::uint32_t>(kernel_.call_sites.size() - 1);
+}
+
+}  // namespace sim

@@ -1,0 +1,74 @@
+/// @file
+/// Turns a kernel's syntax into a Kernel: gives every name a place, and has isa/ decode each
+/// instruction.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "program/module.hpp"
+#include "program/register_layout.hpp"
+
+namespace sim {
+
+/// A variable's address in its own state space: what `base` holds, plus `offset`.
+struct Place {
+  Slot base;
+  std::uint64_t offset = 0;
+  Space space = Space::generic;
+  std::uint64_t size = 0;
+};
+
+class KernelBuilder {
+ public:
+  explicit KernelBuilder(const Module& module) : module_(module), layout_(kernel_) {}
+
+  /// An instruction that cannot be decoded stops the kernel only if it is reached.
+  Kernel build(const ptx::Function& entry) &&;
+
+  /// @name What a name means in the current scope
+  /// @{
+  std::optional<Slot> find_register(std::string_view name);
+  std::optional<Place> find_place(std::string_view name);
+  [[nodiscard]] std::uint32_t label(std::string_view name) const;
+  std::uint32_t jump_table(std::string_view name);
+  /// @}
+
+  /// A row with the address that a call goes to. `name` is a function or a register. Whatever
+  /// the call could reach becomes part of the kernel.
+  Slot callee(std::string_view name);
+
+  /// Adds a call from the current routine, and returns its number.
+  std::uint32_t add_call_site(CallSite site);
+
+  RegisterLayout& layout() { return layout_; }
+
+ private:
+  struct Scope {
+    std::map<std::string_view, const ptx::Variable*> declared_registers;
+    std::map<std::string_view, Slot> used_registers;
+    std::map<std::string_view, Place> places;
+    std::map<std::string_view, std::uint32_t> labels;
+    std::map<std::string_view, const ptx::JumpTable*> jump_tables;
+  };
+
+  void require_routine(const ptx::Function& function);
+  void build_routine(const ptx::Function& function);
+  void open_scope(const std::vector<ptx::Statement>& body, std::size_t first);
+  Field declare(const ptx::Variable& variable);
+  Field declare_kernel_parameter(const ptx::Variable& variable);
+  Place place_shared(const ptx::Variable& variable);
+  void add_instruction(const ptx::Instruction& syntax);
+  Routine& routine() { return kernel_.routines[current_]; }
+
+  const Module& module_;
+  Kernel kernel_;
+  RegisterLayout layout_;
+  std::vector<const ptx::Function*> functions_;  ///< One for each routine.
+  std::uint32_t current_ = 0;
+  std::vector<Scope> scopes_;
+  std::map<std::string_view, Place> module_shared_;
+};
+
+}  // namespace sim

@@ -1,0 +1,40 @@
+/// @file
+/// One translation unit's device code, loaded.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "memory/global_memory.hpp"
+#include "program/kernel.hpp"
+#include "ptx/syntax.hpp"
+
+namespace sim {
+
+class Module {
+ public:
+  /// Parses `text`, which must outlive the module, and gives its variables their first values.
+  /// @throws Unsupported
+  Module(std::string_view text, GlobalMemory& memory);
+
+  /// The kernel with this mangled name, decoded when it is first asked for.
+  /// @throws Unsupported if there is none.
+  const Kernel& kernel(std::string_view name);
+
+  /// The `__device__`, `__constant__` or `__managed__` variable with this name; null if none.
+  [[nodiscard]] Region* variable(std::string_view name) const;
+
+  /// The address of a variable or a function.
+  [[nodiscard]] std::optional<Address> address_of(std::string_view name) const;
+
+  [[nodiscard]] const ptx::Module& syntax() const { return syntax_; }
+
+ private:
+  void initialise(const ptx::Variable& variable);
+
+  ptx::Module syntax_;
+  std::map<std::string_view, Region*> variables_;
+  std::map<std::string_view, Kernel> kernels_;
+};
+
+}  // namespace sim

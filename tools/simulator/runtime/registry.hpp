@@ -1,0 +1,51 @@
+/// @file
+/// The kernels and variables that a program announces before `main`.
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "program/module.hpp"
+
+namespace sim {
+
+class Registry {
+ public:
+  /// One translation unit. Its PTX is read when something in it is first used.
+  struct Unit {
+    const void* fat_binary = nullptr;
+    std::unique_ptr<Module> module;
+  };
+
+  /// A kernel, or a variable.
+  struct Entry {
+    Unit* unit = nullptr;
+    std::string name;
+    std::uint64_t dynamic_shared_limit = 0;  ///< From cudaFuncSetAttribute; 0 for the default.
+  };
+
+  explicit Registry(GlobalMemory& memory) : memory_(memory) {}
+
+  Unit& add_unit(const void* fat_binary) { return units_.emplace_back(Unit{fat_binary, nullptr}); }
+
+  /// By the address that stands for each on the host.
+  std::map<const void*, Entry> kernels;
+  std::map<const void*, Entry> variables;
+
+  /// @name Null if nothing is registered there. Each throws Unsupported if the PTX cannot be read.
+  /// @{
+  const Kernel* kernel_at(const void* host_address);
+  Region* variable_at(const void* host_address);
+  /// @}
+
+ private:
+  Module& module_of(Unit& unit);
+
+  GlobalMemory& memory_;
+  std::list<Unit> units_;
+};
+
+}  // namespace sim

@@ -1,0 +1,49 @@
+#include "runtime/reporter.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+namespace sim {
+namespace {
+
+bool append(const std::string& file, const nlohmann::json& record) {
+  std::ofstream out(file, std::ios::app);
+  // A quoted source line may be in any encoding.
+  out << record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n" << std::flush;
+  return out.good();
+}
+
+}  // namespace
+
+void Reporter::report(const Fault& fault) {
+  ++faults_;
+  const std::string place = fault.where.file.empty()
+                                ? fault.message
+                                : fmt::format("{}:{}", fault.where.file, fault.where.line);
+  if (!told_.insert(fault.kind + place).second) return;
+  const std::string text = format_fault(fault);
+  if (!file_.empty() && append(file_, {{"kind", fault.kind}, {"text", text}})) return;
+  std::fflush(stdout);
+  std::fputs(text.c_str(), stderr);
+}
+
+void Reporter::fail(const Fault& fault) {
+  report(fault);
+  std::fflush(nullptr);
+  std::_Exit(fault.kind == "unsupported" ? 3 : 1);
+}
+
+void Reporter::report_counts(const CourseSimCounts& counts) const {
+  if (file_.empty()) return;
+  nlohmann::json totals;
+#define ADD_COUNT(name) totals[#name] = counts.name;
+  COURSE_SIM_COUNTS(ADD_COUNT)
+#undef ADD_COUNT
+  append(file_, {{"counts", totals}});
+}
+
+}  // namespace sim

@@ -1,0 +1,21 @@
+/// @file
+/// The environment variables that steer the simulator; docs/simulator.md lists them.
+#pragma once
+
+#include <string>
+
+#include "execution/order.hpp"
+
+namespace sim {
+
+struct Settings {
+  Order order;
+  std::uint64_t instruction_limit = UINT64_MAX;
+  std::uint64_t host_seconds = 0;  ///< 0 for no limit.
+  std::string report_file;
+
+  /// Ends the program with exit code 2 if a value makes no sense.
+  static Settings from_environment();
+};
+
+}  // namespace sim
