@@ -1,0 +1,142 @@
+// Divergence, waiting, resident blocks and the order of blocks.
+#include <gmock/gmock.h>
+
+#include <numeric>
+
+#include "ptx_machine.hpp"
+
+namespace {
+
+using testing::Each, testing::ElementsAre, testing::HasSubstr, testing::IsEmpty;
+
+TEST(Divergence, LanesMeetAgainAfterALoopOfDifferentLengths) {
+  PtxMachine machine;
+  EXPECT_THAT(machine.run(R"(
+      mov.u32 %r0, 0;
+    again: add.u32 %r0, %r0, 1; setp.le.u32 %p0, %r0, %id; @%p0 bra again;
+      activemask.b32 %r1; st.u32 [%mine], %r1;)"),
+              Each(0xffffffff));
+  EXPECT_EQ(machine.counts.divergent_branches, 31U);
+}
+
+TEST(Divergence, LanesMeetAgainWhenOneSideLiesAfterTheJoin) {
+  PtxMachine machine;
+  EXPECT_THAT(machine.run(R"(
+      setp.lt.u32 %p0, %id, 9; @%p0 bra cold;
+    join: activemask.b32 %r1; st.u32 [%mine], %r1; ret;
+    cold: add.u32 %r0, %r0, 1; bra join;)"),
+              Each(0xffffffff));
+}
+
+TEST(Divergence, AJumpTableSendsEachLaneItsOwnWay) {
+  PtxMachine machine;
+  machine.shape.block = {3, 1, 1};
+  machine.words = 3;
+  EXPECT_THAT(machine.run(R"(
+    table: .branchtargets c, a, b;
+      brx.idx %id, table;
+    a: st.u32 [%mine], 10; ret;
+    b: st.u32 [%mine], 20; ret;
+    c: st.u32 [%mine], 30; ret;)"),
+              ElementsAre(30, 10, 20));
+}
+
+TEST(Progress, LanesOfOneWarpTakeTurnsAtALock) {
+  PtxMachine machine;
+  machine.shape.block = {64, 1, 1};
+  const auto words = machine.run(R"(
+    spin: atom.cas.b32 %r0, [%out], 0, 1; setp.ne.u32 %p0, %r0, 0; @%p0 bra spin;
+      ld.u32 %r1, [%out+4]; add.u32 %r1, %r1, 1; st.u32 [%out+4], %r1;
+      atom.exch.b32 %r0, [%out], 0;)");
+  EXPECT_THAT(machine.faults, IsEmpty());
+  EXPECT_EQ(words[1], 64U);
+}
+
+const char* const wait_for_every_block = R"(
+      red.add.u32 [%out], 1;
+    spin: ld.volatile.u32 %r0, [%out]; setp.lt.u32 %p0, %r0, %nctaid.x; @%p0 bra spin;)";
+
+TEST(Progress, AsManyBlocksRunAtOnceAsTheDeviceHolds) {
+  PtxMachine machine;
+  machine.shape = {{64, 1, 1}, {1, 1, 1}};
+  EXPECT_EQ(machine.run(wait_for_every_block)[0], 64U);
+  EXPECT_THAT(machine.faults, IsEmpty());
+
+  machine.shape.grid[0] = 65;
+  EXPECT_EQ(machine.run(wait_for_every_block)[0], 64U);
+  ASSERT_EQ(machine.faults.size(), 1U);
+  EXPECT_EQ(machine.faults[0].kind, "timeout");
+}
+
+TEST(Progress, ALoopThatProducesNothingEndsEvenWithNoLimitSet) {
+  PtxMachine machine;
+  machine.schedule = {{}, UINT64_MAX, 100'000};
+  machine.run("again: bra again;");
+  ASSERT_EQ(machine.faults.size(), 1U);
+  EXPECT_EQ(machine.faults[0].kind, "timeout");
+  EXPECT_EQ(machine.faults[0].where.line, 10U);
+}
+
+TEST(Waiting, ABarrierOrdersWarpsAndIgnoresThreadsThatHaveExited) {
+  PtxMachine machine;
+  machine.shape.block = {100, 1, 1};
+  machine.words = 70;
+  EXPECT_THAT(machine.run(R"(
+      .shared .u32 total;
+      setp.ge.u32 %p0, %id, 70; @%p0 ret;
+      red.shared.add.u32 [total], 1;
+      bar.sync 0;
+      ld.shared.u32 %r0, [total]; st.u32 [%mine], %r0;)"),
+              Each(70));
+}
+
+TEST(Waiting, AShuffleMeetsAcrossTheSidesOfABranch) {
+  PtxMachine machine;
+  const auto words = machine.run(R"(
+      setp.lt.u32 %p0, %id, 16; @%p0 bra low;
+      shfl.sync.bfly.b32 %r0, %id, 16, 31, -1; bra done;
+    low: shfl.sync.bfly.b32 %r0, %id, 16, 31, -1;
+    done: st.u32 [%mine], %r0;)");
+  for (unsigned lane = 0; lane < 32; ++lane) EXPECT_EQ(words[lane], lane ^ 16);
+}
+
+TEST(Waiting, ThreadsThatWaitForEachOtherAreADeadlock) {
+  PtxMachine machine;
+  machine.run(R"(
+      setp.eq.u32 %p0, %id, 0; @%p0 bra alone;
+      bar.sync 0; ret;
+    alone: .loc 1 12 1
+      bar.warp.sync -1;)");
+  ASSERT_EQ(machine.faults.size(), 1U);
+  EXPECT_EQ(machine.faults[0].kind, "deadlock");
+  EXPECT_THAT(machine.faults[0].message, HasSubstr("thread 0 of block 0"));
+  EXPECT_EQ(machine.faults[0].where.line, 12U);
+  ASSERT_EQ(machine.faults[0].notes.size(), 1U);
+  EXPECT_EQ(machine.faults[0].notes[0].where.line, 10U);
+}
+
+/// The ticket that each of 100 blocks draws.
+std::vector<std::uint32_t> tickets(sim::Order order) {
+  PtxMachine machine;
+  machine.declarations = ".global .u32 next;";
+  machine.shape = {{100, 1, 1}, {1, 1, 1}};
+  machine.words = 100;
+  machine.schedule.order = order;
+  return machine.run("atom.global.add.u32 %r0, [next], 1; st.u32 [%mine], %r0;");
+}
+
+TEST(Order, EveryOrderRunsEachBlockOnceAndRepeats) {
+  using Kind = sim::Order::Kind;
+  std::vector<std::uint32_t> ascending(100);
+  std::iota(ascending.begin(), ascending.end(), 0);
+  EXPECT_EQ(tickets({Kind::ascending}), ascending);
+  EXPECT_EQ(tickets({Kind::descending}), std::vector(ascending.rbegin(), ascending.rend()));
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const auto drawn = tickets({Kind::seeded, seed});
+    EXPECT_TRUE(std::is_permutation(drawn.begin(), drawn.end(), ascending.begin()));
+    EXPECT_EQ(drawn, tickets({Kind::seeded, seed}));
+    EXPECT_NE(drawn, tickets({Kind::seeded, seed + 1}));
+  }
+}
+
+}  // namespace
