@@ -10,7 +10,7 @@
 namespace course::tool {
 namespace {
 
-constexpr double margin = 24;
+constexpr double page_margin = 24;
 constexpr double letter_width = 7.5;  // Generous for 13-pixel sans-serif type.
 constexpr double longest_bar = 440;
 constexpr double figures_width = 130;
@@ -64,19 +64,19 @@ std::string bar_chart(const Benchmark& benchmark, const std::string& title,
     if (!contains(sizes, row.size)) sizes.push_back(row.size);
     longest_name = std::max(longest_name, row.name.size());
   }
-  const double left = margin + letter_width * static_cast<double>(longest_name) + 10;
-  const double width = margin + std::max(left + longest_bar + figures_width,
-                                         letter_width * static_cast<double>(subtitle.size()));
+  const double left = page_margin + letter_width * static_cast<double>(longest_name) + 10;
+  const double width = page_margin + std::max(left + longest_bar + figures_width,
+                                              letter_width * static_cast<double>(subtitle.size()));
 
-  std::string body = text_at(margin, 36, title, "font-size='18' font-weight='bold'") +
-                     text_at(margin, 58, subtitle, "fill='#57606a'");
+  std::string body = text_at(page_margin, 36, title, "font-size='18' font-weight='bold'") +
+                     text_at(page_margin, 58, subtitle, "fill='#57606a'");
   double y = 76;
   for (const std::string& size : sizes) body += draw_panel(benchmark, size, left, y);
   return fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' "
       "viewBox='0 0 {0:.0f} {1:.0f}' font-family='sans-serif' font-size='13' fill='#1f2328'>\n"
       "<rect width='100%' height='100%' fill='white'/>\n{2}</svg>\n",
-      width, y + margin / 2, body);
+      width, y + page_margin / 2, body);
 }
 
 }  // namespace course::tool

@@ -9,7 +9,7 @@
 namespace course::tool {
 namespace {
 
-constexpr Limits limits{.wall_seconds = 300, .idle_seconds = 10, .output_bytes = 1 << 20};
+constexpr Limits counting_limits{.wall_seconds = 300, .idle_seconds = 10, .output_bytes = 1 << 20};
 
 /// Why the row cannot be counted; empty if it can.
 std::string obstacle_to(const Workspace& workspace, const Timing& row) {
@@ -35,7 +35,7 @@ CountedRow count_row(const Workspace& workspace, const fs::path& executable, con
   const Outcome outcome =
       run_captured({.arguments = {executable, row.task.empty() ? row.name : row.task},
                     .environment = environment,
-                    .limits = limits});
+                    .limits = counting_limits});
   const SimulatorLog log = parse_simulator_log(read_file_or_nothing(report));
   if (outcome.succeeded()) {
     // The size comes last, after anything that the student's code printed.

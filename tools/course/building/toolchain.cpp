@@ -7,7 +7,7 @@
 namespace course::tool {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
 /// Parses a file that CMake generated, and gives it to `convert`.
 template <typename Convert>

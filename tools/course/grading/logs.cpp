@@ -5,7 +5,7 @@
 namespace course::tool {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
 template <typename Visit>
 void for_each_record(const std::string& text, Visit visit) {

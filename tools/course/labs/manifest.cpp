@@ -9,7 +9,7 @@
 namespace course::tool {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
 constexpr int lab_points = 100;
 constexpr int challenge_points = 10;
