@@ -3,7 +3,7 @@
 #include <course/input_error.hpp>
 #include <course/png.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "harness/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace harness {

@@ -1,5 +1,5 @@
 // What a person sees when a whole program goes wrong on the simulator.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 

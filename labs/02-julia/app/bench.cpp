@@ -13,7 +13,7 @@
 #include <course/input_error.hpp>
 #include <course/memory.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

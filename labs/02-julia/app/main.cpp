@@ -14,7 +14,7 @@
 #include <course/output_file.hpp>
 #include <course/png.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <vector>

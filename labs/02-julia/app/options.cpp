@@ -6,7 +6,7 @@
 #include <course/input_error.hpp>
 #include <course/png.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
 #include <charconv>

@@ -3,7 +3,7 @@
 #include "harness/device_output.hpp"
 #include "harness/seed.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace julia {

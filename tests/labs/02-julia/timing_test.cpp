@@ -5,7 +5,7 @@
 
 #include <course/event_timer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "isa/decoder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Choosing the device, and asking what it is.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #include "runtime/host_watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/time.h>
 #include <ucontext.h>
 #include <unistd.h>

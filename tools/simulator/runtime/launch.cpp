@@ -1,5 +1,5 @@
 // Launching kernels, and asking how they would fit.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstring>
