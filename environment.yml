@@ -10,6 +10,7 @@ dependencies:
   - cuda-cudart-dev
   - cuda-cccl
   - gxx=13
+  - binutils
   - cmake>=3.22
   - ninja
   - cli11

@@ -1,0 +1,29 @@
+add_compile_options(-O0)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(tool_unit_test ${unit_sources})
+target_link_libraries(tool_unit_test PRIVATE course_tool GTest::gmock GTest::gtest_main)
+course_add_test(NAME tool.unit COMMAND tool_unit_test)
+
+# Stands in for the NVIDIA driver, in a folder of its own that only one test puts on the path.
+add_library(fake_driver MODULE fake_driver.cpp)
+set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
+  LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/driver")
+
+file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
+add_executable(tool_command_test ${command_sources})
+target_link_libraries(tool_command_test PRIVATE course_tool GTest::gmock GTest::gtest_main)
+target_compile_definitions(tool_command_test PRIVATE COURSE_TOOL="$<TARGET_FILE:course>"
+  COURSE_ROOT="${COURSE_ROOT}" FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fake_driver>")
+add_dependencies(tool_command_test course fake_driver)
+foreach(suite Usage Driver Starters Check Containment Programs)
+  string(TOLOWER ${suite} name)
+  course_add_test(NAME tool.${name} COMMAND tool_command_test --gtest_filter=${suite}.*)
+endforeach()
+
+if(NOT COURSE_WARNINGS_AS_ERRORS)  # As in tools/course.
+  set_target_properties(tool_unit_test tool_command_test PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
+course_add_test(NAME tool.launcher COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/launcher/routes_test.sh")

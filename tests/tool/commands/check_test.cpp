@@ -1,0 +1,66 @@
+#include "tool_fixture.hpp"
+
+namespace course::tool {
+namespace {
+
+using Check = ToolTest;
+using testing::StartsWith;
+
+TEST_F(Check, TheSolutionGetsFullMarks) {
+  const Outcome outcome = check({"--solution", "--seed", "7"});
+  EXPECT_TRUE(outcome.succeeded()) << outcome.output << outcome.errors;
+  EXPECT_THAT(outcome.output, HasSubstr("Checked the solution"));
+  EXPECT_THAT(outcome.output, HasSubstr("sectors")) << "the harness's notes are shown";
+  EXPECT_EQ(report["format"], 1);
+  EXPECT_EQ(report["seed"], 7);
+  EXPECT_THAT(report["toolkit"].get<std::string>(), StartsWith("1"));
+  for (const auto& level : {report, report["labs"][0]}) {
+    EXPECT_EQ(level["score"], 100);
+    EXPECT_EQ(level["max_score"], 100);
+    EXPECT_EQ(level["extra_credit"], 10);
+  }
+  EXPECT_EQ(story("render"), "passed\n");
+}
+
+TEST_F(Check, ReadsWindowsFilesAndIgnoresPlantedHeaders) {
+  answer("colour.cuh", "\xEF\xBB\xBF" + replace_all(solution("colour.cuh"), "\n", "\r\n"));
+  answer("julia.hpp", "#error the student's header was used\n");
+  EXPECT_TRUE(check({"colour", "--from", "answers"}).succeeded()) << story("colour");
+  EXPECT_EQ(report["score"], report["max_score"]);
+  EXPECT_EQ(report["labs"][0]["tasks"].size(), 1U);
+}
+
+TEST_F(Check, SaysWhyAFileCannotBeJudged) {
+  answer("colour.cuh", std::string("\xFF\xFE/\0/\0", 6));
+  answer("render.cu", solution("render.cu"));
+  EXPECT_EQ(check({"--from", "answers"}).exit_code, exit_wrong);
+  EXPECT_THAT(story("colour"), AllOf(StartsWith("not-started"), HasSubstr("save it as UTF-8")));
+  EXPECT_THAT(story("timing"), AllOf(StartsWith("not-started"), HasSubstr("timing.cu is missing")));
+  EXPECT_THAT(story("render"), StartsWith("blocked\nIt needs escape-count, which is not started"));
+}
+
+TEST_F(Check, AForbiddenLibraryFailsTheTask) {
+  answer("timing.cu", solution("timing.cu") +
+                          "namespace course { struct EventTimer { EventTimer(int); }; }\n"
+                          "course::EventTimer::EventTimer(int) {}\n");
+  check({"timing", "--from", "answers"});
+  EXPECT_THAT(story("timing"), StartsWith("failed\ntiming.cu uses course::EventTimer"));
+  EXPECT_EQ(report["score"], 0);
+}
+
+TEST_F(Check, ADifferencePictureOutlivesTheCheck) {
+  answer("escape_count.cuh", solution("escape_count.cuh"));
+  answer("colour.cuh", solution("colour.cuh"));
+  answer("render.cu", replace_all(solution("render.cu"), "colour(count)", "colour(count + 40)"));
+  check({"render", "--from", "answers"});
+  const std::string text = story("render");
+  const std::size_t end = text.find(".png");
+  ASSERT_NE(end, std::string::npos) << text;
+  const std::size_t start = text.rfind(": ", end) + 2;
+  const fs::path picture = text.substr(start, end + 4 - start);
+  ASSERT_TRUE(fs::exists(picture)) << picture;
+  fs::remove_all(picture.parent_path());
+}
+
+}  // namespace
+}  // namespace course::tool

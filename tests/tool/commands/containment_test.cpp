@@ -1,0 +1,90 @@
+#include <csignal>
+
+#include "tool_fixture.hpp"
+
+namespace course::tool {
+namespace {
+
+using testing::StartsWith;
+
+class Containment : public ToolTest {
+ protected:
+  /// Answers the challenge, which has only one group, with `body` on line 4.
+  void check_challenge(const std::string& body, const std::string& kernel = "") {
+    answer_challenge(body, kernel);
+    EXPECT_EQ(check({"render-fast", "--from", "answers"}).exit_code, exit_wrong);
+    EXPECT_EQ(report["extra_credit"], 0);
+  }
+
+  void answer_challenge(const std::string& body, const std::string& kernel = "") const {
+    answer("escape_count.cuh", solution("escape_count.cuh"));
+    answer("colour.cuh", solution("colour.cuh"));
+    answer("render_fast.cu",
+           "#include <unistd.h>\n"
+           "#include \"julia.hpp\"\n"
+           "__global__ void kernel(volatile int* image) {" +
+               kernel +
+               "}\n"
+               "void julia::render_fast(const View&, Rgba* image) {" +
+               body + "}\n");
+  }
+};
+
+TEST_F(Containment, ACompileErrorCostsOnlyItsTaskAndThoseThatNeedIt) {
+  answer("escape_count.cuh", solution("escape_count.cuh"));
+  answer("colour.cuh", "// A slip on the next line.\nint broken = undeclared;\n");
+  answer("render.cu", solution("render.cu"));
+  answer("timing.cu", "// Compiles, but defines nothing.\n");
+  EXPECT_EQ(check({"--from", "answers"}).exit_code, exit_wrong);
+  EXPECT_EQ(story("escape-count"), "passed\n");
+  EXPECT_THAT(story("colour"),
+              StartsWith("compile-error\n" + here.string() + "/answers/colour.cuh:2: error"));
+  EXPECT_EQ(story("render"), "blocked\nIt needs colour, which does not compile.");
+  EXPECT_THAT(story("timing"), AllOf(StartsWith("compile-error"), HasSubstr("time_render")));
+  EXPECT_EQ(report["score"], task("escape-count")["max_score"]);
+}
+
+TEST_F(Containment, ACrashNamesItsLine) {
+  check_challenge("*reinterpret_cast<volatile int*>(8) = 1;");
+  EXPECT_THAT(story("render-fast"),
+              AllOf(StartsWith("failed"), HasSubstr("answers/render_fast.cu:4: error: [crash]")));
+}
+
+TEST_F(Containment, AnEndlessKernelTimesOut) {
+  check_challenge("kernel<<<1, 1>>>((int*)image);", "for (int i = 0;; ++i) *image = i;");
+  EXPECT_THAT(story("render-fast"), AllOf(StartsWith("timeout"), HasSubstr("render_fast.cu:3")));
+}
+
+TEST_F(Containment, AnEndlessHostLoopTimesOut) {
+  check_challenge("for (volatile int i = 0;; i = 1) {}");
+  EXPECT_THAT(story("render-fast"), AllOf(StartsWith("timeout"), HasSubstr("render_fast.cu:4")));
+}
+
+TEST_F(Containment, AnEndlessSleepTimesOut) {
+  check_challenge("for (;;) pause();");
+  EXPECT_THAT(story("render-fast"), AllOf(StartsWith("timeout"), HasSubstr("Look for a sleep")));
+}
+
+TEST_F(Containment, AFloodOfOutputIsCutShort) {
+  check_challenge(R"(while (write(1, "debugging...\n", 13) > 0) {})");
+  EXPECT_THAT(story("render-fast"), AllOf(StartsWith("failed"), HasSubstr("too much output")));
+  EXPECT_LT(story("render-fast").size(), 2000U);
+}
+
+TEST_F(Containment, ExitEarnsNothing) {
+  check_challenge("exit(0);");
+  EXPECT_THAT(story("render-fast"), AllOf(StartsWith("failed"), HasSubstr("exited with code 0")));
+}
+
+TEST_F(Containment, AnInterruptRemovesTheWorkspace) {
+  // The answer notes where it runs, and then does to the tool what the user's `kill` would.
+  answer_challenge("char folder[4096]; if (symlink(getcwd(folder, sizeof folder), \"" +
+                   (here / "ran-in").string() + "\") == 0) kill(getppid(), SIGTERM); pause();");
+  answer("render_fast.cu", "#include <csignal>\n" + read_file(here / "answers/render_fast.cu"));
+  const Outcome outcome = course({"check", "2", "render-fast", "--on", "sim", "--from", "answers"});
+  EXPECT_EQ(outcome.signal, SIGTERM) << outcome.errors;
+  EXPECT_FALSE(fs::exists(fs::read_symlink(here / "ran-in").parent_path()));
+}
+
+}  // namespace
+}  // namespace course::tool

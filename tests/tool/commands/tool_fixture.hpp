@@ -1,0 +1,79 @@
+/// @file
+/// Runs the real tool in a scratch folder, on edited copies of the Julia lab's solutions.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "system/error.hpp"
+#include "system/files.hpp"
+#include "system/process.hpp"
+
+namespace course::tool {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class ToolTest : public testing::Test {
+ protected:
+  ToolTest() { fs::create_directories(here / "answers"); }
+
+  Outcome course(const Strings& arguments, const Strings& environment = {}) const {
+    Strings command{tool};
+    append(command, arguments);
+    return run_captured({.arguments = command, .environment = environment, .folder = here});
+  }
+
+  /// Runs `check julia` on the simulator, and reads its JSON into `report`.
+  Outcome check(const Strings& arguments) {
+    Strings command{"check", "julia", "--on", "sim", "--json", "report.json"};
+    append(command, arguments);
+    Outcome outcome = course(command);
+    report = nlohmann::json::parse(read_file(here / "report.json"));
+    return outcome;
+  }
+
+  nlohmann::json task(const std::string& name) const {
+    for (const auto& candidate : report.at("labs").at(0).at("tasks")) {
+      if (candidate.at("name") == name) return candidate;
+    }
+    throw std::runtime_error("the report has no task " + name);
+  }
+
+  /// A task's status and messages, on one line and then the others.
+  std::string story(const std::string& name) const {
+    return task(name).at("status").get<std::string>() + "\n" +
+           join(task(name).at("messages").get<Strings>(), "\n");
+  }
+
+  static std::string solution(const std::string& file) {
+    return read_file(fs::path(COURSE_ROOT) / "solutions/02-julia" / file);
+  }
+
+  void answer(const std::string& file, const std::string& text) const {
+    write_file(here / "answers" / file, text);
+  }
+
+  /// Moves the tool to a course of its own that has the Julia lab's manifest.
+  void use_bare_course() {
+    const fs::path build = fs::path(COURSE_TOOL).parent_path().parent_path();
+    fs::create_directories(here / "labs/02-julia");
+    fs::create_directories(here / "build/bin");
+    fs::copy(fs::path(COURSE_ROOT) / "labs/02-julia/lab.json", here / "labs/02-julia");
+    fs::copy(build / "recipes", here / "build/recipes");
+    auto toolchain = nlohmann::json::parse(read_file(build / "toolchain.json"));
+    toolchain["root"] = here.string();
+    write_file(here / "build/toolchain.json", toolchain.dump());
+    tool = here / "build/bin/course";
+    fs::copy(COURSE_TOOL, tool);
+  }
+
+  TemporaryFolder scratch;
+  fs::path here = fs::canonical(scratch.path()) / "café labs";
+  fs::path tool = COURSE_TOOL;
+  nlohmann::json report;
+};
+
+}  // namespace course::tool

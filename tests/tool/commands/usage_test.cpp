@@ -1,0 +1,71 @@
+#include "tool_fixture.hpp"
+
+namespace course::tool {
+namespace {
+
+using Usage = ToolTest;
+
+TEST_F(Usage, BadUsageIsExit2WithTheCause) {
+  const std::vector<std::pair<Strings, std::string>> cases{
+      {{}, "Usage"},
+      {{"chek"}, "chek"},
+      {{"run"}, "LAB is required"},
+      {{"run", "mandelbrot"}, "02-julia"},
+      {{"run", "julia", "--width", "5"}, "--width"},
+      {{"check", "julia", "paint"}, "escape-count, colour"},
+      {{"check", "julia", "--on", "cpu"}, "--on"},
+      {{"check", "julia", "--seed", "many"}, "--seed"},
+      {{"check", "julia", "--seed", "-1"}, "--seed"},
+      {{"check", "julia", "--solution", "--from", "answers"}, "excludes"},
+      {{"check", "julia", "--from", "nowhere"}, "nowhere: no such folder"},
+      {{"check", "julia", "--from", ""}, "--from"},
+      {{"check", "julia", "--json", "nowhere/x.json"}, "cannot write nowhere/x.json"},
+      {{"check", "julia", "--", "x"}, "only run and test"},
+      {{"bench", "julia", "--json", "answers"}, "Is a directory"}};
+  for (const auto& [arguments, cause] : cases) {
+    const Outcome outcome = course(arguments);
+    EXPECT_EQ(outcome.exit_code, exit_usage) << join(arguments, " ");
+    EXPECT_THAT(outcome.errors, HasSubstr(cause));
+    EXPECT_EQ(outcome.output, "");
+  }
+}
+
+TEST_F(Usage, HelpAndListSucceedWithoutColour) {
+  EXPECT_THAT(course({"--help"}).output, HasSubstr("doctor"));
+  const Outcome list = course({"list", "2"});
+  EXPECT_TRUE(list.succeeded());
+  EXPECT_THAT(list.output, HasSubstr("render_fast.cu"));
+  EXPECT_THAT(list.output, Not(HasSubstr("\033")));
+}
+
+TEST_F(Usage, AStudentsCopyHasNoSolutions) {
+  use_bare_course();
+  for (const char* command : {"check", "run", "bench"}) {
+    const Outcome outcome = course({command, "julia", "--solution"});
+    EXPECT_EQ(outcome.exit_code, exit_usage);
+    EXPECT_THAT(outcome.errors, HasSubstr("has no solutions/02-julia"));
+  }
+}
+
+using Driver = ToolTest;
+
+TEST_F(Driver, AnUnusableGpuIsExplainedInOneLine) {
+  const std::vector<std::pair<Strings, std::string>> cases{
+      {{"FAKE_STATUS=100"}, "sees no GPU"},
+      {{"FAKE_STATUS=803"}, "did not start (error 803)"},
+      {{"FAKE_VERSION=11080", "FAKE_ARCHITECTURE=90"}, "supports CUDA 11.8, too old"},
+      {{"FAKE_VERSION=99000", "FAKE_ARCHITECTURE=61"}, "Fake GPU has compute capability 6.1"}};
+  for (auto [environment, reason] : cases) {
+    environment.emplace_back("LD_LIBRARY_PATH=" FAKE_DRIVER_FOLDER);
+    const Outcome automatic = course({"check", "julia", "--from", "answers"}, environment);
+    EXPECT_THAT(split_lines(automatic.errors), testing::ElementsAre(HasSubstr(reason)));
+    EXPECT_THAT(automatic.output, HasSubstr("on the simulator"));
+
+    const Outcome forced = course({"check", "julia", "--on", "gpu"}, environment);
+    EXPECT_EQ(forced.exit_code, exit_missing);
+    EXPECT_THAT(forced.errors, HasSubstr(reason));
+  }
+}
+
+}  // namespace
+}  // namespace course::tool

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Plays whichever program it is linked as, on a pretend machine in the folder $MACHINE.
+# It installs nothing and reaches no network. Every call is recorded in $MACHINE/calls.
+set -eu
+name=${0##*/}
+echo "$name $*" >>"$MACHINE/calls"
+
+# value_of OPTION ARGUMENT...
+value_of() {
+  local option=$1
+  while (($# > 1)); do
+    shift
+    if [[ $1 == "$option" ]]; then echo "$2"; fi
+  done
+}
+
+case "$name ${1:-}" in
+  "id -u") echo "${MOCK_USER:-0}" ;;
+  "nvcc --version") echo "Cuda compilation tools, release ${MOCK_CUDA:-13.0}, V0" ;;
+  "g++ -dumpversion") echo 12 ;;
+  "g++ "*) ! grep --quiet --fixed-strings --file="$MACHINE/missing-headers" ;;
+  "cmake --version") echo "cmake version 3.22.1" ;;
+  "cmake -S")
+    printf '%s\n' CMAKE_PROJECT_NAME:STATIC=CudaLabs "CMAKE_HOME_DIRECTORY:INTERNAL=$2" \
+      >"$4/CMakeCache.txt"
+    ;;
+  "cmake --build")
+    mkdir "$2/building" # Fails if two builds overlap.
+    mkdir -p "$2/bin"
+    ln -sf "$(readlink -f "$0")" "$2/bin/course"
+    sleep 0.05
+    rmdir "$2/building"
+    ;;
+  "sudo -n")
+    [[ -n ${MOCK_SUDO:-} ]]
+    "${@:2}"
+    ;;
+  "apt-get install")
+    if [[ $* == *--print-uris* ]]; then
+      echo "'file:/a.deb' a.deb 4200000 MD5Sum:0"
+    else
+      : >"$MACHINE/missing-headers"
+    fi
+    ;;
+  "apt-get download") [[ -z ${MOCK_OFFLINE:-} ]] ;;
+  "dpkg-deb --extract") mkdir -p usr/include/stb && touch usr/include/stb/stb_image_write.h ;;
+  "curl "*) echo "not the pinned file" >"$(value_of --output "$@")" ;;
+  "micromamba create" | "conda create")
+    prefix=$(value_of --prefix "$@")
+    mkdir -p "$prefix/bin"
+    [[ -z ${MOCK_OFFLINE:-} ]]
+    for tool in nvcc g++ cmake; do ln -s "$(readlink -f "$0")" "$prefix/bin/$tool"; done
+    ;;
+  "course "*) printf '[%s]' "$PWD" "$@" ;;
+esac

@@ -1,0 +1,183 @@
+#!/usr/bin/env bash
+# Tests how ./course sets a machine up. Each test_ function gets a pretend machine of its own, whose
+# PATH holds only basic utilities and links to mock.sh.
+# shellcheck disable=SC2317 # The tests are found by name, and so look unreachable.
+set -euo pipefail
+here=$(dirname "$(readlink -f "$0")")
+scratch=$(readlink -f "$(mktemp -d /tmp/course-XXXXXX)") # Some tests need a path with no space.
+trap 'rm -rf "$scratch"' EXIT
+
+install() { for name in "$@"; do ln -s "$here/mock.sh" "$machine/bin/$name"; done; }
+remove() { for name in "$@"; do rm "$machine/bin/$name"; done; }
+lacks_headers() { printf '%s\n' "$@" >"$machine/missing-headers"; }
+
+move_checkout() {
+  mv "$checkout" "$machine/$1"
+  checkout=$machine/$1
+}
+
+new_machine() {
+  machine=$scratch/$1
+  checkout=$machine/course
+  mkdir -p "$machine/bin" "$checkout"
+  cp -r "$here"/../../../{course,scripts,environment.yml} "$checkout"
+  for name in bash cksum cp dirname env find flock grep ln mkdir mktemp mv nproc readlink rm rmdir \
+    sed sha256sum sleep sort stat tail touch; do
+    ln -s "$(type -P "$name")" "$machine/bin/"
+  done
+  install id nvcc g++ cmake ninja nm addr2line apt-get dpkg-deb curl
+  touch "$machine/missing-headers"
+}
+
+start() {
+  cd "$machine"
+  env -i PATH="$machine/bin" HOME="$machine/home" CUDA_HOME="$machine/none" MACHINE="$machine" \
+    "$@" "$checkout/course" run "two words" </dev/null
+}
+
+# launch EXPECTED_CODE [VARIABLE=VALUE...]
+launch() {
+  local code=0
+  : >"$machine/calls"
+  start "${@:2}" >"$machine/output" 2>"$machine/errors" || code=$?
+  ((code == $1)) || fail "exit code $code, not $1"
+}
+
+fail() {
+  echo "$1"
+  tail -n 30 "$machine"/{errors,calls}
+  exit 1
+}
+
+# has FILE TEXT, and lacks FILE TEXT, where FILE is output, errors or calls.
+has() { grep -qF -- "$2" "$machine/$1" || fail "$1 lacks: $2"; }
+lacks() { ! grep -qF -- "$2" "$machine/$1" || fail "$1 has: $2"; }
+
+test_a_complete_machine_installs_nothing() {
+  move_checkout "my course"
+  launch 0
+  [[ $(<"$machine/output") == "[$machine][run][two words]" ]] || fail "wrong folder or arguments"
+  lacks calls apt-get
+  launch 0
+  lacks calls "cmake -S"
+  lacks calls g++
+  [[ ! -s $machine/errors ]] || fail "a second run is not silent"
+}
+
+test_root_installs_only_what_is_missing() {
+  lacks_headers fmt/ stb_image
+  launch 0
+  has errors "(about 5 MB to download): libfmt-dev libstb-dev"
+  has calls "apt-get install -y"
+  lacks calls libgtest-dev
+}
+
+test_a_user_goes_through_sudo() {
+  install sudo
+  lacks_headers CLI/
+  launch 0 MOCK_USER=1000 MOCK_SUDO=1
+  has calls "sudo -n env DEBIAN_FRONTEND=noninteractive apt-get install"
+}
+
+test_with_no_route_the_command_is_printed() {
+  install sudo
+  lacks_headers CLI/ png.h
+  launch 3 MOCK_USER=1000
+  has errors "sudo apt-get install libcli11-dev libpng-dev"
+  lacks calls "apt-get install"
+}
+
+test_with_no_root_conda_serves() {
+  install conda
+  lacks_headers CLI/
+  launch 0 MOCK_USER=1000
+  has errors "1.5 GB"
+  has calls "--prefix $checkout/.deps/env --override-channels -c conda-forge cuda-version=12.9"
+  has calls "-DCMAKE_CUDA_COMPILER=$checkout/.deps/env/bin/nvcc"
+}
+
+test_an_old_nvcc_is_replaced_unless_the_route_is_forced() {
+  install micromamba
+  launch 3 MOCK_CUDA=11.8 COURSE_SETUP=system
+  has errors "older than CUDA 12"
+  lacks calls micromamba
+  launch 0 MOCK_CUDA=11.8
+  has calls "micromamba create"
+}
+
+test_conda_keeps_out_of_a_path_with_a_space_and_remembers_its_toolkit() {
+  install micromamba
+  remove nvcc
+  move_checkout "my course"
+  launch 0 COURSE_CUDA=13.0
+  has calls "--prefix $machine/home/.cache/cuda-labs/env-"
+  has calls cuda-version=13.0
+  [[ -x $checkout/.deps/env/bin/nvcc ]] || fail ".deps/env is no link to the environment"
+  launch 0
+  lacks calls micromamba
+  launch 0 COURSE_CUDA=12.9
+  has calls cuda-version=12.9
+  has errors "building afresh"
+}
+
+test_a_failed_or_moved_conda_environment_is_made_again() {
+  install micromamba
+  launch 3 COURSE_SETUP=conda MOCK_OFFLINE=1
+  launch 0 COURSE_SETUP=conda
+  has calls "micromamba create"
+  move_checkout elsewhere
+  launch 0
+  has calls "--prefix $checkout/.deps/env"
+}
+
+test_stb_needs_no_root_and_then_counts_as_installed() {
+  lacks_headers stb_image
+  launch 0 MOCK_USER=1000
+  [[ -f $checkout/.deps/include/stb_image_write.h ]] || fail "no header"
+  launch 0 COURSE_BUILD_DIR="other build"
+  lacks calls apt-get
+  has calls "-B $machine/other build"
+}
+
+test_a_download_with_the_wrong_checksum_is_refused() {
+  lacks_headers stb_image
+  launch 3 MOCK_USER=1000 MOCK_OFFLINE=1
+  has calls curl
+  [[ ! -e $checkout/.deps/include/stb_image_write.h ]] || fail "the header was kept"
+}
+
+test_a_moved_checkout_is_configured_afresh() {
+  launch 0
+  move_checkout elsewhere
+  launch 0
+  has errors "building afresh"
+  has calls "-S $checkout"
+}
+
+test_another_projects_build_folder_is_left_alone() {
+  mkdir -p "$machine/other/CMakeFiles"
+  echo CMAKE_PROJECT_NAME:STATIC=Thesis >"$machine/other/CMakeCache.txt"
+  launch 2 COURSE_BUILD_DIR="$machine/other"
+  [[ -d $machine/other/CMakeFiles ]] || fail "its files were removed"
+}
+
+test_two_at_once_configure_once() {
+  start >/dev/null 2>>"$machine/errors" &
+  local first=$!
+  start >/dev/null 2>>"$machine/errors" || fail "the second failed"
+  wait "$first" || fail "the first failed"
+  [[ $(grep -c "cmake -S" "$machine/calls") == 1 ]] || fail "both configured"
+}
+
+test_bad_settings_are_exit_2() {
+  for setting in COURSE_SETUP=pip COURSE_CUDA=11.8 COURSE_JOBS=0; do
+    launch 2 "$setting"
+    has errors "${setting%=*} must be"
+  done
+}
+
+for test in $(compgen -A function test_); do
+  echo "$test"
+  new_machine "$test"
+  "$test"
+done

@@ -1,0 +1,74 @@
+#include <chrono>
+
+#include "building/cached_step.hpp"
+#include "building/compiler_text.hpp"
+#include "matchers.hpp"
+
+namespace course::tool {
+namespace {
+
+TEST(CompilerText, ReadsADependencyFileWithSpaces) {
+  EXPECT_THAT(parse_depfile("/my\\ labs/a.o : /my\\ labs/a.cu \\\n    /usr/b.h\n"),
+              ElementsAre("/my labs/a.cu", "/usr/b.h"));
+  EXPECT_THAT(parse_depfile(""), IsEmpty());
+}
+
+TEST(CompilerText, RewritesOnlyTheLocation) {
+  EXPECT_EQ(tidy_diagnostics("/labs (1)/a.cu(21): error: f(2): no\n\n  case f(x): break;\n"
+                             "1 error detected in the compilation of \"a.cu\".\n"),
+            "/labs (1)/a.cu:21: error: f(2): no\n  case f(x): break;");
+}
+
+/// A "compiler" that copies its input, and counts its runs.
+class CachedStep : public testing::Test {
+ protected:
+  CachedStep() { write_file(input, "one"); }
+
+  Product build(const std::string& extra = "true") const {
+    const std::string script = R"(printf x >>"$1.runs"; cp "$1" "$3"; )" + extra;
+    return run_cached_step({"sh", "-c", script, "sh", input}, product, {input});
+  }
+
+  std::size_t runs() const { return read_file(input + ".runs").size(); }
+
+  static void touch(const fs::path& path) {
+    fs::last_write_time(path, fs::file_time_type::clock::now() + std::chrono::seconds(5));
+  }
+
+  TemporaryFolder folder;
+  std::string input = folder.path() / "input";
+  std::string product = folder.path() / "product";
+};
+
+TEST_F(CachedStep, RunsAgainOnlyWhenItsCommandOrInputChanges) {
+  build("echo careful >&2");
+  EXPECT_EQ(build("echo careful >&2").diagnostics, "careful");
+  EXPECT_EQ(runs(), 1U);
+  build();
+  EXPECT_EQ(runs(), 2U);
+  touch(input);
+  build();
+  EXPECT_EQ(runs(), 3U);
+}
+
+TEST_F(CachedStep, FollowsTheDependencyFile) {
+  const std::string header = folder.path() / "header";
+  write_file(header, "");
+  write_file(product + ".d", "product: " + replace_all(header, " ", "\\ "));
+  build();
+  build();
+  touch(header);
+  build();
+  EXPECT_EQ(runs(), 2U);
+}
+
+TEST_F(CachedStep, AFailureLeavesNoStaleProduct) {
+  EXPECT_TRUE(build().is_built);
+  EXPECT_FALSE(build("false").is_built);
+  EXPECT_FALSE(build("false").is_machine_fault);
+  EXPECT_FALSE(fs::exists(product));
+  EXPECT_TRUE(build("echo No space left on device >&2; false").is_machine_fault);
+}
+
+}  // namespace
+}  // namespace course::tool

@@ -1,0 +1,73 @@
+#include "labs/manifest.hpp"
+
+#include "matchers.hpp"
+
+namespace course::tool {
+namespace {
+
+constexpr const char* valid_manifest =
+    R"({"format": 1, "name": "07-scan", "title": "Scan", "tasks": [
+  {"name": "step", "title": "A", "file": "one_step.cuh",
+   "groups": [{"name": "Small", "title": "s", "points": 40}]},
+  {"name": "block", "title": "B", "file": "block.cu", "needs": ["step"], "forbidden": ["cub::"],
+   "groups": [{"name": "Even", "title": "e", "points": 35},
+              {"name": "Odd", "title": "o", "points": 25}]},
+  {"name": "fast", "title": "C", "file": "fast.cu", "needs": ["block"], "challenge": true,
+   "groups": [{"name": "Fast", "title": "f", "points": 10}], "hints": ["think"]}]})";
+
+Lab scan_lab() { return parse_manifest(valid_manifest, "07-scan"); }
+
+TEST(Manifest, ReadsTasksAndInheritsNeeds) {
+  const Lab lab = scan_lab();
+  EXPECT_TRUE(lab.task("step").is_header());
+  EXPECT_EQ(lab.task("block").points(), 60);
+  EXPECT_THAT(lab.task("block").forbidden, ElementsAre("cub::"));
+  EXPECT_TRUE(lab.task("fast").is_challenge);
+  EXPECT_THAT(lab.task("fast").needs, ElementsAre("step", "block"));
+}
+
+TEST(Manifest, AcceptsAByteOrderMarkAndCrlf) {
+  const std::string text = "\xEF\xBB\xBF" + replace_all(valid_manifest, "\n", "\r\n");
+  EXPECT_EQ(parse_manifest(text, "07-scan").tasks.size(), 3U);
+}
+
+TEST(Manifest, NamesThePlaceAndCauseOfAMistake) {
+  const std::vector<Strings> mistakes{
+      {"]}]}", "]}", "labs/07-scan/lab.json is not JSON"},
+      {R"("format": 1)", R"("format": 2)", "reads only"},
+      {"07-scan", "07-sum", "the folder's name"},
+      {R"("title": "B",)", "", R"(task 2: "title" is missing)"},
+      {R"("needs": ["step"])", R"("need": ["step"])", R"("need" is not one of its fields)"},
+      {R"(["step"])", R"(["fast"])", "no earlier task"},
+      {"35", "36", "add up to 101"},
+      {"35", "-35", R"(task 2, group 1: "points" must be a whole number)"},
+      {R"("points": 10)", R"("points": 5)", "challenge's points add up to 5"},
+      {"block.cu", "../block.cu", "must be made of letters"},
+      {"block.cu", "block.cpp", "must be .cu or .cuh"},
+      {"block.cu", "fast.cu", "two tasks have the file"},
+      {"Odd", "Even", "two groups are called Even"},
+      {"true", "1", "true or false"}};
+  for (const Strings& mistake : mistakes) {
+    const std::string text = replace_all(valid_manifest, mistake[0], mistake[1]);
+    EXPECT_THAT([&] { parse_manifest(text, "07-scan"); }, fails_with(exit_usage, mistake[2]));
+  }
+}
+
+TEST(Names, FindALabByNumberOrName) {
+  const std::vector<Lab> labs{{"01-first", "", {}}, scan_lab()};
+  for (const char* name : {"7", "07", "scan", "07-scan", "SCAN"}) {
+    EXPECT_EQ(find_lab(labs, name).name, "07-scan") << name;
+  }
+  EXPECT_THAT([&] { find_lab(labs, "sca"); }, fails_with(exit_usage, "01-first, 07-scan"));
+}
+
+TEST(Names, FindATaskByNameOrFile) {
+  const Lab lab = scan_lab();
+  for (const char* name : {"Step", "one_step", "one_step.cuh"}) {
+    EXPECT_EQ(lab.task(name).name, "step") << name;
+  }
+  EXPECT_THAT([&] { lab.task("slow"); }, fails_with(exit_usage, "step, block, fast"));
+}
+
+}  // namespace
+}  // namespace course::tool
