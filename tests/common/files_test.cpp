@@ -22,7 +22,8 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::ThrowsMessage;
 
-static_assert(sizeof(Rgba) == 4 && alignof(Rgba) == 4);
+static_assert(sizeof(Rgba) == 4);
+static_assert(alignof(Rgba) == 4);
 
 /// While it lives, writing past the 16th byte of any file fails, as on a full disk.
 class FullDisk {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 /// The simulator's function `name`, with its declared type, or null on a GPU.
-#define FIND_IN_SIMULATOR(name) reinterpret_cast<decltype(name)*>(dlsym(RTLD_DEFAULT, #name))
+#define FIND_IN_SIMULATOR(name) reinterpret_cast<decltype(&(name))>(dlsym(RTLD_DEFAULT, #name))
 
 namespace harness {
 namespace {

@@ -1,5 +1,5 @@
 /// @file
-/// Timing device work fairly, and reporting it in the form that `./course bench` reads.
+/// Timing device work fairly, and reporting it in the form that the course tool reads.
 #pragma once
 
 #include <functional>

@@ -10,12 +10,15 @@
 namespace julia {
 namespace {
 
-constexpr double max_instructions_for_32_steps = 8;
+/// With CUDA 12.9 and 13.0 alike, kernels that test every step need 14 to 18 in any block shape,
+/// however far they are unrolled. Kernels that test once a batch need 7 to 9.1.
+constexpr double max_instructions_for_32_steps = 11;
 
 TEST(Challenge, Squares) { check_squares(render_fast); }
 
 TEST(Challenge, StaysWithinTheBudget) {
   if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts instructions.";
+  // Long orbits, so that the loop decides the result and the cost of colour() does not.
   const View view{.width = 128, .height = 128, .c = {-0.75f, 0.02f}, .scale = 0.1f};
   const CourseSimCounts counts = check_picture(render_fast, view);
   if (HasFailure()) return;

@@ -5,7 +5,7 @@
 #include "harness/difference_picture.hpp"
 #include "harness/seed.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <tuple>
@@ -26,7 +26,7 @@ std::string describe(const View& view) {
   const auto settings = [](const View& of) {
     return std::tie(of.c.re, of.c.im, of.centre.re, of.centre.im, of.scale, of.iterations);
   };
-  const std::string picture = fmt::format("the {} picture", size_name(view));
+  std::string picture = fmt::format("the {} picture", size_name(view));
   if (settings(view) == settings(View{})) return picture;
   return fmt::format("{} with --c {},{} --centre {},{} --scale {} --iterations {}", picture,
                      view.c.re, view.c.im, view.centre.re, view.centre.im, view.scale,
