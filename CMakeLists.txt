@@ -11,7 +11,7 @@ foreach(manifest IN LISTS manifests)
 endforeach()
 
 foreach(part tools/course tests/common tests/simulator tests/tool tests/wrong)
-  if(EXISTS "${COURSE_ROOT}/${part}/CMakeLists.txt")
+  if(EXISTS "${COURSE_ROOT}/${part}/CMakeLists.txt")  # A students' copy has only some tests.
     add_subdirectory(${part})
   endif()
 endforeach()

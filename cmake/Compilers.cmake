@@ -1,6 +1,6 @@
 # Finds nvcc, and sets the flags that all code is compiled with: by CMake and by the course tool.
 
-option(COURSE_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
+option(COURSE_WARNINGS_AS_ERRORS "Treat warnings as errors" $ENV{COURSE_WARNINGS_AS_ERRORS})
 
 if(NOT CMAKE_CUDA_COMPILER)
   find_program(CMAKE_CUDA_COMPILER NAMES $ENV{CUDACXX} nvcc

@@ -10,6 +10,8 @@ foreach(part common tools/simulator tests/harness)
   add_subdirectory("${COURSE_ROOT}/${part}" "${CMAKE_BINARY_DIR}/${part}")
 endforeach()
 
+add_custom_target(benchmarks)  # Every lab's; they are not built by default.
+
 # The course's own build must not depend on what a student has typed into labs/.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${COURSE_ROOT}" whole_course)
 option(COURSE_SOLUTION "Build the solutions in place of the files in labs/" ${whole_course})
@@ -67,6 +69,7 @@ function(course_add_programs)
   target_link_libraries(${prefix}_bench_main PRIVATE ${prefix}_given)
   course_add_answer_executable(${prefix}_bench RECIPE bench_recipe EXCLUDE_FROM_ALL
     ANSWERS ${task_sources} LIBRARIES ${prefix}_bench_main ${libraries})
+  add_dependencies(benchmarks ${prefix}_bench)
   set(program_recipes "\"program\": ${program_recipe},\n  \"bench\": ${bench_recipe}" PARENT_SCOPE)
 endfunction()
 

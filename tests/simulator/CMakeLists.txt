@@ -5,6 +5,7 @@ add_executable(simulator_core_test ptx_machine.cpp
   address_test.cpp counts_test.cpp instruction_test.cpp reading_test.cpp scheduling_test.cpp)
 target_link_libraries(simulator_core_test PRIVATE
   course_simulator_core GTest::gmock GTest::gtest_main)
+set_target_properties(simulator_core_test PROPERTIES UNITY_BUILD ON)
 course_add_test(NAME simulator.core COMMAND simulator_core_test)
 
 # Code from nvcc. A GPU runs these too, which shows that the tests expect the right things.

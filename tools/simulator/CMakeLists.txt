@@ -2,6 +2,8 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_UNITY_BUILD ON)  # Reading the standard headers once for several files halves the wait.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 
 file(GLOB core_sources CONFIGURE_DEPENDS
   checks/*.cpp execution/*.cpp isa/*.cpp memory/*.cpp program/*.cpp ptx/*.cpp report/*.cpp)
@@ -15,8 +17,7 @@ target_compile_definitions(course_simulator_core PRIVATE
 # Registers are untyped bytes, and a product and a sum must round as the PTX says.
 target_compile_options(course_simulator_core PUBLIC -fno-strict-aliasing -ffp-contract=off
   -fno-math-errno)
-file(GLOB hot_sources CONFIGURE_DEPENDS isa/*.cpp execution/*.cpp)
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
+target_compile_options(course_simulator_core PRIVATE -ftree-vectorize)
 
 # With AVX2 and FMA, 32 lanes are four host instructions.
 include(CheckCXXSourceRuns)
@@ -30,6 +31,8 @@ endif()
 include(RuntimeSymbols.cmake)
 file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
 add_library(course_simulator SHARED ${runtime_sources} "${CMAKE_CURRENT_BINARY_DIR}/missing.cpp")
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/missing.cpp" PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(course_simulator SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(course_simulator PRIVATE course_simulator_core nlohmann_json::nlohmann_json)
 target_compile_options(course_simulator PRIVATE -O1 -fvisibility=default)

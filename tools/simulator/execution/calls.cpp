@@ -1,6 +1,6 @@
 #include "execution/calls.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "execution/meetings.hpp"
 
@@ -71,7 +71,7 @@ void return_in_lane(Warp& warp, unsigned lane) {
 
 }  // namespace
 
-void call(Warp& warp, Path path) {
+void call_function(Warp& warp, Path path) {
   for_each_lane(path.lanes, [&](unsigned lane) { call_in_lane(warp, *path.at, lane); });
 }
 

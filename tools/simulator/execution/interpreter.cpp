@@ -28,7 +28,7 @@ void redirect(Warp& warp, Path path) {
       warp.ready.add({&warp.launch->kernel.code[path.at->target], path.lanes});
       break;
     case Flow::jump_table: jump_through_table(warp, path); break;
-    case Flow::call: call(warp, path); break;
+    case Flow::call: call_function(warp, path); break;
     case Flow::ret: return_from_call(warp, path); break;
     case Flow::exit: exit_lanes(warp, path.lanes); break;
     case Flow::barrier: arrive_at_barrier(warp, path); break;

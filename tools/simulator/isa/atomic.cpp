@@ -7,7 +7,7 @@ namespace sim::isa {
 namespace {
 
 /// The `mode`, in the order of the names in `decode_atomic`.
-enum Operation : std::uint8_t {
+enum AtomicMode : std::uint8_t {
   add,
   exchange,
   compare_and_swap,
@@ -20,7 +20,7 @@ enum Operation : std::uint8_t {
   decrement
 };
 
-uint64_t sum(ptx::Type type, uint64_t a, uint64_t b) {
+uint64_t typed_sum(ptx::Type type, uint64_t a, uint64_t b) {
   if (type == ptx::f32) return to_bits(from_bits<float>(a) + from_bits<float>(b));
   if (type == ptx::f64) return to_bits(from_bits<double>(a) + from_bits<double>(b));
   return a + b;
@@ -31,7 +31,7 @@ uint64_t updated(const Instruction& instruction, uint64_t old, uint64_t b, uint6
   const bool b_is_less =
       instruction.type.is_signed() ? static_cast<int64_t>(b) < static_cast<int64_t>(old) : b < old;
   switch (instruction.mode) {
-    case add: return sum(instruction.type, old, b);
+    case add: return typed_sum(instruction.type, old, b);
     case exchange: return b;
     case compare_and_swap: return old == b ? c : old;
     case bit_and: return old & b;

@@ -99,7 +99,7 @@ bool decode_word(Decoder& d) {
 }
 
 template <typename T>
-bool decode_signless(Decoder& d) {
+bool decode_signless_bits(Decoder& d) {
   if (d.is("and")) return vectorised(d, [](T a, T b) -> T { return a & b; });
   if (d.is("or")) return vectorised(d, [](T a, T b) -> T { return a | b; });
   if (d.is("xor")) return vectorised(d, [](T a, T b) -> T { return a ^ b; });
@@ -115,7 +115,7 @@ bool decode_signless(Decoder& d) {
 }
 
 template <typename T>
-bool decode_with_sign(Decoder& d) {
+bool decode_signed_bits(Decoder& d) {
   if (d.is("shr")) return vectorised(d, [](T a, uint32_t count) { return shift_right(a, count); });
   if (d.is("bfe")) {
     return scalar(d, [](T a, uint32_t position, uint32_t length) {
@@ -156,8 +156,8 @@ bool decode_bits(Decoder& decoder) {
   const ptx::Type type = decoder.type();
   if (type.is_predicate()) return decode_predicate(decoder);
   return decode_word(decoder) ||
-         with_unsigned(type, [&]<typename T>(T) { return decode_signless<T>(decoder); }) ||
-         with_integer(type, [&]<typename T>(T) { return decode_with_sign<T>(decoder); });
+         with_unsigned(type, [&]<typename T>(T) { return decode_signless_bits<T>(decoder); }) ||
+         with_integer(type, [&]<typename T>(T) { return decode_signed_bits<T>(decoder); });
 }
 
 }  // namespace sim::isa

@@ -34,7 +34,7 @@ constexpr std::array<Comparison, 18> comparisons = {{{"eq", Relation::equal, fal
                                                      {"nan", Relation::ordered, false, true}}};
 
 /// The `mode` of a setp: how it combines with its predicate operand, and whether it is inverted.
-enum Mode : std::uint8_t { with_and, with_or, with_xor, inverts = 4 };
+enum SetpMode : std::uint8_t { with_and, with_or, with_xor, inverts = 4 };
 
 template <Relation relation, typename T>
 bool holds(T a, T b) {
@@ -76,7 +76,7 @@ void compare(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 }
 
 template <typename T>
-Handler handler_for(Relation relation) {
+Handler comparison_handler(Relation relation) {
   switch (relation) {
     case Relation::equal: return compare<Relation::equal, T>;
     case Relation::less: return compare<Relation::less, T>;
@@ -104,7 +104,7 @@ bool decode_setp(Decoder& d) {
                                          (comparison->inverted ? inverts : 0));
   d.out.flushes_subnormals = d.take("ftz");
   const auto choose = [&]<typename T>(T) {
-    d.out.run = handler_for<T>(comparison->relation);
+    d.out.run = comparison_handler<T>(comparison->relation);
     return true;
   };
   return with_float(type, choose) || with_integer(type, choose);

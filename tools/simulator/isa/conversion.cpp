@@ -5,7 +5,7 @@ namespace sim::isa {
 namespace {
 
 /// The `mode` of a cvt.
-enum Mode : std::uint8_t { keeps_fraction, rounds_to_integer };
+enum CvtMode : std::uint8_t { keeps_fraction, rounds_to_integer };
 
 /// Holds every 64-bit integer and every double, so a conversion through it rounds once.
 using Exact = long double;

@@ -19,7 +19,7 @@ bool counted(Decoder& decoder, Lambda operation) {
 }
 
 template <typename Lambda>
-bool function(Decoder& decoder, Lambda operation) {
+bool math_function(Decoder& decoder, Lambda operation) {
   decoder.take_one_of({"approx", "full"});
   decoder.take_float_modifiers();
   return scalar(decoder, operation);
@@ -27,7 +27,7 @@ bool function(Decoder& decoder, Lambda operation) {
 
 /// A number wins over NaN, and -0 is less than +0.
 template <typename T>
-T minimum(T a, T b) {
+T smaller(T a, T b) {
   return std::isnan(a) || b < a || (b == a && std::signbit(b)) ? b : a;
 }
 
@@ -56,18 +56,18 @@ bool decode_typed(Decoder& d) {
     d.take_one_of({"approx", "full"});
     return arithmetic(d, [](T a, T b) { return a / b; });
   }
-  if (d.is("min")) return function(d, [](T a, T b) { return minimum(a, b); });
-  if (d.is("max")) return function(d, [](T a, T b) { return -minimum(-a, -b); });
-  if (d.is("copysign")) return function(d, [](T sign, T b) { return std::copysign(b, sign); });
-  if (d.is("rcp")) return function(d, [](T a) { return 1 / a; });
-  if (d.is("sqrt")) return function(d, [](T a) { return std::sqrt(a); });
+  if (d.is("min")) return math_function(d, [](T a, T b) { return smaller(a, b); });
+  if (d.is("max")) return math_function(d, [](T a, T b) { return -smaller(-a, -b); });
+  if (d.is("copysign")) return math_function(d, [](T sign, T b) { return std::copysign(b, sign); });
+  if (d.is("rcp")) return math_function(d, [](T a) { return 1 / a; });
+  if (d.is("sqrt")) return math_function(d, [](T a) { return std::sqrt(a); });
   if (d.is("rsqrt"))
-    return function(d, [](T a) { return static_cast<T>(1 / std::sqrt(double{a})); });
-  if (d.is("sin")) return function(d, [](T a) { return std::sin(a); });
-  if (d.is("cos")) return function(d, [](T a) { return std::cos(a); });
-  if (d.is("tanh")) return function(d, [](T a) { return std::tanh(a); });
-  if (d.is("ex2")) return function(d, [](T a) { return std::exp2(a); });
-  if (d.is("lg2")) return function(d, [](T a) { return std::log2(a); });
+    return math_function(d, [](T a) { return static_cast<T>(1 / std::sqrt(double{a})); });
+  if (d.is("sin")) return math_function(d, [](T a) { return std::sin(a); });
+  if (d.is("cos")) return math_function(d, [](T a) { return std::cos(a); });
+  if (d.is("tanh")) return math_function(d, [](T a) { return std::tanh(a); });
+  if (d.is("ex2")) return math_function(d, [](T a) { return std::exp2(a); });
+  if (d.is("lg2")) return math_function(d, [](T a) { return std::log2(a); });
   return d.is("testp") && decode_test<T>(d);
 }
 

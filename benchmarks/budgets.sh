@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Measures how long a student waits, in a fresh clone of HEAD. It needs GNU time, and an otherwise
+# idle machine that has the course's packages. docs/performance.md holds the figures.
+set -euo pipefail
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+git clone --quiet "$(dirname "$(readlink -f "$0")")/.." "$scratch/course"
+cd "$scratch/course"
+
+# measure WHAT BUDGET COMMAND...: the memory is that of the largest process.
+measure() {
+  local seconds kilobytes
+  env time --output "$scratch/time" --format '%e %M' "${@:3}" >"$scratch/log" 2>&1 ||
+    { cat "$scratch/log" >&2 && exit 1; }
+  read -r seconds kilobytes <"$scratch/time"
+  printf '%-46s %7.1f s %5d MB   budget: %s\n' "$1" "$seconds" $((kilobytes / 1024)) "$2"
+}
+
+measure "fresh clone to julia.png" "180 s" ./course run julia --solution --on sim
+measure "first check of a lab" "none" ./course check julia --solution --on sim
+measure "check of every lab, already built" "90 s" ./course check --solution --on sim
+
+cp solutions/02-julia/*.cu* labs/02-julia/
+measure "check of a lab, one compile at a time" "700 MB" env COURSE_JOBS=1 ./course check julia --on sim
+echo "// An edit." >>labs/02-julia/render.cu
+measure "edit one task to its verdict" "10 s" ./course check julia render --on sim
+git checkout --quiet labs
+
+# The whole program is timed, with its CPU reference and its PNG, so this understates the speed.
+for task in render render-fast; do
+  rm -f "$scratch/counts"
+  COURSE_SIM_REPORT=$scratch/counts measure "julia.png with $task" "none" \
+    ./course run julia --solution --on sim -- --task "$task"
+  instructions=$(grep -o '"thread_instructions":[0-9]*' "$scratch/counts" | cut -d: -f2)
+  awk -v n="$instructions" '{ printf "  %.0f million thread instructions, %.0f million a second   target: 400\n", n / 1e6, n / 1e6 / $1 }' "$scratch/time"
+done
+
+rm -rf build
+measure "./course test from a fresh clone" "900 s" ./course test
