@@ -9,6 +9,7 @@ Benchmark two_sizes() {
   return parse_benchmark(R"({"format": 1, "device": "Card", "rows": [
     {"name": "naive", "size": "big", "ms": 2, "role": "baseline"},
     {"name": "a<b & c", "size": "big", "ms": 0.5, "role": "version", "task": "fast"},
+    {"name": "memory", "size": "big", "ms": 0.1, "role": "limit"},
     {"name": "floor", "size": "big", "ms": 0.25, "role": "limit"},
     {"name": "library", "size": "small", "ms": 0.00123, "role": "peer"}]})",
                          "test");
@@ -19,7 +20,8 @@ TEST(Bench, ComparesRowsOfOneSize) {
             "  version   size       ms  speed-up  of limit\n"
             "  naive      big     2.00     1.00x       12%\n"
             "  a<b & c    big    0.500     4.00x       50%\n"
-            "  floor      big    0.250     8.00x      100%\n"
+            "  memory     big    0.100    20.00x         -\n"
+            "  floor      big    0.250     8.00x         -\n"
             "  library  small  0.00123         -         -\n");
 }
 

@@ -1,5 +1,6 @@
 #include "bench/benchmark.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "building/devices.hpp"
@@ -25,10 +26,13 @@ std::string dump(const Json& document) {
 }  // namespace
 
 double Benchmark::milliseconds_of(const std::string& role, const Timing& row) const {
+  double longest = 0;
   for (const Timing& other : rows) {
-    if (other.role == role && other.size == row.size) return other.milliseconds;
+    if (other.role == role && other.size == row.size) {
+      longest = std::max(longest, other.milliseconds);
+    }
   }
-  return 0;
+  return longest;
 }
 
 Benchmark parse_benchmark(const std::string& text, const std::string& origin) {

@@ -22,7 +22,8 @@ struct Benchmark {
   std::string device;
   std::vector<Timing> rows;
 
-  /// The time of the first row with `role` and the same size as `row`, or 0.
+  /// The longest time of the rows with `role` and the same size as `row`, or 0. Of several limits,
+  /// the slowest is the one that binds.
   double milliseconds_of(const std::string& role, const Timing& row) const;
 };
 

@@ -48,7 +48,7 @@ std::string timings_table(const Benchmark& benchmark) {
     const double share = benchmark.milliseconds_of("limit", row) / row.milliseconds;
     rows.push_back({row.name, row.size, format_milliseconds(row.milliseconds),
                     speed_up > 0 ? fmt::format("{:.2f}x", speed_up) : "-",
-                    share > 0 ? fmt::format("{:.0f}%", 100 * share) : "-"});
+                    share > 0 && row.role != "limit" ? fmt::format("{:.0f}%", 100 * share) : "-"});
   }
   return lay_out(rows);
 }

@@ -17,9 +17,10 @@ int list_command(const Options& options) {
                  shorten_paths(answers.folder / "README.md") + ")");
     for (const Task& task : lab.tasks) {
       const TaskFile file = read_task_file(answers, task);
-      const char* state = !file.problem.empty() ? "unreadable"
-                          : file.is_started()   ? "started"
-                                                : "not started";
+      const char* state = !fs::exists(file.path)  ? "missing"
+                          : !file.problem.empty() ? "unreadable"
+                          : file.is_started()     ? "started"
+                                                  : "not started";
       print_result(fmt::format("  {:<16} {:<20} {:>3} {:<6}  {:<11}  {}", task.name, task.file,
                                task.points(), task.is_challenge ? "extra" : "points", state,
                                task.title));

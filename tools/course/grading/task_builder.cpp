@@ -47,7 +47,9 @@ void explain_failure(Workspace& workspace, const Product& failure, TaskResult& r
     workspace.compile(sources);
     for (const std::string& source : sources) {
       if (workspace.object(source).is_built) continue;
-      return settle(result, Status::blocked, "It needs " + need + ", which does not compile.");
+      return settle(result, Status::blocked,
+                    "It needs " + need + ", which does not compile. ./course check " +
+                        workspace.lab().short_name() + " " + need + " shows why.");
     }
   }
   settle(result, Status::compile_error, failure.diagnostics);
