@@ -11,9 +11,9 @@ using Nodes = std::vector<std::uint32_t>;
 
 Nodes successors_of(const Kernel& kernel, std::uint32_t position) {
   const Instruction& instruction = kernel.code[position];
-  Nodes next;
-  if (instruction.flow == Flow::branch) next = {instruction.target};
-  if (instruction.flow == Flow::jump_table) next = kernel.jump_tables[instruction.target];
+  Nodes next =
+      instruction.flow == Flow::jump_table ? kernel.jump_tables[instruction.target] : Nodes{};
+  if (instruction.flow == Flow::branch) next.push_back(instruction.target);
   const bool leaves =
       !next.empty() || instruction.flow == Flow::ret || instruction.flow == Flow::exit;
   const bool is_guarded = instruction.guard.offset != 0 || instruction.guard.negated;
