@@ -22,7 +22,8 @@ discard_stale_build() {
   # A folder that was configured with plain cmake keeps its settings.
   [[ ! -f $build/fingerprint ]] && cache_says "CMAKE_HOME_DIRECTORY:INTERNAL=$root" &&
     cache_says "CMAKE_CACHEFILE_DIR:INTERNAL=$build" && return 0
-  say "The checkout has moved or its compilers have changed: building afresh."
+  [[ ! -s $build/fingerprint ]] ||
+    say "The checkout has moved or its compilers have changed: building afresh."
   find "$build" -name CMakeFiles -type d -prune -exec rm -rf {} +
   rm -rf "$build/CMakeCache.txt" "$build/work"
 }
@@ -33,8 +34,8 @@ configure() {
   if [[ ! -f $build/CMakeCache.txt ]]; then
     options=("-DCMAKE_CXX_COMPILER=$cxx" "-DCMAKE_CUDA_COMPILER=$nvcc")
     if have ninja; then options+=(-G Ninja); fi
+    : >"$build/fingerprint" # If this first attempt fails, its cache is not to be trusted.
   fi
-  echo unfinished >"$build/fingerprint" # A failed attempt leaves a cache that is not to be trusted.
   if ! logged "$cmake" -S "$root" -B "$build" "${options[@]}"; then
     show_log
     die 3 "CMake could not configure the course. If the compilers are to blame," \

@@ -1,5 +1,7 @@
 #include "grading/task_builder.hpp"
 
+#include <fmt/format.h>
+
 #include "building/cmake.hpp"
 #include "system/parallel.hpp"
 #include "system/process.hpp"
@@ -47,9 +49,10 @@ void explain_failure(Workspace& workspace, const Product& failure, TaskResult& r
     workspace.compile(sources);
     for (const std::string& source : sources) {
       if (workspace.object(source).is_built) continue;
-      return settle(result, Status::blocked,
-                    "It needs " + need + ", which does not compile. ./course check " +
-                        workspace.lab().short_name() + " " + need + " shows why.");
+      return settle(
+          result, Status::blocked,
+          fmt::format("It needs {0}, which does not compile. ./course check {1} {0} shows why.",
+                      need, workspace.lab().short_name()));
     }
   }
   settle(result, Status::compile_error, failure.diagnostics);

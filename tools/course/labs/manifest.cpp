@@ -67,7 +67,8 @@ class Fields {
     Strings texts;
     if (!object_.contains(key)) return texts;
     for (const Json& item : field(key, &Json::is_array, "an array")) {
-      require(item.is_string() && item != "", "\"" + key + "\" must hold strings, none empty");
+      require(item.is_string() && !item.get<std::string>().empty(),
+              "\"" + key + "\" must hold strings, none empty");
       texts.push_back(item.get<std::string>());
     }
     return texts;
