@@ -5,7 +5,7 @@
 
 #include "common/scratch_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
