@@ -51,6 +51,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CUDA_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# ld lists dependencies with their spaces unescaped: under such a path, every build would relink.
+set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 
 set(cxx_flags -Wall -Wextra -Wpedantic -Wshadow)
 set(cuda_flags ${COURSE_CUDA_FLAGS} -Xcompiler=-Wall)

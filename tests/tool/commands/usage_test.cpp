@@ -7,7 +7,7 @@ using Usage = ToolTest;
 
 TEST_F(Usage, BadUsageIsExit2WithTheCause) {
   const std::vector<std::pair<Strings, std::string>> cases{
-      {{}, "Usage"},
+      {{}, "Start with ./course list"},
       {{"chek"}, "chek"},
       {{"run"}, "LAB is required"},
       {{"run", "mandelbrot"}, "02-julia"},
