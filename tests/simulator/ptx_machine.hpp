@@ -17,11 +17,14 @@ class PtxMachine : private sim::FaultSink {
   sim::Shape shape{{1, 1, 1}, {32, 1, 1}};
   sim::Schedule schedule{{}, 1'000'000};
   std::size_t words = 32;
-  std::string declarations;  ///< What goes before the kernel.
+  std::vector<std::uint32_t> input;  ///< What the buffer starts with, if not zeros.
+  std::string declarations;          ///< What goes before the kernel.
 
   std::vector<sim::Fault> faults;
   CourseSimCounts counts{};
-  std::string printed;
+
+  /// The whole text that is run.
+  [[nodiscard]] std::string module_for(const std::string& body) const;
 
   /// Returns the buffer afterwards.
   std::vector<std::uint32_t> run(const std::string& body);

@@ -20,18 +20,23 @@ enum AtomicMode : std::uint8_t {
   decrement
 };
 
-uint64_t typed_sum(ptx::Type type, uint64_t a, uint64_t b) {
+uint64_t typed_sum(ptx::Type type, Space space, uint64_t a, uint64_t b) {
+  if (type == ptx::f32 && space == Space::global) {  // Only this one flushes subnormals.
+    return to_bits(flush_subnormal(flush_subnormal(from_bits<float>(a)) +
+                                   flush_subnormal(from_bits<float>(b))));
+  }
   if (type == ptx::f32) return to_bits(from_bits<float>(a) + from_bits<float>(b));
   if (type == ptx::f64) return to_bits(from_bits<double>(a) + from_bits<double>(b));
   return a + b;
 }
 
 /// The operands have been extended to 64 bits.
-uint64_t updated(const Instruction& instruction, uint64_t old, uint64_t b, uint64_t c) {
+uint64_t updated(const Instruction& instruction, Space space, uint64_t old, uint64_t b,
+                 uint64_t c) {
   const bool b_is_less =
       instruction.type.is_signed() ? static_cast<int64_t>(b) < static_cast<int64_t>(old) : b < old;
   switch (instruction.mode) {
-    case add: return typed_sum(instruction.type, old, b);
+    case add: return typed_sum(instruction.type, space, old, b);
     case exchange: return b;
     case compare_and_swap: return old == b ? c : old;
     case bit_and: return old & b;
@@ -53,7 +58,10 @@ void read_modify_write(Warp& warp, const Instruction& instruction, LaneMask lane
     };
     uint64_t old = 0;
     std::memcpy(&old, bytes[lane], type.size);
-    const uint64_t value = updated(instruction, extend(old, type), operand(2), operand(3));
+    const Space space = instruction.space == Space::generic
+                            ? space_of(warp.registers.get(instruction.operands[1], lane))
+                            : instruction.space;
+    const uint64_t value = updated(instruction, space, extend(old, type), operand(2), operand(3));
     std::memcpy(bytes[lane], &value, type.size);
     warp.registers.set(instruction.operands[0], lane, old);
   });

@@ -3,6 +3,7 @@
 /// operands' types, with `bool` for a predicate.
 #pragma once
 
+#include <limits>
 #include <utility>
 
 #include "execution/state.hpp"
@@ -90,6 +91,23 @@ T flushed(const Instruction& instruction, T value) {
   return value;
 }
 
+/// The result of `compute()` after `.ftz`. A GPU also flushes one that reached the smallest normal
+/// number only by being rounded as a subnormal, which the host tells by its underflow flag.
+template <typename Compute>
+auto flushed_result(const Instruction& instruction, Compute compute) {
+  using Result = decltype(compute());
+  if constexpr (std::is_floating_point_v<Result>) {
+    if (instruction.flushes_subnormals) {
+      std::feclearexcept(FE_UNDERFLOW);
+      const Result result = compute();
+      const bool is_tiny = std::abs(result) == std::numeric_limits<Result>::min() &&
+                           std::fetestexcept(FE_UNDERFLOW) != 0;
+      return is_tiny ? std::copysign(Result{0}, result) : flush_subnormal(result);
+    }
+  }
+  return compute();
+}
+
 /// The handler of every `scalar` instruction with one signature.
 template <typename Result, typename... Arguments, std::size_t... index>
 Handler scalar_handler(Result (* /*signature*/)(Arguments...),
@@ -98,10 +116,10 @@ Handler scalar_handler(Result (* /*signature*/)(Arguments...),
     const auto function = reinterpret_cast<Result (*)(Arguments...)>(instruction.function);
     const RoundingScope rounding(instruction);
     for_each_lane(lanes, [&](unsigned lane) {
-      Result result =
-          flushed(instruction,
-                  function(flushed(instruction, from_bits<Arguments>(warp.registers.get(
-                                                    instruction.operands[index + 1], lane)))...));
+      Result result = flushed_result(instruction, [&] {
+        return function(flushed(instruction, from_bits<Arguments>(warp.registers.get(
+                                                 instruction.operands[index + 1], lane)))...);
+      });
       if constexpr (std::is_floating_point_v<Result>) {
         if (instruction.saturates) result = saturate(result);
       }
