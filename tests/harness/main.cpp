@@ -41,7 +41,9 @@ std::string plain_text(std::string_view message) {
   // After a fault, the exception is only its echo from the next CUDA call.
   if (fault_count() > 0) return with_input("the checker found a fault");
   message.remove_prefix(threw.size());
-  return with_input(std::string(message.substr(0, message.rfind("\" thrown in"))));
+  const std::string what(message.substr(0, message.rfind("\" thrown in")));
+  const std::string cause = launch_problem();
+  return with_input(cause.empty() ? what : what + "\n  " + cause);
 }
 
 /// Writes the results file.

@@ -31,6 +31,17 @@ void refuse_next_launch() {
   refuse();
 }
 
+void refuse_next_copy() {
+  const auto refuse = FIND_IN_SIMULATOR(course_sim_refuse_next_copy);
+  if (refuse == nullptr) throw std::logic_error("only the simulator can refuse a copy");
+  refuse();
+}
+
+std::string launch_problem() {
+  const auto problem = FIND_IN_SIMULATOR(course_sim_launch_problem);
+  return problem != nullptr ? problem() : "";
+}
+
 Meter::Meter() : start_(totals()) {}
 
 CourseSimCounts Meter::read() const {

@@ -5,6 +5,7 @@
 #include <course_simulator.h>
 
 #include <cstdint>
+#include <string>
 
 namespace harness {
 
@@ -16,6 +17,12 @@ std::uint64_t fault_count();
 
 /// Makes the simulator refuse the next kernel launch. Only on_simulator().
 void refuse_next_launch();
+
+/// Makes the simulator refuse the next copy. Only on_simulator().
+void refuse_next_copy();
+
+/// Returns why the latest launch failed; nothing if it ran, or on a GPU.
+std::string launch_problem();
 
 /// Measures what happens from its construction on.
 class Meter {

@@ -21,9 +21,7 @@ foreach(suite Usage Driver Starters Check Containment Programs)
   course_add_test(NAME tool.${name} COMMAND tool_command_test --gtest_filter=${suite}.*)
 endforeach()
 
-if(NOT COURSE_WARNINGS_AS_ERRORS)  # As in tools/course.
-  set_target_properties(tool_unit_test tool_command_test PROPERTIES
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-endif()
+set_target_properties(tool_unit_test tool_command_test PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 course_add_test(NAME tool.launcher COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/launcher/routes_test.sh")

@@ -29,6 +29,11 @@ class Grammar {
     check->add_option("--seed", options_.seed, "Chooses the tests' inputs (default 1)");
     add_json(check);
 
+    CLI::App* hint = add("hint", "Show a task's hints, one more at each step", hint_command);
+    add_lab(hint)->required();
+    add_text(hint, "TASK", options_.task, "One of its tasks (default: the first not started)");
+    hint->add_option("--step", options_.step, "How many hints to show (default 1)");
+
     CLI::App* run = add("run", "Build and run a lab's program", run_command);
     add_lab(run)->required();
     add_solution(run);
@@ -62,7 +67,12 @@ class Grammar {
       return app_.exit(help);
     } catch (const CLI::ParseError& error) {
       const std::string command = app_.get_subcommands().empty() ? "" : chosen()->get_name() + " ";
-      throw Error(exit_usage, std::string(error.what()) + "\nSee ./course " + command + "--help");
+      const bool may_be_the_programs = command == "run " && error.get_name() == "ExtrasError";
+      throw Error(exit_usage,
+                  std::string(error.what()) +
+                      (may_be_the_programs
+                           ? "\nThe program's own flags go after --: ./course run LAB -- FLAGS"
+                           : "\nSee ./course " + command + "--help"));
     }
     if (app_.get_subcommands().empty()) {
       std::cerr << app_.help();

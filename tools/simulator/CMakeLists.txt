@@ -3,7 +3,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_UNITY_BUILD ON)  # Reading the standard headers once for several files halves the wait.
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 13)
 
 file(GLOB core_sources CONFIGURE_DEPENDS
   checks/*.cpp execution/*.cpp isa/*.cpp memory/*.cpp program/*.cpp ptx/*.cpp report/*.cpp)

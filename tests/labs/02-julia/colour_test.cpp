@@ -28,7 +28,16 @@ void expect_right_colours(int first, int last) {
   if (wrong > 0) harness::fail(fmt::format("{} of {} colours are wrong{}", wrong, size, examples));
 }
 
-TEST(White, EndsAfterTwenty) { expect_right_colours(0, last_white_count + 1); }
+TEST(White, LastsUpToTwenty) { expect_right_colours(0, last_white_count); }
+
+// Whether the next count has the right hue is the other group's question.
+TEST(White, EndsAfterTwenty) {
+  harness::DeviceOutput<Rgba> output(1);
+  probe_colour(last_white_count + 1, 1, output.data());
+  if (is_close(output.read().front(), reference::colour(last_white_count))) {
+    harness::fail(fmt::format("colour({}) is still white", last_white_count + 1));
+  }
+}
 
 TEST(Hues, GoOnceRoundTheWheel) { expect_right_colours(last_white_count + 1, 359); }
 

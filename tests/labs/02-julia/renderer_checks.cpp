@@ -172,6 +172,11 @@ void check_refused_launch(Renderer renderer) {
         "A launch returns no status: ask cudaGetLastError() for it, inside CUDA_CHECK.");
   } catch (const course::CudaError& error) {
     if (error.code() != cudaErrorLaunchOutOfResources) throw;
+  } catch (const std::exception& error) {
+    harness::fail(
+        fmt::format("the launch was refused, and what you threw (\"{}\") is not a "
+                    "course::CudaError\nCUDA_CHECK throws the right kind.",
+                    error.what()));
   }
   cudaGetLastError();  // The test caused this error, so it must not become a fault.
 }

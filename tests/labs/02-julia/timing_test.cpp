@@ -55,7 +55,9 @@ Timings draw_and_check(const View& view) {
                     harness::is_poison(got) ? "nothing" : to_string(got), to_string(expected));
   }
   if (wrong > 0) {
-    harness::fail(fmt::format("{} of {} pixels did not reach the host{}", wrong, size, examples));
+    const bool got_a_quarter = size - wrong == size / sizeof(Rgba);
+    harness::fail(fmt::format("{} of {} pixels did not reach the host{}{}", wrong, size, examples,
+                              got_a_quarter ? "\ncudaMemcpy counts bytes, not pixels." : ""));
   } else if (std::count_if(memory.begin(), memory.end(), harness::is_poison<Rgba>) != 2 * guard) {
     harness::fail("memory just outside host_image was overwritten");
   }
@@ -137,6 +139,21 @@ TEST(CleanUp, AfterTheRendererThrows) {
     time_render(failing_renderer, view, host_image.data());
     harness::fail("its exception did not reach the caller");
   } catch (const RendererFailure&) {
+    expect_all_released(meter.read());
+  }
+}
+
+TEST(CleanUp, AfterTheCopyFails) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a copy.";
+  harness::trying("with a copy that fails");
+  const View view{.width = 40, .height = 30, .iterations = 3};
+  std::vector<Rgba> host_image(pixel_count(view));
+  const harness::Meter meter;
+  harness::refuse_next_copy();
+  try {
+    time_render(render_pattern, view, host_image.data());
+    harness::fail("no course::CudaError was thrown\nPut every CUDA call inside CUDA_CHECK.");
+  } catch (const course::CudaError&) {
     expect_all_released(meter.read());
   }
 }

@@ -11,7 +11,8 @@ TEST_F(Usage, BadUsageIsExit2WithTheCause) {
       {{"chek"}, "chek"},
       {{"run"}, "LAB is required"},
       {{"run", "mandelbrot"}, "02-julia"},
-      {{"run", "julia", "--width", "5"}, "--width"},
+      {{"run", "julia", "--width", "5"}, "./course run LAB -- FLAGS"},
+      {{"hint", "julia", "render", "--step", "4"}, "render has 3 hints, and no hint 4"},
       {{"check", "julia", "paint"}, "escape-count, colour"},
       {{"check", "julia", "--on", "cpu"}, "--on"},
       {{"check", "julia", "--seed", "many"}, "--seed"},
@@ -36,6 +37,17 @@ TEST_F(Usage, HelpAndListSucceedWithoutColour) {
   EXPECT_TRUE(list.succeeded());
   EXPECT_THAT(list.output, HasSubstr("render_fast.cu"));
   EXPECT_THAT(list.output, Not(HasSubstr("\033")));
+}
+
+TEST_F(Usage, HintsComeOneStepAtATime) {
+  use_bare_course();  // No task is started there.
+  const std::string first = course({"hint", "julia"}).output;
+  EXPECT_THAT(first, HasSubstr("Hint 1 of 3"));
+  EXPECT_THAT(first, Not(HasSubstr("Hint 2")));
+  EXPECT_THAT(first, HasSubstr("./course hint julia escape-count --step 2"));
+  const std::string last = course({"hint", "julia", "render", "--step", "3"}).output;
+  EXPECT_THAT(last, HasSubstr("Hint 3 of 3"));
+  EXPECT_THAT(last, Not(HasSubstr("--step")));
 }
 
 TEST_F(Usage, AStudentsCopyHasNoSolutions) {

@@ -19,6 +19,13 @@ TEST(CompilerText, RewritesOnlyTheLocation) {
             "/labs (1)/a.cu:21: error: f(2): no\n  case f(x): break;");
 }
 
+TEST(CompilerText, ExplainsTheLinker) {
+  EXPECT_THAT(tidy_diagnostics("ld: b.o: multiple definition of `kernel'"),
+              testing::HasSubstr("unnamed namespace"));
+  EXPECT_THAT(tidy_diagnostics("a.o: undefined reference to `render'"),
+              testing::HasSubstr("checked alone"));
+}
+
 /// A "compiler" that copies its input, and counts its runs.
 class CachedStep : public testing::Test {
  protected:

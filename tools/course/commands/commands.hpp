@@ -17,6 +17,7 @@ struct Options {
   std::string on = "auto";
   std::uint32_t seed = 1;
   std::string json;
+  int step = 1;
   bool check_only = false;
   std::string out;
   std::vector<std::string> passed_on;  ///< What follows `--`.
@@ -26,6 +27,7 @@ int run_command(const Options& options);
 int check_command(const Options& options);
 int bench_command(const Options& options);
 int list_command(const Options& options);
+int hint_command(const Options& options);
 int doctor_command(const Options& options);
 int test_command(const Options& options);
 int starters_command(const Options& options);

@@ -17,6 +17,7 @@ std::string label(Status status) {
 }
 
 std::string describe(const Score& score) {
+  if (score.most_points == 0) return fmt::format("{} extra credit", score.extra_credit);
   std::string text = fmt::format("{}/{}", score.points, score.most_points);
   if (score.extra_credit > 0) text += fmt::format(", and {} extra credit", score.extra_credit);
   return text;
@@ -84,6 +85,8 @@ void print_next_step(const LabResult& lab, const TaskResult& result) {
   print_result("  Edit   " + shorten_paths(result.place) +
                (is_new ? ", and replace each course::not_started() with your code" : ""));
   print_result("  Check  " + check + " " + task.name);
+  if (task.hints.empty()) return;
+  print_result("  Stuck? ./course hint " + lab.lab->short_name() + " " + task.name);
 }
 
 }  // namespace

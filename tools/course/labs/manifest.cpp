@@ -123,7 +123,7 @@ Task read_task(const Json& object, const std::string& place,
   task.file = fields.word("file", "_.");
   task.is_challenge = fields.flag("challenge");
   task.forbidden = fields.optional_texts("forbidden");
-  fields.optional_texts("hints");
+  task.hints = fields.optional_texts("hints");
   fields.require(task.name == lower_case(task.name), "\"name\" must be in lower case");
   fields.require(task.is_header() || task.file.ends_with(".cu"), "\"file\" must be .cu or .cuh");
   for (const Task& earlier : earlier_tasks) {

@@ -35,7 +35,7 @@ std::pair<std::string, std::string> explain(const Access& access, unsigned lane,
               "check the index: it may be negative, or have overflowed"};
     if (address < 65536) return {"through a null pointer", "allocate the buffer before the launch"};
     return {"through a pointer that is not to device memory",
-            "pass the kernel a pointer from cudaMalloc, and copy the data there"};
+            "give a kernel small things by value, not by reference, and arrays from cudaMalloc"};
   }
   const auto offset = static_cast<std::int64_t>(address - region->address);
   const std::string place = fmt::format("at byte {} of {}", offset, describe(*region));

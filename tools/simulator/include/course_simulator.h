@@ -47,6 +47,13 @@ uint64_t course_sim_faults(void);
 /// whether its caller notices.
 void course_sim_refuse_next_launch(void);
 
+/// Makes the next copy fail with `cudaErrorUnknown`, for the same purpose.
+void course_sim_refuse_next_copy(void);
+
+/// Returns why the latest launch failed, which its error code does not tell, or "" if it ran.
+/// The text lasts until the next launch.
+const char* course_sim_launch_problem(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,5 +1,6 @@
 // Copying and setting memory. Every form is a case of the two-dimensional one.
 #include <cstring>
+#include <utility>
 
 #include "runtime/runtime.hpp"
 
@@ -44,6 +45,7 @@ std::uint64_t duration_of(Extent extent) { return 1000 + extent.width * extent.h
 
 cudaError_t copy(Runtime& state, Rows to, Rows from, Extent extent, cudaMemcpyKind kind,
                  cudaStream_t stream, bool waits) {
+  if (std::exchange(state.refuses_next_copy, false)) return cudaErrorUnknown;
   if (kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
   if (!state.timeline.streams.contains(stream)) return cudaErrorInvalidResourceHandle;
   if (extent.width == 0 || extent.height == 0) return cudaSuccess;

@@ -142,6 +142,8 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
         if (std::exchange(state.refuses_next_launch, false)) {
           refusal = {cudaErrorLaunchOutOfResources, "was made to fail by the test"};
         }
+        state.launch_problem =
+            refusal ? fmt::format("the launch of {} {}", kernel.name, refusal->reason) : "";
         if (!refusal) {
           // After a fault a GPU runs nothing more, though the host has yet to hear of it.
           if (state.kernel_error == cudaSuccess)
@@ -149,8 +151,7 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
           return cudaSuccess;
         }
         if (drops_status && !state.unnoticed_launch) {
-          state.unnoticed_launch = {
-              fmt::format("the launch of {} {}", kernel.name, refusal->reason), HostStack::here()};
+          state.unnoticed_launch = {state.launch_problem, HostStack::here()};
         }
         return refusal->error;
       });

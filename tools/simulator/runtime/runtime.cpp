@@ -66,20 +66,3 @@ void Runtime::fail_unsupported(const std::string& what) {
 void missing_function(const char* name) { runtime().fail_unsupported(name); }
 
 }  // namespace sim
-
-// What course_simulator.h offers to tests.
-
-void course_sim_counts(CourseSimCounts* counts) {
-  sim::exclusively([&](sim::Runtime& state) { *counts = state.counts; });
-}
-
-uint64_t course_sim_faults() {
-  return sim::exclusively([](sim::Runtime& state) {
-    state.report_unnoticed_launch();
-    return state.reporter.faults();
-  });
-}
-
-void course_sim_refuse_next_launch() {
-  sim::exclusively([](sim::Runtime& state) { state.refuses_next_launch = true; });
-}

@@ -36,7 +36,9 @@ struct Runtime {
   cudaError_t kernel_error = cudaSuccess;  ///< Of a kernel that the host has not waited for yet.
   cudaError_t sticky_error = cudaSuccess;  ///< What every call returns from then on.
   std::optional<FailedLaunch> unnoticed_launch;
+  std::string launch_problem;  ///< Of the latest launch.
   bool refuses_next_launch = false;
+  bool refuses_next_copy = false;
 
   std::mutex mutex;
   std::atomic<std::uint64_t> crossings = 0;  ///< Into and out of calls: odd while inside one.
