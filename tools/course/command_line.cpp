@@ -67,7 +67,8 @@ class Grammar {
       return app_.exit(help);
     } catch (const CLI::ParseError& error) {
       const std::string command = app_.get_subcommands().empty() ? "" : chosen()->get_name() + " ";
-      const bool may_be_the_programs = command == "run " && error.get_name() == "ExtrasError";
+      const bool may_be_the_programs =
+          command == "run " && dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
       throw Error(exit_usage,
                   std::string(error.what()) +
                       (may_be_the_programs
