@@ -67,8 +67,7 @@ Fault fault_for(const Access& access, unsigned lane, std::string_view kind) {
 void AddressCheck::on_access(const Access& access) {
   if (access.refused == 0) return;
   const Kernel& kernel = access.warp->launch->kernel;
-  const std::vector<SourceLine>& lines = kernel.lines[kernel.index_of(*access.instruction)];
-  const SourceLine where = lines.empty() ? SourceLine{} : lines.front();
+  const SourceLine where = kernel.line_of(*access.instruction);
   for_each_lane(access.refused, [&](unsigned lane) {
     const std::string_view kind = kind_of(access, lane);
     auto known = std::find_if(findings_.begin(), findings_.end(), [&](const Finding& finding) {

@@ -72,7 +72,7 @@ LaneBytes::LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes,
   if (kind == Access::Kind::write && region_space == Space::global) {
     launch.last_progress = launch.clock;
   }
-  if (instruction.may_poll) ++warp.polls;
+  if (instruction.polls) ++warp.polls;
   for (Observer* observer : launch.observers) observer->on_access(access);
 }
 

@@ -32,6 +32,8 @@ std::uint32_t value_of(const SpecialRow& row, const Warp& warp, unsigned lane) {
     case Special::lanes_from: return ~below;
     case Special::dynamic_shared_size:
       return static_cast<std::uint32_t>(shape.dynamic_shared_bytes);
+    case Special::workspace_high: return static_cast<std::uint32_t>(shape.workspace >> 32);
+    case Special::workspace_low: return static_cast<std::uint32_t>(shape.workspace);
   }
   return 0;
 }

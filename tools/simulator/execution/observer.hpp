@@ -29,11 +29,13 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
+  virtual void on_launch_start(const Launch& /*launch*/) {}
+
   /// Called before the access changes anything.
-  virtual void on_access(const Access& access) = 0;
+  virtual void on_access(const Access& /*access*/) {}
 
   /// Called once, also when the launch was stopped early.
-  virtual void on_launch_end(const Launch& launch) = 0;
+  virtual void on_launch_end(const Launch& /*launch*/) {}
 };
 
 }  // namespace sim

@@ -120,6 +120,7 @@ class Scheduler {
 std::optional<Fault> run_launch(Launch& launch, const Schedule& schedule) {
   launch.tallies.assign(launch.kernel.code.size(), {});
   launch.last_progress = launch.clock;
+  for (Observer* observer : launch.observers) observer->on_launch_start(launch);
   std::optional<Fault> fault;
   try {
     Scheduler(launch, schedule).run();

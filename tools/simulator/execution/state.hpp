@@ -18,6 +18,7 @@ struct Shape {
   Dim3 grid{1, 1, 1};
   Dim3 block{1, 1, 1};
   std::uint64_t dynamic_shared_bytes = 0;
+  Address workspace = 0;  ///< Of a cooperative launch.
 };
 
 /// How often one instruction ran.
@@ -36,8 +37,12 @@ struct Launch {
   std::uint64_t clock = 0;          ///< Ticks once for each warp instruction.
   std::uint64_t last_progress = 0;  ///< When a block last ended or global memory was written.
   std::uint64_t refused_accesses = 0;
-  std::vector<Tally> tallies{};  ///< One for each instruction.
-  std::string printed{};         ///< By `printf`.
+  std::vector<Tally> tallies{};    ///< One for each instruction.
+  std::string printed{};           ///< By `printf`.
+  std::uint64_t skipped_time = 0;  ///< Passed over while every thread was watching the clock.
+
+  /// What `clock64` reads.
+  [[nodiscard]] std::uint64_t time() const { return clock + skipped_time; }
 };
 
 /// Thrown by an instruction that ends the whole launch.

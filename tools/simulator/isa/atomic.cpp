@@ -78,11 +78,15 @@ bool decode_atomic(Decoder& d) {
       d.require_one_of({"add", "exch", "cas", "and", "or", "xor", "min", "max", "inc", "dec"}));
   const bool has_result = d.is("atom");
   const std::size_t address = has_result ? 1 : 0;
-  d.out.may_poll = has_result;
+  d.out.role = Role::atomic;
+  d.out.ordering.strength = Ordering::Strength::atomic;
   d.out.operands[0] = d.destination(has_result ? d.term(0) : ptx::Term{"_", {}}, type);
   d.out.operands[1] = d.address(address);
   d.out.operands[2] = d.source(d.term(address + 1), type);
-  if (d.out.mode == compare_and_swap) d.out.operands[3] = d.source(d.term(address + 2), type);
+  if (d.out.mode == compare_and_swap) {
+    d.out.operands[3] = d.source(d.term(address + 2), type);
+    d.dataflow.expected = d.out.operands[2];
+  }
   d.out.run = read_modify_write;
   return true;
 }

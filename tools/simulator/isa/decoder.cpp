@@ -8,6 +8,15 @@
 #include "report/unsupported.hpp"
 
 namespace sim::isa {
+namespace {
+
+Slot noted_in(std::vector<Slot>& slots, Slot slot) {
+  const auto is_same = [&](Slot other) { return other.offset == slot.offset; };
+  if (std::none_of(slots.begin(), slots.end(), is_same)) slots.push_back({slot.offset, slot.width});
+  return slot;
+}
+
+}  // namespace
 
 Decoder::Decoder(const ptx::Instruction& syntax, KernelBuilder& names)
     : builder(names), syntax_(syntax) {
@@ -22,7 +31,7 @@ Decoder::Decoder(const ptx::Instruction& syntax, KernelBuilder& names)
       modifiers_.push_back(word);
     }
   }
-  if (syntax.guard) out.guard = source(*syntax.guard, ptx::pred);
+  if (syntax.guard) out.guard = named_register(*syntax.guard, ptx::pred, false);
   if (has_type()) out.type = type();
 }
 
@@ -61,10 +70,17 @@ ptx::Space Decoder::take_space() {
   return space;
 }
 
-bool Decoder::take_memory_order() {
+void Decoder::take_memory_order() {
+  Ordering& ordering = out.ordering;
   take("weak");
-  take_one_of({"cta", "gpu", "sys"});
-  return take_one_of({"volatile", "relaxed", "acquire", "release", "acq_rel", "sc"}).has_value();
+  ordering.is_block_scoped = take_one_of({"cta", "gpu", "sys"}) == 0U;
+  const bool is_two_way = take_one_of({"acq_rel", "sc"}).has_value();
+  ordering.acquires = is_two_way || take("acquire");
+  ordering.releases = is_two_way || take("release");
+  if (take("volatile")) ordering.strength = Ordering::Strength::is_volatile;
+  if (take("relaxed") || ordering.acquires || ordering.releases) {
+    ordering.strength = Ordering::Strength::atomic;
+  }
 }
 
 bool Decoder::take_float_modifiers() {
@@ -86,9 +102,8 @@ const ptx::Term& Decoder::term(std::size_t index) const {
   return found.terms.front();
 }
 
-Slot Decoder::source(const ptx::Term& term, ptx::Type type, bool may_be_wider) {
+Slot Decoder::named_register(const ptx::Term& term, ptx::Type type, bool may_be_wider) {
   const std::uint8_t width = width_of(type);
-  if (term.name.empty()) return builder.layout().constant(term.number.as(type), width);
   std::optional<Slot> slot = builder.find_register(term.name);
   if (!slot) throw Unsupported(fmt::format("{} is not a register that it knows", term.name));
   if (slot->width != width && !(may_be_wider && width != 0 && slot->width > width)) {
@@ -98,10 +113,15 @@ Slot Decoder::source(const ptx::Term& term, ptx::Type type, bool may_be_wider) {
   return *slot;
 }
 
+Slot Decoder::source(const ptx::Term& term, ptx::Type type, bool may_be_wider) {
+  if (term.name.empty()) return builder.layout().constant(term.number.as(type), width_of(type));
+  return noted_in(dataflow.sources, named_register(term, type, may_be_wider));
+}
+
 Slot Decoder::destination(const ptx::Term& term, ptx::Type type, bool may_be_wider) {
   if (term.name == "_") return builder.layout().allocate(width_of(type));
   if (term.name.empty()) throw Unsupported("its result is not a register");
-  return source(term, type, may_be_wider);
+  return noted_in(dataflow.results, named_register(term, type, may_be_wider));
 }
 
 Slot Decoder::second_destination() {
@@ -129,7 +149,7 @@ Slot Decoder::address(std::size_t index) {
   const Space written = take_space();
   out.space = found.space == Space::generic ? written : found.space;
   if (out.space == Space::constant) out.space = Space::global;
-  return found.base;
+  return dataflow.address = found.base;
 }
 
 void Decoder::bind(ptx::Type result, std::initializer_list<ptx::Type> sources) {

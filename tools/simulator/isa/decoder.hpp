@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "program/instruction.hpp"
+#include "program/kernel.hpp"
 #include "ptx/syntax.hpp"
 
 namespace sim {
@@ -22,7 +22,8 @@ class Decoder {
  public:
   Decoder(const ptx::Instruction& syntax, KernelBuilder& names);
 
-  Instruction out;  ///< What has been decoded so far.
+  Instruction out;    ///< What has been decoded so far.
+  Dataflow dataflow;  ///< The registers among the operands that have been asked for.
   KernelBuilder& builder;
 
   [[nodiscard]] bool is(std::string_view opcode) const { return opcode_ == opcode; }
@@ -39,8 +40,8 @@ class Decoder {
   std::optional<unsigned> take_one_of(std::initializer_list<std::string_view> modifiers);
   unsigned require_one_of(std::initializer_list<std::string_view> modifiers);
   ptx::Space take_space();
-  /// Takes the scope and the ordering, and says whether the access is more than a plain one.
-  bool take_memory_order();
+  /// Takes the scope and the ordering, into `out.ordering`.
+  void take_memory_order();
   /// Takes `.rn` and its kin, `.ftz` and `.sat`; false if there are none but `.rn`.
   bool take_float_modifiers();
   /// @}
@@ -67,6 +68,8 @@ class Decoder {
   [[nodiscard]] Instruction finish() const;
 
  private:
+  Slot named_register(const ptx::Term& term, ptx::Type type, bool may_be_wider);
+
   const ptx::Instruction& syntax_;
   std::string_view opcode_;
   std::vector<std::string_view> modifiers_;

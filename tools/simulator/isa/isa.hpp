@@ -2,7 +2,9 @@
 /// The instruction set. Each other file in this folder decodes and executes one family of opcodes.
 #pragma once
 
-#include "program/instruction.hpp"
+#include <utility>
+
+#include "program/kernel.hpp"
 #include "ptx/syntax.hpp"
 
 namespace sim {
@@ -12,7 +14,7 @@ class KernelBuilder;
 namespace sim::isa {
 
 /// @throws Unsupported with the reason, if the opcode, a modifier or an operand is not known.
-Instruction decode(const ptx::Instruction& syntax, KernelBuilder& builder);
+std::pair<Instruction, Dataflow> decode(const ptx::Instruction& syntax, KernelBuilder& builder);
 
 /// An instruction that stops the kernel with its `unsupported[reason]`.
 Instruction refusal(std::uint32_t reason);

@@ -83,9 +83,12 @@ bool decode_transfer(Decoder& d) {
   const ptx::Type type = d.type();
   if (const std::optional<unsigned> vector = d.take_one_of({"v2", "v4"}))
     d.out.vector_length = 2 << *vector;
-  d.out.may_poll = d.take_memory_order() && !stores;
+  d.out.role = stores ? Role::store : Role::load;
+  d.take_memory_order();
   d.take("nc");
-  d.take_one_of({"ca", "cg", "cs", "lu", "cv", "wb", "wt"});
+  d.take_one_of({"ca", "cs", "lu", "wb"});
+  // Going past the cache is the older way to write volatile, and libraries still use it so.
+  if (d.take_one_of({"cg", "cv", "wt"})) d.out.ordering.strength = Ordering::Strength::is_volatile;
   d.take_one_of({"L1::evict_normal", "L1::evict_first", "L1::evict_last", "L1::no_allocate"});
   d.take_one_of({"L2::64B", "L2::128B", "L2::256B"});
   d.out.operands[base_operand] = d.address(stores ? 0 : 1);

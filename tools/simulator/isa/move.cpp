@@ -23,6 +23,7 @@ void add_offset(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 bool decode_address(Decoder& d, uint64_t adjustment) {
   const Place place = d.place(d.term(1));
   d.out.operands = {d.destination(d.term(0), d.type()), place.base};
+  d.dataflow.sources = {place.base};
   d.out.offset = place.offset + adjustment;
   d.out.run = add_offset;
   return true;
@@ -69,9 +70,11 @@ bool decode_packing(Decoder& d, bool packs) {
 
 bool decode_clock(Decoder& d) {
   d.out.operands[0] = d.destination(d.term(0), d.type());
+  d.out.role = Role::clock;
   d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
+    if (instruction.polls) ++warp.polls;
     for_each_lane(lanes, [&](unsigned lane) {
-      warp.registers.set(instruction.operands[0], lane, warp.launch->clock);
+      warp.registers.set(instruction.operands[0], lane, warp.launch->time());
     });
   };
   return true;

@@ -30,6 +30,12 @@ struct Slot {
   std::uint32_t offset = 0;  ///< In bytes. The predicate at 0 is always true.
   std::uint8_t width = 0;    ///< Bytes a lane, 4 or 8; 0 for a predicate, which is one LaneMask.
   bool negated = false;      ///< Of a predicate.
+
+  /// Rows start at multiples of this many bytes.
+  static constexpr std::uint32_t alignment = 32;
+
+  /// A small number that no other row has, for tables with an entry for each.
+  [[nodiscard]] std::uint32_t number() const { return offset / alignment; }
 };
 
 struct Warp;
@@ -46,6 +52,32 @@ enum class Flow : std::uint8_t {
   exit,
   barrier,   ///< Wait for the block, then run the handler.
   warp_sync  ///< Wait for the lanes in the member mask, then run the handler.
+};
+
+/// What an instruction does with its operands, as far as the checks need to know.
+enum class Role : std::uint8_t {
+  mixes,        ///< Any bit of the result may depend on any bit of a source.
+  copies_bits,  ///< Picks, masks or packs its sources: `mov`, `selp`, `and`.
+  moves_bits,   ///< Computes, but may lose some bits on the way: `shl`, `xor`, a product with 0.
+  load,
+  store,
+  atomic,
+  shuffle,
+  vote,       ///< Also a match, and a barrier with a result: everybody gets everybody's say.
+  warp_sync,  ///< `__syncwarp`, the one meeting of lanes that orders memory.
+  clock
+};
+
+/// The part of an access or a fence in CUDA's memory model.
+struct Ordering {
+  enum class Strength : std::uint8_t { plain, is_volatile, atomic };
+
+  Strength strength = Strength::plain;
+  bool acquires = false;
+  bool releases = false;
+  bool is_block_scoped = false;
+
+  [[nodiscard]] bool is_strong() const { return strength != Strength::plain; }
 };
 
 /// The fixed places of a barrier's or a warp_sync's operands.
@@ -75,8 +107,15 @@ struct Instruction {
   std::uint8_t rounding = 0;     ///< Indexes rn, rz, rm, rp.
   bool flushes_subnormals = false;
   bool saturates = false;
-  bool may_poll = false;  ///< A volatile or atomic read, which a spin-wait could repeat.
   bool is_float_arithmetic = false;
+  Role role = Role::mixes;
+  Ordering ordering;
+  bool polls = false;       ///< A read whose value decides whether a loop repeats; see polling.hpp.
+  bool is_waiting = false;  ///< Part of a loop that does nothing but poll.
+
+  [[nodiscard]] bool is_guarded() const { return guard.offset != 0 || guard.negated; }
+  [[nodiscard]] bool reads_memory() const { return role == Role::load || role == Role::atomic; }
+  [[nodiscard]] bool touches_memory() const { return reads_memory() || role == Role::store; }
 };
 
 }  // namespace sim

@@ -50,7 +50,9 @@ enum class Special : std::uint8_t {
   lanes_up_to,
   lanes_above,
   lanes_from,
-  dynamic_shared_size
+  dynamic_shared_size,
+  workspace_high,  ///< The two halves of the address that `grid.sync()` counts at.
+  workspace_low
 };
 
 struct SpecialRow {
@@ -64,12 +66,41 @@ struct SharedArray {
   std::uint64_t size = 0;
 };
 
+/// Where an instruction comes from.
+struct Provenance {
+  std::vector<SourceLine> lines;  ///< Its line, then the calls it was inlined into; no library's.
+  bool is_in_library = false;     ///< Inlined from a library's header.
+  bool is_merged = false;         ///< The optimiser made it of several lines, so this is a guess.
+
+  [[nodiscard]] SourceLine line() const { return lines.empty() ? SourceLine{} : lines.front(); }
+};
+
+/// The rows that an instruction uses, besides its guard.
+struct Dataflow {
+  std::vector<Slot> sources;
+  std::vector<Slot> results;
+  Slot address;   ///< The base of a memory access.
+  Slot expected;  ///< What a compare-and-swap compares with.
+};
+
+/// The instructions whose ranks are from `first` to `last`.
+struct Loop {
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+
+  [[nodiscard]] bool holds(const Instruction& instruction) const {
+    return instruction.rank >= first && instruction.rank <= last;
+  }
+};
+
 struct Kernel {
   std::string name;
+  bool is_from_library = false;  ///< One of CUB's or Thrust's.
   std::vector<Instruction> code;
-  /// For each instruction: its line, then the calls it was inlined into, without library lines.
-  std::vector<std::vector<SourceLine>> lines;
-  std::vector<Routine> routines;  ///< The first is the kernel's body.
+  std::vector<Provenance> provenance;  ///< For each instruction.
+  std::vector<Dataflow> dataflow;      ///< For each instruction.
+  std::vector<Loop> loops;             ///< Inner ones first.
+  std::vector<Routine> routines;       ///< The first is the kernel's body.
   std::map<Address, std::uint32_t> routine_at;
   std::vector<CallSite> call_sites;
   std::vector<std::vector<std::uint32_t>> jump_tables;
@@ -86,6 +117,13 @@ struct Kernel {
     return static_cast<std::uint32_t>(&instruction - code.data());
   }
 
+  [[nodiscard]] SourceLine line_of(const Instruction& instruction) const {
+    return provenance[index_of(instruction)].line();
+  }
+
+  /// One more than the largest `Slot::number`.
+  [[nodiscard]] std::size_t rows() const { return initial_registers.size() / Slot::alignment; }
+
   [[nodiscard]] std::uint64_t static_shared_bytes() const {
     std::uint64_t total = 0;
     for (const SharedArray& array : shared_arrays) total += array.size;
@@ -96,7 +134,7 @@ struct Kernel {
   [[nodiscard]] Fault fault_at(const Instruction& instruction, std::string kind,
                                std::string message, std::string fix) const {
     Fault fault{std::move(kind), {}, std::move(message), {}, std::move(fix)};
-    const std::vector<SourceLine>& chain = lines[index_of(instruction)];
+    const std::vector<SourceLine>& chain = provenance[index_of(instruction)].lines;
     if (!chain.empty()) fault.where = chain.front();
     for (std::size_t i = 1; i < chain.size(); ++i) {
       fault.notes.push_back({chain[i], "called from here"});

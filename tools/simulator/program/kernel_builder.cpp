@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <tuple>
+
 #include "isa/isa.hpp"
+#include "program/polling.hpp"
 #include "program/ranking.hpp"
 #include "report/demangle.hpp"
 #include "report/unsupported.hpp"
@@ -21,15 +24,33 @@ Field append(const ptx::Variable& variable, std::uint32_t& used) {
   return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(variable.size)};
 }
 
+Provenance provenance_of(const ptx::Instruction& syntax, const ptx::Module& module) {
+  Provenance found;
+  found.is_merged = syntax.has_borrowed_line;
+  for (const ptx::Position& position : syntax.positions) {
+    const auto file = module.files.find(position.file);
+    if (file == module.files.end()) continue;
+    if (!is_library_file(file->second)) {
+      found.lines.push_back({file->second, position.line});
+    } else if (found.lines.empty()) {
+      found.is_in_library = true;
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 Kernel KernelBuilder::build(const ptx::Function& entry) && {
   kernel_.name = plain_name(std::string(entry.name));
+  kernel_.is_from_library =
+      entry.name.starts_with("_ZN3cub") || entry.name.starts_with("_ZN6thrust");
   kernel_.max_threads = entry.max_threads;
   require_routine(entry);
   // Decoding a call adds its callee to the end of the list.
   for (current_ = 0; current_ < functions_.size(); ++current_) build_routine(*functions_[current_]);
   rank_instructions(kernel_);
+  find_polling(kernel_);
   return std::move(kernel_);
 }
 
@@ -121,20 +142,11 @@ Place KernelBuilder::place_shared(const ptx::Variable& variable) {
 }
 
 void KernelBuilder::add_instruction(const ptx::Instruction& syntax) {
-  std::vector<SourceLine> lines;
-  SourceLine outermost;
-  for (const ptx::Position& position : syntax.positions) {
-    const auto file = module_.syntax().files.find(position.file);
-    if (file == module_.syntax().files.end()) continue;
-    outermost = {file->second, position.line};
-    if (!is_library_file(outermost.file)) lines.push_back(outermost);
-  }
-  if (lines.empty() && !outermost.file.empty()) lines.push_back(outermost);
-  kernel_.lines.push_back(std::move(lines));
-
+  kernel_.provenance.push_back(provenance_of(syntax, module_.syntax()));
   Instruction& instruction = kernel_.code.emplace_back();
+  Dataflow& dataflow = kernel_.dataflow.emplace_back();
   try {
-    instruction = isa::decode(syntax, *this);
+    std::tie(instruction, dataflow) = isa::decode(syntax, *this);
   } catch (const Unsupported& problem) {
     instruction = isa::refusal(static_cast<std::uint32_t>(kernel_.unsupported.size()));
     kernel_.unsupported.push_back(

@@ -2,24 +2,14 @@
 
 #include <algorithm>
 
+#include "program/control_flow.hpp"
+
 // This is Bourdoncle's weak topological order: sort the strongly connected components, and within
 // each, put its entry first and sort the rest in the same way.
 namespace sim {
 namespace {
 
 using Nodes = std::vector<std::uint32_t>;
-
-Nodes successors_of(const Kernel& kernel, std::uint32_t position) {
-  const Instruction& instruction = kernel.code[position];
-  Nodes next =
-      instruction.flow == Flow::jump_table ? kernel.jump_tables[instruction.target] : Nodes{};
-  if (instruction.flow == Flow::branch) next.push_back(instruction.target);
-  const bool leaves =
-      !next.empty() || instruction.flow == Flow::ret || instruction.flow == Flow::exit;
-  const bool is_guarded = instruction.guard.offset != 0 || instruction.guard.negated;
-  if (!leaves || is_guarded) next.push_back(position + 1);
-  return next;
-}
 
 class Ranker {
  public:
@@ -44,7 +34,14 @@ class Ranker {
     for (const std::uint32_t node : nodes) marked_[node] = false;  // Unreachable ones too.
     order.pop_back();
     std::reverse(order.begin(), order.end());
-    for (const Nodes& component : components(order)) rank(component);
+    for (const Nodes& component : components(order)) {
+      const std::uint32_t first = next_rank_;
+      rank(component);
+      const Nodes& next = successors_[component.front()];
+      if (component.size() > 1 || std::count(next.begin(), next.end(), component.front()) != 0) {
+        kernel_.loops.push_back({first, next_rank_ - 1});
+      }
+    }
   }
 
  private:

@@ -5,8 +5,6 @@
 namespace sim {
 namespace {
 
-constexpr std::size_t row_alignment = 32;
-
 const std::map<std::string_view, Special> special_names = {
     {"%tid", Special::thread_index},
     {"%ntid", Special::block_size},
@@ -20,7 +18,9 @@ const std::map<std::string_view, Special> special_names = {
     {"%lanemask_le", Special::lanes_up_to},
     {"%lanemask_gt", Special::lanes_above},
     {"%lanemask_ge", Special::lanes_from},
-    {"%dynamic_smem_size", Special::dynamic_shared_size}};
+    {"%dynamic_smem_size", Special::dynamic_shared_size},
+    {"%envreg1", Special::workspace_high},
+    {"%envreg2", Special::workspace_low}};
 
 }  // namespace
 
@@ -31,7 +31,7 @@ RegisterLayout::RegisterLayout(Kernel& kernel) : kernel_(kernel) {
 Slot RegisterLayout::allocate(std::uint8_t width) {
   std::vector<std::byte>& file = kernel_.initial_registers;
   const Slot slot{static_cast<std::uint32_t>(file.size()), width};
-  file.resize(file.size() + (width == 0 ? row_alignment : std::size_t{width} * warp_size));
+  file.resize(file.size() + (width == 0 ? Slot::alignment : std::size_t{width} * warp_size));
   return slot;
 }
 

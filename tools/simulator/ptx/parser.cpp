@@ -233,7 +233,8 @@ class Parser {
     }
     chains_[point] = chain;
     // Line 0 is code that the optimiser made; the line before it is the best guess.
-    if (point[1] != 0) positions_ = std::move(chain);
+    line_is_borrowed_ = point[1] == 0;
+    if (!line_is_borrowed_) positions_ = std::move(chain);
   }
 
   Statement label_or_instruction() {
@@ -247,6 +248,7 @@ class Parser {
       lexer_.expect(";");
     }
     instruction.positions = positions_;
+    instruction.has_borrowed_line = line_is_borrowed_;
     return instruction;
   }
 
@@ -273,6 +275,7 @@ class Parser {
   Module module_;
   std::map<Point, std::vector<Position>> chains_;
   std::vector<Position> positions_;
+  bool line_is_borrowed_ = false;
 };
 
 }  // namespace

@@ -53,6 +53,7 @@ struct Instruction {
   std::optional<Term> guard;
   std::vector<Operand> operands;
   std::vector<Position> positions;  ///< Its source line, then each call that it was inlined into.
+  bool has_borrowed_line = false;   ///< It has none of its own, and got the one before it.
 };
 
 struct Variable {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "checks/address_check.hpp"
-#include "checks/counter.hpp"
 #include "execution/scheduler.hpp"
 #include "runtime/runtime.hpp"
 
@@ -94,10 +93,9 @@ void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** ar
   parameters.data = bytes.data();
 
   KernelFaults faults(state);
-  Counter counter(state.counts);
   AddressCheck address_check(faults);
   const std::uint64_t start = state.timeline.nanoseconds();
-  Launch launch{kernel, shape, parameters, state.memory, {&counter, &address_check}, start};
+  Launch launch{kernel, shape, parameters, state.memory, {&state.counter, &address_check}, start};
   const std::uint64_t limit = state.settings.instruction_limit;
   const std::optional<Fault> fault = run_launch(
       launch, {state.settings.order, limit - std::min(limit, state.counts.warp_instructions)});

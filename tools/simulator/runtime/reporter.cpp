@@ -8,16 +8,14 @@
 #include <nlohmann/json.hpp>
 
 namespace sim {
-namespace {
 
-bool append(const std::string& file, const nlohmann::json& record) {
-  std::ofstream out(file, std::ios::app);
+bool Reporter::append(const nlohmann::json& record) const {
+  if (file_.empty()) return false;
+  std::ofstream out(file_, std::ios::app);
   // A quoted source line may be in any encoding.
   out << record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n" << std::flush;
   return out.good();
 }
-
-}  // namespace
 
 void Reporter::report(const Fault& fault) {
   ++faults_;
@@ -26,7 +24,7 @@ void Reporter::report(const Fault& fault) {
                                 : fmt::format("{}:{}", fault.where.file, fault.where.line);
   if (!told_.insert(fault.kind + place).second) return;
   const std::string text = format_fault(fault);
-  if (!file_.empty() && append(file_, {{"kind", fault.kind}, {"text", text}})) return;
+  if (append({{"kind", fault.kind}, {"text", text}})) return;
   std::fflush(stdout);
   std::fputs(text.c_str(), stderr);
 }
@@ -35,15 +33,6 @@ void Reporter::fail(const Fault& fault) {
   report(fault);
   std::fflush(nullptr);
   std::_Exit(fault.kind == "unsupported" ? 3 : 1);
-}
-
-void Reporter::report_counts(const CourseSimCounts& counts) const {
-  if (file_.empty()) return;
-  nlohmann::json totals;
-#define ADD_COUNT(name) totals[#name] = counts.name;
-  COURSE_SIM_COUNTS(ADD_COUNT)
-#undef ADD_COUNT
-  append(file_, {{"counts", totals}});
 }
 
 }  // namespace sim

@@ -2,10 +2,10 @@
 /// Tells faults: on standard error, or as JSON lines in a file for the course tool.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <set>
 #include <string>
 
-#include "course_simulator.h"
 #include "report/fault.hpp"
 
 namespace sim {
@@ -21,8 +21,8 @@ class Reporter : public FaultSink {
   /// Tells the fault and ends the program: with 3 if it is `unsupported`, otherwise with 1.
   [[noreturn]] void fail(const Fault& fault);
 
-  /// Adds the program's totals to the file, if there is one.
-  void report_counts(const CourseSimCounts& counts) const;
+  /// Adds a line to the file. Returns false if there is none, or it cannot be written.
+  bool append(const nlohmann::json& record) const;
 
   [[nodiscard]] std::uint64_t faults() const { return faults_; }
 

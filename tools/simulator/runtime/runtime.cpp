@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "execution/device.hpp"
+#include "runtime/counts_report.hpp"
 #include "runtime/host_watch.hpp"
 #include "runtime/missing.hpp"
 
@@ -17,7 +18,7 @@ Runtime* started = nullptr;
 [[gnu::destructor]] void finish() {
   if (started == nullptr) return;
   started->report_unnoticed_launch();
-  started->reporter.report_counts(started->counts);
+  report_counts(*started);
   if (started->reporter.faults() == 0) return;
   std::fflush(nullptr);
   std::_Exit(1);

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <optional>
 
+#include "checks/counter.hpp"
 #include "memory/global_memory.hpp"
 #include "report/unsupported.hpp"
 #include "runtime/registry.hpp"
@@ -32,6 +33,7 @@ struct Runtime {
   Registry registry{memory};
   Timeline timeline;
   CourseSimCounts counts{};
+  Counter counter{counts};
 
   cudaError_t kernel_error = cudaSuccess;  ///< Of a kernel that the host has not waited for yet.
   cudaError_t sticky_error = cudaSuccess;  ///< What every call returns from then on.

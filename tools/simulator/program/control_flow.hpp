@@ -1,0 +1,19 @@
+/// @file
+/// Where control can go in a kernel. Instructions are named by their place in its code.
+#pragma once
+
+#include "program/kernel.hpp"
+
+namespace sim {
+
+/// The instructions that can run straight after the one at `position`, within its routine.
+std::vector<std::uint32_t> successors_of(const Kernel& kernel, std::uint32_t position);
+
+/// True if every thread that runs `other` runs `position` too, before it or after it.
+bool always_accompanies(const Kernel& kernel, std::uint32_t position, std::uint32_t other);
+
+/// The branches that decide whether `loop` runs again, and the one just before it that decides
+/// whether it runs at all: the compiler moves a loop's first test out of it.
+std::vector<std::uint32_t> tests_of(const Kernel& kernel, const Loop& loop);
+
+}  // namespace sim

@@ -1,0 +1,98 @@
+#include "program/polling.hpp"
+
+#include <algorithm>
+
+#include "program/control_flow.hpp"
+#include "program/slice.hpp"
+
+namespace sim {
+namespace {
+
+bool any_instruction(const Instruction& /*instruction*/) { return true; }
+
+bool can_change(const Instruction& instruction) {
+  return instruction.role == Role::clock ||
+         (instruction.reads_memory() && instruction.ordering.is_strong());
+}
+
+bool is_plain_access(const Instruction& instruction) {
+  return instruction.touches_memory() && !instruction.ordering.is_strong() &&
+         instruction.space != Space::local && instruction.space != Space::parameter;
+}
+
+template <typename Test>
+bool any_in_loop(const Kernel& kernel, const Loop& loop, Test test) {
+  return std::any_of(kernel.code.begin(), kernel.code.end(), [&](const Instruction& instruction) {
+    return loop.holds(instruction) && test(instruction);
+  });
+}
+
+std::vector<std::uint32_t> deciders_of(const Kernel& kernel, const Slicer& slicer,
+                                       const Loop& loop) {
+  std::vector<Slot> guards;
+  for (const std::uint32_t test : tests_of(kernel, loop)) guards.push_back(kernel.code[test].guard);
+  return slicer.feeding(guards);
+}
+
+void mark_polling_loop(Kernel& kernel, const Slicer& slicer, const Loop& loop) {
+  std::vector<Instruction*> reads;
+  for (const std::uint32_t position : deciders_of(kernel, slicer, loop)) {
+    if (can_change(kernel.code[position])) reads.push_back(&kernel.code[position]);
+  }
+  if (std::none_of(reads.begin(), reads.end(), [&](auto* read) { return loop.holds(*read); }))
+    return;
+  for (Instruction* read : reads) read->polls = true;
+  if (any_in_loop(kernel, loop, is_plain_access)) return;
+  for (Instruction& instruction : kernel.code) instruction.is_waiting |= loop.holds(instruction);
+}
+
+/// Values are not followed out of a function that was not inlined, so any such read may poll.
+void mark_returned_reads(Kernel& kernel, const Slicer& slicer) {
+  std::vector<Slot> returned;
+  for (std::uint32_t position = kernel.routines[0].end; position < kernel.code.size(); ++position) {
+    const Instruction& instruction = kernel.code[position];
+    if (instruction.role != Role::store || instruction.space != Space::local) continue;
+    const std::vector<Slot>& sources = kernel.dataflow[position].sources;
+    returned.insert(returned.end(), sources.begin(), sources.end());
+  }
+  for (const std::uint32_t position : slicer.feeding(returned)) {
+    Instruction& instruction = kernel.code[position];
+    instruction.polls |= can_change(instruction) && instruction.role == Role::load;
+  }
+}
+
+void mark_first_guesses(Kernel& kernel, const Slicer& slicer) {
+  std::vector<Slot> expected;
+  for (const Dataflow& dataflow : kernel.dataflow) {
+    if (dataflow.expected.width != 0) expected.push_back(dataflow.expected);
+  }
+  for (const std::uint32_t position : slicer.feeding(expected)) {
+    Instruction& instruction = kernel.code[position];
+    if (instruction.role == Role::load && instruction.space != Space::parameter) {
+      instruction.ordering.strength = Ordering::Strength::atomic;
+    }
+  }
+}
+
+}  // namespace
+
+void find_polling(Kernel& kernel) {
+  if (std::none_of(kernel.code.begin(), kernel.code.end(), can_change)) return;
+  const Slicer slicer(kernel, any_instruction);
+  for (const Loop& loop : kernel.loops) mark_polling_loop(kernel, slicer, loop);
+  mark_returned_reads(kernel, slicer);
+  mark_first_guesses(kernel, slicer);
+}
+
+const Instruction* hoisted_read(const Kernel& kernel, const Loop& loop) {
+  if (any_in_loop(kernel, loop, [](const Instruction& inside) { return inside.reads_memory(); })) {
+    return nullptr;
+  }
+  for (const std::uint32_t position : deciders_of(kernel, Slicer(kernel, any_instruction), loop)) {
+    const Instruction& instruction = kernel.code[position];
+    if (instruction.role == Role::load && is_plain_access(instruction)) return &instruction;
+  }
+  return nullptr;
+}
+
+}  // namespace sim
