@@ -1,96 +1,85 @@
-// Choosing the device, and asking what it is.
-#include <fmt/format.h>
+// Choosing the device, and asking what it is. There is one, so it has no peers.
+#include <cstdio>
 
-#include <cstring>
-
-#include "execution/device.hpp"
+#include "runtime/device_properties.hpp"
 #include "runtime/runtime.hpp"
 
 using sim::api_call, sim::give, sim::Runtime;
 
 namespace {
 
-cudaDeviceProp properties() {
-  namespace device = sim::device;
-  cudaDeviceProp card{};
-  std::strncpy(card.name, device::name, sizeof card.name - 1);
-  card.major = 7;
-  card.minor = 5;
-  card.totalGlobalMem = device::memory_bytes;
-  card.totalConstMem = 64 * 1024;
-  card.memPitch = INT32_MAX;
-  card.warpSize = 32;
-  card.multiProcessorCount = device::multiprocessors;
-  card.maxThreadsPerBlock = device::threads_per_block;
-  card.maxThreadsPerMultiProcessor = device::threads_per_multiprocessor;
-  card.maxBlocksPerMultiProcessor = device::blocks_per_multiprocessor;
-  card.sharedMemPerBlock = device::shared_bytes_per_block;
-  card.sharedMemPerBlockOptin = card.sharedMemPerMultiprocessor =
-      device::shared_bytes_per_multiprocessor;
-  card.regsPerBlock = card.regsPerMultiprocessor = 64 * 1024;
-  std::copy(device::largest_block.begin(), device::largest_block.end(), card.maxThreadsDim);
-  std::copy(device::largest_grid.begin(), device::largest_grid.end(), card.maxGridSize);
-  card.unifiedAddressing = card.managedMemory = card.canMapHostMemory = card.asyncEngineCount = 1;
-  return card;
-}
-
-std::size_t attribute_value(cudaDeviceAttr attribute) {
-  const cudaDeviceProp card = properties();
-  switch (attribute) {
-    case cudaDevAttrComputeCapabilityMajor: return card.major;
-    case cudaDevAttrComputeCapabilityMinor: return card.minor;
-    case cudaDevAttrTotalConstantMemory: return card.totalConstMem;
-    case cudaDevAttrWarpSize: return card.warpSize;
-    case cudaDevAttrMultiProcessorCount: return card.multiProcessorCount;
-    case cudaDevAttrMaxThreadsPerBlock: return card.maxThreadsPerBlock;
-    case cudaDevAttrMaxThreadsPerMultiProcessor: return card.maxThreadsPerMultiProcessor;
-    case cudaDevAttrMaxBlocksPerMultiprocessor: return card.maxBlocksPerMultiProcessor;
-    case cudaDevAttrMaxSharedMemoryPerBlock: return card.sharedMemPerBlock;
-    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return card.sharedMemPerBlockOptin;
-    case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return card.sharedMemPerMultiprocessor;
-    case cudaDevAttrMaxRegistersPerBlock: return card.regsPerBlock;
-    case cudaDevAttrMaxRegistersPerMultiprocessor: return card.regsPerMultiprocessor;
-    case cudaDevAttrMaxBlockDimX: return card.maxThreadsDim[0];
-    case cudaDevAttrMaxBlockDimY: return card.maxThreadsDim[1];
-    case cudaDevAttrMaxBlockDimZ: return card.maxThreadsDim[2];
-    case cudaDevAttrMaxGridDimX: return card.maxGridSize[0];
-    case cudaDevAttrMaxGridDimY: return card.maxGridSize[1];
-    case cudaDevAttrMaxGridDimZ: return card.maxGridSize[2];
-    case cudaDevAttrUnifiedAddressing: return card.unifiedAddressing;
-    case cudaDevAttrManagedMemory: return card.managedMemory;
-    case cudaDevAttrCanMapHostMemory: return card.canMapHostMemory;
-    case cudaDevAttrAsyncEngineCount: return card.asyncEngineCount;
-    case cudaDevAttrCooperativeLaunch: return card.cooperativeLaunch;
-    default:
-      throw sim::Unsupported(
-          fmt::format("cudaDeviceGetAttribute for attribute {}", static_cast<int>(attribute)));
-  }
+/// Runs `body()` as a call that needs no context, and so still works after a kernel's fault.
+template <typename Body>
+cudaError_t query_device(int device, Body body) {
+  const cudaError_t status = sim::exclusively(
+      [&](Runtime&) -> cudaError_t { return device == 0 ? body() : cudaErrorInvalidDevice; });
+  if (status != cudaSuccess) sim::last_error() = status;
+  return status;
 }
 
 }  // namespace
 
 cudaError_t cudaGetDeviceCount(int* count) {
-  return api_call([&](Runtime&) { return give(count, 1); });
+  return query_device(0, [&] { return give(count, 1); });
 }
 
 cudaError_t cudaGetDevice(int* device) {
-  return api_call([&](Runtime&) { return give(device, 0); });
+  return query_device(0, [&] { return give(device, 0); });
 }
 
 cudaError_t cudaSetDevice(int device) {
-  return api_call([&](Runtime&) { return device == 0 ? cudaSuccess : cudaErrorInvalidDevice; });
+  return query_device(device, [] { return cudaSuccess; });
+}
+
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted) {
+  return query_device(0,
+                      [&] { return wanted == nullptr ? cudaErrorInvalidValue : give(device, 0); });
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* found, int device) {
-  return api_call(
-      [&](Runtime&) { return device == 0 ? give(found, properties()) : cudaErrorInvalidDevice; });
+  return query_device(device, [&] { return give(found, sim::device_properties()); });
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
-  return api_call([&](Runtime&) {
-    return device == 0 ? give(value, attribute_value(attribute)) : cudaErrorInvalidDevice;
+  return query_device(device, [&] {
+    const std::optional<int> found = sim::device_attribute(attribute);
+    return found ? give(value, *found) : cudaErrorInvalidValue;
   });
 }
 
-cudaError_t cudaRuntimeGetVersion(int* version) { return give(version, CUDART_VERSION); }
-cudaError_t cudaDriverGetVersion(int* version) { return give(version, CUDART_VERSION); }
+cudaError_t cudaDeviceGetPCIBusId(char* text, int size, int device) {
+  return query_device(device, [&] {
+    if (text == nullptr || size <= 0) return cudaErrorInvalidValue;
+    const cudaDeviceProp card = sim::device_properties();
+    const int length = std::snprintf(text, size, "%04X:%02X:%02X.0", card.pciDomainID,
+                                     card.pciBusID, card.pciDeviceID);
+    return length < size ? cudaSuccess : cudaErrorInvalidValue;
+  });
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
+  return api_call([&](Runtime&) {
+    give(least, 0);  // The caller may ask for only one of the two.
+    give(greatest, -5);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
+  return query_device(device, [&] { return peer == 0 ? give(can, 0) : cudaErrorInvalidDevice; });
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
+  return api_call([](Runtime&) { return cudaErrorInvalidDevice; });
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int peer) {
+  return api_call(
+      [&](Runtime&) { return peer == 0 ? cudaErrorPeerAccessNotEnabled : cudaErrorInvalidDevice; });
+}
+
+cudaError_t cudaRuntimeGetVersion(int* version) {
+  return query_device(0, [&] { return give(version, CUDART_VERSION); });
+}
+
+cudaError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }

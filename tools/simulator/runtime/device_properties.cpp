@@ -1,0 +1,122 @@
+#include "runtime/device_properties.hpp"
+
+#include <cstring>
+
+#include "execution/device.hpp"
+
+namespace sim {
+namespace {
+
+// The simulator models no time, but programs divide by these. They agree with its clock, which
+// counts 1 ns for a warp instruction and for 16 bytes of a copy.
+constexpr int clock_kilohertz = 1'000'000;
+constexpr int memory_bus_bits = 64;
+
+constexpr int float_to_double_ratio = 32;
+
+}  // namespace
+
+// What is left at zero the card lacks: textures, surfaces, clusters, ECC and sharing with others.
+cudaDeviceProp device_properties() {
+  cudaDeviceProp card{};
+  std::strncpy(card.name, device::name, sizeof card.name - 1);
+  card.major = 7;
+  card.minor = 5;
+
+  card.warpSize = 32;
+  card.multiProcessorCount = device::multiprocessors;
+  card.maxThreadsPerBlock = device::threads_per_block;
+  card.maxThreadsPerMultiProcessor = device::threads_per_multiprocessor;
+  card.maxBlocksPerMultiProcessor = device::blocks_per_multiprocessor;
+  std::copy(device::largest_block.begin(), device::largest_block.end(), card.maxThreadsDim);
+  std::copy(device::largest_grid.begin(), device::largest_grid.end(), card.maxGridSize);
+  card.regsPerBlock = card.regsPerMultiprocessor = 64 * 1024;
+
+  card.totalGlobalMem = device::memory_bytes;
+  card.totalConstMem = 64 * 1024;
+  card.sharedMemPerBlock = device::shared_bytes_per_block;
+  card.sharedMemPerBlockOptin = device::shared_bytes_per_multiprocessor;
+  card.sharedMemPerMultiprocessor = device::shared_bytes_per_multiprocessor;
+  card.l2CacheSize = 1024 * 1024;
+  card.memoryBusWidth = memory_bus_bits;
+  card.memPitch = INT32_MAX;
+  card.textureAlignment = card.surfaceAlignment = 512;
+  card.texturePitchAlignment = 32;
+  card.globalL1CacheSupported = card.localL1CacheSupported = 1;
+
+  card.unifiedAddressing = card.managedMemory = card.concurrentManagedAccess = 1;
+  card.canMapHostMemory = card.hostRegisterSupported = card.canUseHostPointerForRegisteredMem = 1;
+  card.memoryPoolsSupported = 1;
+  card.concurrentKernels = card.streamPrioritiesSupported = card.cooperativeLaunch = 1;
+  card.computePreemptionSupported = 1;
+  card.asyncEngineCount = 2;  // One copy in each direction.
+  card.pciBusID = 1;
+
+#if CUDART_VERSION < 13000
+  card.clockRate = card.memoryClockRate = clock_kilohertz;
+  card.deviceOverlap = 1;
+  card.singleToDoublePrecisionPerfRatio = float_to_double_ratio;
+#endif
+  return card;
+}
+
+std::optional<int> device_attribute(cudaDeviceAttr attribute) {
+  const cudaDeviceProp card = device_properties();
+  switch (attribute) {
+    case cudaDevAttrComputeCapabilityMajor: return card.major;
+    case cudaDevAttrComputeCapabilityMinor: return card.minor;
+
+    case cudaDevAttrWarpSize: return card.warpSize;
+    case cudaDevAttrMultiProcessorCount: return card.multiProcessorCount;
+    case cudaDevAttrMaxThreadsPerBlock: return card.maxThreadsPerBlock;
+    case cudaDevAttrMaxThreadsPerMultiProcessor: return card.maxThreadsPerMultiProcessor;
+    case cudaDevAttrMaxBlocksPerMultiprocessor: return card.maxBlocksPerMultiProcessor;
+    case cudaDevAttrMaxBlockDimX: return card.maxThreadsDim[0];
+    case cudaDevAttrMaxBlockDimY: return card.maxThreadsDim[1];
+    case cudaDevAttrMaxBlockDimZ: return card.maxThreadsDim[2];
+    case cudaDevAttrMaxGridDimX: return card.maxGridSize[0];
+    case cudaDevAttrMaxGridDimY: return card.maxGridSize[1];
+    case cudaDevAttrMaxGridDimZ: return card.maxGridSize[2];
+    case cudaDevAttrMaxRegistersPerBlock: return card.regsPerBlock;
+    case cudaDevAttrMaxRegistersPerMultiprocessor: return card.regsPerMultiprocessor;
+
+    case cudaDevAttrTotalConstantMemory: return card.totalConstMem;
+    case cudaDevAttrMaxSharedMemoryPerBlock: return card.sharedMemPerBlock;
+    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return card.sharedMemPerBlockOptin;
+    case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return card.sharedMemPerMultiprocessor;
+    case cudaDevAttrL2CacheSize: return card.l2CacheSize;
+    case cudaDevAttrGlobalMemoryBusWidth: return card.memoryBusWidth;
+    case cudaDevAttrMaxPitch: return card.memPitch;
+    case cudaDevAttrTextureAlignment: return card.textureAlignment;
+    case cudaDevAttrSurfaceAlignment: return card.surfaceAlignment;
+    case cudaDevAttrTexturePitchAlignment: return card.texturePitchAlignment;
+    case cudaDevAttrGlobalL1CacheSupported: return card.globalL1CacheSupported;
+    case cudaDevAttrLocalL1CacheSupported: return card.localL1CacheSupported;
+
+    case cudaDevAttrUnifiedAddressing: return card.unifiedAddressing;
+    case cudaDevAttrManagedMemory: return card.managedMemory;
+    case cudaDevAttrConcurrentManagedAccess: return card.concurrentManagedAccess;
+    case cudaDevAttrCanMapHostMemory: return card.canMapHostMemory;
+    case cudaDevAttrHostRegisterSupported: return card.hostRegisterSupported;
+    case cudaDevAttrCanUseHostPointerForRegisteredMem:
+      return card.canUseHostPointerForRegisteredMem;
+    case cudaDevAttrMemoryPoolsSupported: return card.memoryPoolsSupported;
+    case cudaDevAttrConcurrentKernels: return card.concurrentKernels;
+    case cudaDevAttrStreamPrioritiesSupported: return card.streamPrioritiesSupported;
+    case cudaDevAttrCooperativeLaunch: return card.cooperativeLaunch;
+    case cudaDevAttrComputePreemptionSupported: return card.computePreemptionSupported;
+    case cudaDevAttrAsyncEngineCount: return card.asyncEngineCount;
+    case cudaDevAttrPciBusId: return card.pciBusID;
+
+    case cudaDevAttrClockRate:
+    case cudaDevAttrMemoryClockRate: return clock_kilohertz;
+    case cudaDevAttrSingleToDoublePrecisionPerfRatio: return float_to_double_ratio;
+    case cudaDevAttrGpuOverlap:
+    case cudaDevAttrMemSyncDomainCount: return 1;
+    default: break;
+  }
+  if (attribute < cudaDevAttrMaxThreadsPerBlock || attribute >= cudaDevAttrMax) return std::nullopt;
+  return 0;
+}
+
+}  // namespace sim
