@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "checks/address_check.hpp"
+#include "checks/checks.hpp"
 #include "checks/counter.hpp"
 #include "program/module.hpp"
 
@@ -36,8 +36,14 @@ std::vector<std::uint32_t> PtxMachine::run(const std::string& body) {
   faults.clear();
   counts = {};
   sim::Counter counter(counts);
-  sim::AddressCheck address_check(*this);
-  sim::Launch launch{module.kernel("test"), shape, parameters, memory, {&counter, &address_check}};
+  sim::Launch launch{module.kernel("test"), shape, parameters, memory, {&counter}};
+  sim::Checks checks(*this);
+  sim::Frontier stream;
+  checks.log.begin({}, stream);
+  for (sim::Observer* check :
+       has_all_checks ? checks.observers() : std::vector<sim::Observer*>{&checks.addresses}) {
+    launch.observers.push_back(check);
+  }
   if (const auto fault = sim::run_launch(launch, schedule)) report(*fault);
 
   std::vector<std::uint32_t> result(words);

@@ -19,6 +19,7 @@ class PtxMachine : private sim::FaultSink {
   std::size_t words = 32;
   std::vector<std::uint32_t> input;  ///< What the buffer starts with, if not zeros.
   std::string declarations;          ///< What goes before the kernel.
+  bool has_all_checks = false;       ///< Otherwise only addresses are checked.
 
   std::vector<sim::Fault> faults;
   CourseSimCounts counts{};

@@ -65,7 +65,8 @@ TEST(Progress, AsManyBlocksRunAtOnceAsTheDeviceHolds) {
   machine.shape.grid[0] = 65;
   EXPECT_EQ(machine.run(wait_for_every_block)[0], 64U);
   ASSERT_EQ(machine.faults.size(), 1U);
-  EXPECT_EQ(machine.faults[0].kind, "timeout");
+  EXPECT_EQ(machine.faults[0].kind, "deadlock");
+  EXPECT_THAT(machine.faults[0].message, HasSubstr("1 of the 65 blocks never started"));
 }
 
 TEST(Progress, ALoopThatProducesNothingEndsEvenWithNoLimitSet) {
@@ -100,7 +101,7 @@ TEST(Waiting, AShuffleMeetsAcrossTheSidesOfABranch) {
   for (unsigned lane = 0; lane < 32; ++lane) EXPECT_EQ(words[lane], lane ^ 16);
 }
 
-TEST(Waiting, ThreadsThatWaitForEachOtherAreADeadlock) {
+TEST(Waiting, AMaskThatNamesLanesAtABarrierIsExplained) {
   PtxMachine machine;
   machine.run(R"(
       setp.eq.u32 %p0, %id, 0; @%p0 bra alone;
@@ -108,7 +109,7 @@ TEST(Waiting, ThreadsThatWaitForEachOtherAreADeadlock) {
     alone: .loc 1 12 1
       bar.warp.sync -1;)");
   ASSERT_EQ(machine.faults.size(), 1U);
-  EXPECT_EQ(machine.faults[0].kind, "deadlock");
+  EXPECT_EQ(machine.faults[0].kind, "warp-mask");
   EXPECT_THAT(machine.faults[0].message, HasSubstr("thread 0 of block 0"));
   EXPECT_EQ(machine.faults[0].where.line, 12U);
   ASSERT_EQ(machine.faults[0].notes.size(), 1U);

@@ -4,7 +4,8 @@
 
 set(runtime_soname "libcudart.so.${CUDAToolkit_VERSION_MAJOR}")
 file(CONFIGURE OUTPUT exports.map CONTENT
-  "${runtime_soname} { global: cuda*; __cuda*; course_sim_*; local: *; };\n")
+  "${runtime_soname} { global: cuda*; __cuda*; course_sim_*; local: *; };
+  GLIBC_2.2.5 { global: read; write; pread*; pwrite*; writev; fread; fwrite; };\n")  # host_io.cpp
 
 execute_process(COMMAND "${CMAKE_NM}" --dynamic --defined-only "${CUDA_cudart_LIBRARY}"
   OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)

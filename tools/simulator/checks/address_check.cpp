@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "execution/state.hpp"
 
 namespace sim {
@@ -33,6 +31,11 @@ std::pair<std::string, std::string> explain(const Access& access, unsigned lane,
     if (kind == "out-of-bounds")
       return {"far outside every buffer",
               "check the index: it may be negative, or have overflowed"};
+    if (const std::string* name = access.warp->launch->memory.placeholder_at(address)) {
+      return {
+          fmt::format("through the host's address of {}, which is only a placeholder", *name),
+          "use the variable by name in the kernel, or get its address with cudaGetSymbolAddress"};
+    }
     if (address < 65536) return {"through a null pointer", "allocate the buffer before the launch"};
     return {"through a pointer that is not to device memory",
             "give a kernel small things by value, not by reference, and arrays from cudaMalloc"};
@@ -65,29 +68,12 @@ Fault fault_for(const Access& access, unsigned lane, std::string_view kind) {
 }  // namespace
 
 void AddressCheck::on_access(const Access& access) {
-  if (access.refused == 0) return;
-  const Kernel& kernel = access.warp->launch->kernel;
-  const SourceLine where = kernel.line_of(*access.instruction);
   for_each_lane(access.refused, [&](unsigned lane) {
     const std::string_view kind = kind_of(access, lane);
-    auto known = std::find_if(findings_.begin(), findings_.end(), [&](const Finding& finding) {
-      return finding.fault.kind == kind && finding.fault.where == where;
-    });
-    if (known == findings_.end()) known = findings_.insert(known, {fault_for(access, lane, kind)});
-    ++known->count;
+    findings_.add(kind, access.instruction, nullptr, [&] { return fault_for(access, lane, kind); });
   });
 }
 
-void AddressCheck::on_launch_end(const Launch& launch) {
-  for (Finding& finding : findings_) {
-    if (finding.count > 1) {
-      finding.fault.notes.push_back(
-          {finding.fault.where,
-           fmt::format("this happened {} times in kernel {}", finding.count, launch.kernel.name)});
-    }
-    sink_.report(finding.fault);
-  }
-  findings_.clear();
-}
+void AddressCheck::on_launch_end(const Launch& launch) { findings_.tell(sink_, launch.kernel); }
 
 }  // namespace sim

@@ -2,10 +2,8 @@
 /// Explains the accesses that execution refused: out of bounds, misaligned, freed or wild.
 #pragma once
 
-#include <vector>
-
+#include "checks/findings.hpp"
 #include "execution/observer.hpp"
-#include "report/fault.hpp"
 
 namespace sim {
 
@@ -18,13 +16,8 @@ class AddressCheck : public Observer {
   void on_launch_end(const Launch& launch) override;
 
  private:
-  struct Finding {
-    Fault fault;
-    std::uint64_t count = 0;
-  };
-
   FaultSink& sink_;
-  std::vector<Finding> findings_;
+  Findings findings_;
 };
 
 }  // namespace sim

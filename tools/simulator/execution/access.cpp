@@ -21,59 +21,95 @@ std::byte* bytes_in(const Warp& warp, const Region& region, unsigned lane, Addre
   return &region == &warp.local ? warp.local_bytes(lane, address) : region.bytes_at(address);
 }
 
-bool is_read_only(const Region& region) {
-  return region.kind == Region::Kind::constant || region.kind == Region::Kind::parameters;
+bool allows(const Region* region, const Access& access) {
+  if (region == nullptr || region->is_freed() || region->size < access.size) return false;
+  return access.kind == Access::Kind::read ||
+         (region->kind != Region::Kind::constant && region->kind != Region::Kind::parameters);
+}
+
+/// The lanes for which `address - window` is aligned and inside `region`.
+LaneMask lanes_inside(const Access& access, const Region& region, Address window) {
+  const Address start = region.address + window;
+  const Address last = region.size - access.size;
+  const Address misalignment = access.size - 1;
+  std::uint64_t inside = 0;
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    const Address address = access.addresses[lane];
+    const auto fits = static_cast<std::uint64_t>(address - start <= last) &
+                      static_cast<std::uint64_t>((address & misalignment) == 0);
+    inside |= (0 - fits) & lane_bits[lane];
+  }
+  return static_cast<LaneMask>(inside);
+}
+
+/// A loop that keeps reaching new addresses of global memory is getting somewhere.
+void note_progress(Launch& launch, const Instruction& instruction, Address address) {
+  Tally& tally = launch.tallies[launch.kernel.index_of(instruction)];
+  if (address >= tally.lowest && address <= tally.highest) return;
+  tally.lowest = std::min(tally.lowest, address);
+  tally.highest = std::max(tally.highest, address);
+  launch.last_progress = launch.clock;
 }
 
 }  // namespace
 
-// The arrays of the access are filled in only for the lanes that take part.
 LaneBytes::LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes, Slot base,
-                     Access::Kind kind) {
+                     Access::Kind kind)
+    : launch_(*warp.launch) {
   Access access;
   access.warp = &warp;
   access.instruction = &instruction;
   access.kind = kind;
   access.size = instruction.type.size * instruction.vector_length;
-  access.refused = 0;
-
-  const bool writes = kind != Access::Kind::read;
-  const Address address_bits = base.width == 8 ? UINT64_MAX : UINT32_MAX;
-  const Region* region = nullptr;  // Neighbouring lanes nearly always use the same one.
-  Space region_space = Space::registers;
-  bool usable = false;
-  for_each_lane(lanes, [&](unsigned lane) {
-    Address address = (warp.registers.get(base, lane) + instruction.offset) & address_bits;
-    Space space = instruction.space;
-    if (space == Space::generic) {
-      space = space_of(address);
-      address -= window_of(space);
+  access.lanes = 0;
+  access.has_one_region = true;
+  const Address offset = instruction.offset;
+  if (base.width == 8) {
+    const std::uint64_t* const bases = warp.registers.row<std::uint64_t>(base);
+    for (unsigned lane = 0; lane < warp_size; ++lane) access.addresses[lane] = bases[lane] + offset;
+  } else {
+    const std::uint32_t* const bases = warp.registers.row<std::uint32_t>(base);
+    for (unsigned lane = 0; lane < warp_size; ++lane) {
+      access.addresses[lane] = static_cast<std::uint32_t>(bases[lane] + offset);
     }
-    bool inside = usable && space == region_space && region->covers(address, access.size);
-    if (!inside) {
-      region = region_near(warp, space, address);
-      region_space = space;
-      usable = region != nullptr && !region->is_freed() && !(writes && is_read_only(*region));
-      inside = usable && region->covers(address, access.size);
-    }
-    access.addresses[lane] = address;
-    access.regions[lane] = region;
-    if (inside && (address & (access.size - 1)) == 0) {
-      bytes_[lane] = bytes_in(warp, *region, lane, address);
-    } else {
-      bytes_[lane] = nowhere_.data();
-      access.refused |= lane_bit(lane);
-    }
-  });
-  access.lanes = lanes & ~access.refused;
-
-  Launch& launch = *warp.launch;
-  launch.refused_accesses += std::popcount(access.refused);
-  if (kind == Access::Kind::write && region_space == Space::global) {
-    launch.last_progress = launch.clock;
   }
+
+  // Nearly always, the first lane's region serves them all.
+  for (LaneMask rest = lanes; rest != 0;) {
+    const unsigned first = first_lane(rest);
+    const bool is_generic = instruction.space == Space::generic;
+    const Space space = is_generic ? space_of(access.addresses[first]) : instruction.space;
+    const Address window = is_generic ? window_of(space) : 0;
+    const Region* const region = region_near(warp, space, access.addresses[first] - window);
+    const LaneMask served =
+        allows(region, access) ? rest & lanes_inside(access, *region, window) : 0;
+    if (served == lanes && window == 0 && space != Space::local) {
+      access.regions.fill(region);
+      const Address shift = reinterpret_cast<Address>(region->data) - region->address;
+      for (unsigned lane = 0; lane < warp_size; ++lane) {
+        bytes_[lane] = reinterpret_cast<std::byte*>(access.addresses[lane] + shift);
+      }
+    } else {
+      access.has_one_region = served == lanes;
+      for_each_lane(served | lane_bit(first), [&](unsigned lane) {
+        access.addresses[lane] -= window;
+        access.regions[lane] = region;
+        bytes_[lane] = (served & lane_bit(lane)) == 0
+                           ? nowhere_.data()
+                           : bytes_in(warp, *region, lane, access.addresses[lane]);
+      });
+    }
+    if (served != 0 && space == Space::global) {
+      note_progress(launch_, instruction, access.addresses[first_lane(served)]);
+    }
+    access.lanes |= served;
+    rest &= ~(served | lane_bit(first));
+  }
+  access.refused = lanes & ~access.lanes;
+
+  launch_.refused_accesses += std::popcount(access.refused);
   if (instruction.polls) ++warp.polls;
-  for (Observer* observer : launch.observers) observer->on_access(access);
+  launch_.tell(&Observer::on_access, access);
 }
 
 const std::byte* generic_bytes(Warp& warp, unsigned lane, Address address, std::uint64_t size) {

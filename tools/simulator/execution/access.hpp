@@ -19,7 +19,14 @@ class LaneBytes {
 
   std::byte* operator[](unsigned lane) const { return bytes_[lane]; }
 
+  /// Writes `size` bytes, `offset` into the lane's, and notes whether that changes them.
+  void write(unsigned lane, std::size_t offset, const void* value, std::size_t size) const {
+    launch_.has_changed |= std::memcmp(bytes_[lane] + offset, value, size) != 0;
+    std::memcpy(bytes_[lane] + offset, value, size);
+  }
+
  private:
+  Launch& launch_;
   std::array<std::byte*, warp_size> bytes_;
   std::array<std::byte, 32> nowhere_{};
 };

@@ -71,13 +71,15 @@ void add_warp(Block& block, Launch& launch) {
 
 }  // namespace
 
-std::unique_ptr<Block> make_block(Launch& launch, unsigned multiprocessor) {
+std::unique_ptr<Block> make_block(Launch& launch, unsigned place) {
   auto block = std::make_unique<Block>();
-  block->multiprocessor = multiprocessor;
+  block->place = place;
+  block->multiprocessor = place % device::multiprocessors;
   add_shared_arrays(*block, launch);
   const std::uint64_t warps = (volume(launch.shape.block) + warp_size - 1) / warp_size;
   block->warps.reserve(warps);
   while (block->warps.size() < warps) add_warp(*block, launch);
+  for (Warp& warp : block->warps) warp.number = static_cast<unsigned>(place * warps) + warp.index;
   return block;
 }
 
@@ -88,6 +90,7 @@ void start_block(Block& block, const Launch& launch, std::uint64_t index) {
   for (Warp& warp : block.warps) {
     const unsigned threads = block.live_threads - warp.index * warp_size;
     warp.live = threads >= warp_size ? all_lanes : lane_bit(threads) - 1;
+    warp.takes_turns = false;
     warp.ready.add({launch.kernel.code.data(), warp.live});
     for (const SpecialRow& row : launch.kernel.special_rows) {
       if (!changes_with_block(row.special)) continue;

@@ -9,11 +9,19 @@ namespace {
 
 constexpr std::size_t deepest_call = 1024;
 
-void copy_fields(const std::vector<Field>& from, const std::byte* from_frame,
-                 const std::vector<Field>& to, std::byte* to_frame) {
-  for (std::size_t i = 0; i < std::min(from.size(), to.size()); ++i) {
-    std::memcpy(to_frame + to[i].offset, from_frame + from[i].offset,
-                std::min(from[i].size, to[i].size));
+/// One end of a call: its parameters or results, and the frame that they are in.
+struct Fields {
+  const std::vector<Field>& fields;
+  Address frame;
+};
+
+void copy_fields(Warp& warp, unsigned lane, Fields from, Fields to) {
+  for (std::size_t i = 0; i < std::min(from.fields.size(), to.fields.size()); ++i) {
+    const Address source = from.frame + from.fields[i].offset;
+    const Address target = to.frame + to.fields[i].offset;
+    const std::uint32_t size = std::min(from.fields[i].size, to.fields[i].size);
+    if (warp.tracer != nullptr) warp.tracer->on_local_copy(warp, lane, target, source, size);
+    std::memcpy(warp.local_bytes(lane, target), warp.local_bytes(lane, source), size);
   }
 }
 
@@ -47,8 +55,7 @@ void call_in_lane(Warp& warp, const Instruction& instruction, unsigned lane) {
     }
   }
   frames.push_back(std::move(frame));
-  copy_fields(site.arguments, warp.local_bytes(lane, caller_frame), callee.parameters,
-              warp.local_bytes(lane, callee_frame));
+  copy_fields(warp, lane, {site.arguments, caller_frame}, {callee.parameters, callee_frame});
   warp.registers.set(callee.frame, lane, callee_frame);
   warp.ready.add({&kernel.code[callee.begin], lane_bit(lane)});
 }
@@ -60,8 +67,7 @@ void return_in_lane(Warp& warp, unsigned lane) {
   const Routine& callee = kernel.routines[frame.callee];
   const Address callee_frame = warp.registers.get(callee.frame, lane);
   const Address caller_frame = callee_frame - kernel.routines[site.caller].frame_size;
-  copy_fields(callee.results, warp.local_bytes(lane, callee_frame), site.results,
-              warp.local_bytes(lane, caller_frame));
+  copy_fields(warp, lane, {callee.results, callee_frame}, {site.results, caller_frame});
   for (std::size_t i = 0; i < frame.saved_registers.size(); ++i) {
     warp.registers.set(callee.registers[i], lane, frame.saved_registers[i]);
   }

@@ -26,6 +26,7 @@ namespace device {
 inline constexpr const char* name = "CUDA Labs simulator";
 inline constexpr unsigned multiprocessors = 4;
 inline constexpr unsigned threads_per_multiprocessor = 1024;
+inline constexpr unsigned resident_warps = multiprocessors * threads_per_multiprocessor / 32;
 inline constexpr unsigned blocks_per_multiprocessor = 16;
 inline constexpr unsigned shared_bytes_per_multiprocessor = 64 * 1024;
 inline constexpr unsigned shared_bytes_per_block = 48 * 1024;  ///< Unless the kernel asks for more.

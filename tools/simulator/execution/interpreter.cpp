@@ -51,6 +51,7 @@ bool run_path(Warp& warp, std::uint64_t deadline) {
     ++tally.warps;
     tally.threads += threads;
     ++launch.clock;
+    if (warp.tracer != nullptr) warp.tracer->on_instruction(warp, *at, active);
     const LaneMask lanes = active & warp.registers.predicate(at->guard);
     if (lanes == 0) {
       ++at;
@@ -71,7 +72,11 @@ bool run_path(Warp& warp, std::uint64_t deadline) {
       return false;
     }
   } while (at->rank < next_rank && launch.clock < deadline);
-  warp.ready.add({at, active});
+  if (warp.takes_turns && launch.clock >= deadline) {
+    warp.ready.defer({at, active});
+  } else {
+    warp.ready.add({at, active});
+  }
   return false;
 }
 

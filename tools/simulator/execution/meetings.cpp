@@ -30,6 +30,7 @@ bool is_complete(const Block& block, const Barrier& barrier) {
 
 void release_if_complete(Block& block, Barrier& barrier) {
   if (!is_complete(block, barrier)) return;
+  block.warps.front().launch->tell(&Observer::on_barrier, block, barrier);
   block.released = std::exchange(barrier, {});
   for (Warp& warp : block.warps) {
     // A lane that only arrived here may be waiting at another barrier by now.
@@ -44,17 +45,17 @@ void release_if_complete(Block& block, Barrier& barrier) {
 }
 
 void release_complete_warp_syncs(Warp& warp) {
-  LaneMask waiting = 0;
-  for (const Path& path : warp.at_warp_sync) waiting |= path.lanes;
+  LaneMask seen = 0;
   LaneMask leaving = 0;
-  while (waiting != 0) {
-    const LaneMask members = warp.members[first_lane(waiting)];
-    LaneMask group = 0;
-    for_each_lane(waiting, [&](unsigned lane) {
-      if (warp.members[lane] == members) group |= lane_bit(lane);
-    });
-    if ((members & warp.live & ~group) == 0) leaving |= group;
-    waiting &= ~group;
+  for (const Path& path : warp.at_warp_sync) {
+    while ((path.lanes & ~seen) != 0) {
+      const unsigned lane = first_lane(path.lanes & ~seen);
+      const LaneMask group = warp.companions_of(lane);
+      seen |= group;
+      if ((warp.members[lane] & warp.live & ~group) != 0) continue;
+      warp.launch->tell(&Observer::on_meeting, warp, *path.at, group);
+      leaving |= group;
+    }
   }
   release(warp, warp.at_warp_sync, leaving);
 }
@@ -84,6 +85,7 @@ void arrive_at_warp_sync(Warp& warp, Path path) {
     warp.offered[lane] = warp.registers.get(path.at->operands[meeting::offered], lane);
     warp.members[lane] = warp.registers.row<LaneMask>(path.at->operands[meeting::members])[lane];
   });
+  warp.launch->tell(&Observer::on_arrival, warp, *path.at, path.lanes);
   warp.at_warp_sync.push_back(path);
   release_complete_warp_syncs(warp);
 }

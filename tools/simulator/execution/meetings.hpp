@@ -8,7 +8,11 @@
 namespace sim {
 
 /// The `mode` of a barrier instruction.
-enum BarrierMode : std::uint8_t { barrier_waits, barrier_only_arrives };
+enum BarrierMode : std::uint8_t {
+  barrier_waits,
+  barrier_waits_aligned,  ///< `__syncthreads`: the whole block must be at this very instruction.
+  barrier_only_arrives
+};
 
 void arrive_at_barrier(Warp& warp, Path path);
 void arrive_at_warp_sync(Warp& warp, Path path);

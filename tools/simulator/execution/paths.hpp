@@ -35,6 +35,12 @@ class ReadyPaths {
 
   [[nodiscard]] bool empty() const { return paths_.empty() && deferred_.empty(); }
 
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    for (const Path& path : paths_) visit(path);
+    for (const Path& path : deferred_) visit(path);
+  }
+
   /// Removes the path that should run now.
   Path take() {
     if (paths_.empty()) {

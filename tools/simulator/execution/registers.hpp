@@ -26,7 +26,12 @@ class Registers {
     return reinterpret_cast<Stored<T>*>(reinterpret_cast<std::byte*>(chunks_.data()) + slot.offset);
   }
 
-  [[nodiscard]] LaneMask predicate(Slot slot) {
+  template <typename T>
+  [[nodiscard]] const Stored<T>* row(Slot slot) const {
+    return const_cast<Registers*>(this)->row<T>(slot);
+  }
+
+  [[nodiscard]] LaneMask predicate(Slot slot) const {
     return *row<LaneMask>(slot) ^ (slot.negated ? all_lanes : 0);
   }
 
@@ -36,7 +41,7 @@ class Registers {
   }
 
   /// One lane of a row of any width.
-  [[nodiscard]] std::uint64_t get(Slot slot, unsigned lane) {
+  [[nodiscard]] std::uint64_t get(Slot slot, unsigned lane) const {
     if (slot.width == 0) return (predicate(slot) >> lane) & 1;
     return slot.width == 8 ? row<std::uint64_t>(slot)[lane] : row<std::uint32_t>(slot)[lane];
   }

@@ -26,6 +26,8 @@ struct Tally {
   std::uint64_t warps = 0;
   std::uint64_t threads = 0;
   std::uint64_t divergences = 0;
+  Address lowest = UINT64_MAX;  ///< Of the addresses in global memory that its first lane used.
+  Address highest = 0;
 };
 
 struct Launch {
@@ -35,11 +37,21 @@ struct Launch {
   GlobalMemory& memory;
   std::vector<Observer*> observers;
   std::uint64_t clock = 0;          ///< Ticks once for each warp instruction.
-  std::uint64_t last_progress = 0;  ///< When a block last ended or global memory was written.
+  std::uint64_t last_progress = 0;  ///< When a block last ended, or a new address was reached.
   std::uint64_t refused_accesses = 0;
-  std::vector<Tally> tallies{};    ///< One for each instruction.
-  std::string printed{};           ///< By `printf`.
-  std::uint64_t skipped_time = 0;  ///< Passed over while every thread was watching the clock.
+  std::vector<Tally> tallies{};      ///< One for each instruction.
+  std::string printed{};             ///< By `printf`.
+  std::uint64_t skipped_time = 0;    ///< Passed over while every thread was watching the clock.
+  std::uint64_t dropped_prints = 0;  ///< Calls of `printf` that found the buffer full.
+  bool has_changed = false;  ///< Memory, or the resident blocks, since the scheduler last looked.
+  HostStack launched_at{};
+  std::uint64_t heap_bytes = 0;  ///< The most that kernels may hold from `malloc`.
+
+  /// Calls `event` on every observer.
+  template <typename Event, typename... Arguments>
+  void tell(Event event, const Arguments&... arguments) const {
+    for (Observer* observer : observers) (observer->*event)(arguments...);
+  }
 
   /// What `clock64` reads.
   [[nodiscard]] std::uint64_t time() const { return clock + skipped_time; }
@@ -71,8 +83,9 @@ struct Warp {
   Registers registers;
   Launch* launch = nullptr;
   Block* block = nullptr;
-  unsigned index = 0;
-  LaneMask live = 0;  ///< Lanes that exist and have not exited.
+  unsigned index = 0;   ///< In its block.
+  unsigned number = 0;  ///< Among the resident warps.
+  LaneMask live = 0;    ///< Lanes that exist and have not exited.
   ReadyPaths ready{};
   std::vector<Path> at_barrier{};
   std::vector<Path> at_warp_sync{};
@@ -83,6 +96,19 @@ struct Warp {
   std::vector<std::byte> local_memory{};           ///< Lane after lane.
   Region local{};                                  ///< Lane 0's part of it.
   std::array<std::vector<Frame>, warp_size> frames{};
+  bool takes_turns = false;  ///< Whether a path gives way to the others after every slice.
+  /// An observer that has asked to see each instruction, which is too slow for all of them.
+  mutable Observer* tracer = nullptr;
+
+  /// The lanes that wait at the same kind of warp_sync as `lane`, with the same mask.
+  [[nodiscard]] LaneMask companions_of(unsigned lane) const;
+
+  template <typename Visit>
+  void for_each_path(Visit visit) const {
+    ready.for_each(visit);
+    for (const Path& path : at_barrier) visit(path);
+    for (const Path& path : at_warp_sync) visit(path);
+  }
 
   [[nodiscard]] std::byte* local_bytes(unsigned lane, Address address) const {
     return local.data + lane * local.size + address;
@@ -92,6 +118,7 @@ struct Warp {
 /// A place on a multiprocessor, which runs one block of the grid after another.
 struct Block {
   Dim3 index{};
+  unsigned place = 0;
   unsigned multiprocessor = 0;
   unsigned live_threads = 0;
   std::vector<Warp> warps;
@@ -100,6 +127,9 @@ struct Block {
   std::array<Barrier, 16> barriers{};
   Barrier released;  ///< The barrier whose threads are now leaving.
 };
+
+/// Shows only the axes that `size` uses: "7" or "(3, 1)".
+std::string describe_point(const Dim3& point, const Dim3& size);
 
 /// Such as "thread (3, 1) of block 7".
 std::string describe_thread(const Warp& warp, unsigned lane);

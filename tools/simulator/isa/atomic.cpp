@@ -62,7 +62,7 @@ void read_modify_write(Warp& warp, const Instruction& instruction, LaneMask lane
                             ? space_of(warp.registers.get(instruction.operands[1], lane))
                             : instruction.space;
     const uint64_t value = updated(instruction, space, extend(old, type), operand(2), operand(3));
-    std::memcpy(bytes[lane], &value, type.size);
+    bytes.write(lane, 0, &value, type.size);
     warp.registers.set(instruction.operands[0], lane, old);
   });
 }
@@ -79,6 +79,7 @@ bool decode_atomic(Decoder& d) {
   const bool has_result = d.is("atom");
   const std::size_t address = has_result ? 1 : 0;
   d.out.role = Role::atomic;
+  d.out.replaces = d.out.mode == exchange;
   d.out.ordering.strength = Ordering::Strength::atomic;
   d.out.operands[0] = d.destination(has_result ? d.term(0) : ptx::Term{"_", {}}, type);
   d.out.operands[1] = d.address(address);

@@ -1,5 +1,7 @@
 // Barriers, shuffles, votes and matches. execution/meetings.cpp does the waiting; a handler here
 // runs when everybody has arrived.
+#include "isa/collective.hpp"
+
 #include "execution/meetings.hpp"
 #include "isa/decoder.hpp"
 #include "isa/values.hpp"
@@ -20,22 +22,13 @@ LaneMask members_where(const Warp& warp, unsigned lane, Test test) {
 enum ShuffleMode : std::uint8_t { up, down, butterfly, by_index };
 
 void shuffle(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  const auto& operands = instruction.operands;
   for_each_lane(lanes, [&](unsigned lane) {
-    const auto own = static_cast<int>(lane);
-    const auto argument =
-        static_cast<int>(warp.registers.get(operands[meeting::argument], lane) & 31);
-    const auto packed =
-        static_cast<int>(warp.registers.get(operands[meeting::second_argument], lane));
-    const int segment = (packed >> 8) & 31;
-    const int bound = (own & segment) | (packed & 31 & ~segment);
-    int from = (own & segment) | (argument & ~segment);
-    if (instruction.mode == up) from = own - argument;
-    if (instruction.mode == down) from = own + argument;
-    if (instruction.mode == butterfly) from = own ^ argument;
-    const bool in_range = instruction.mode == up ? from >= bound : from <= bound;
-    warp.registers.set(operands[meeting::result], lane, warp.offered[in_range ? from : own]);
-    warp.registers.set(operands[meeting::second_result], lane, in_range ? 1 : 0);
+    const std::optional<unsigned> source = shuffle_source(warp, instruction, lane);
+    const unsigned from = source.value_or(lane);
+    const bool is_present = (warp.members[lane] & warp.live & lane_bit(from)) != 0;
+    warp.registers.set(instruction.operands[meeting::result], lane,
+                       is_present ? warp.offered[from] : 0);
+    warp.registers.set(instruction.operands[meeting::second_result], lane, source ? 1 : 0);
   });
 }
 
@@ -75,6 +68,7 @@ bool meet_in_warp(Decoder& d, Handler handler) {
 bool exchange_in_warp(Decoder& d, unsigned mode, ptx::Type result, ptx::Type offered,
                       Handler handler) {
   d.out.mode = static_cast<std::uint8_t>(mode);
+  d.out.role = handler == shuffle ? Role::shuffle : Role::vote;
   d.out.operands[meeting::result] = d.destination(d.term(0), result);
   d.out.operands[meeting::second_result] = d.second_destination();
   d.out.operands[meeting::offered] = d.source(d.term(1), offered);
@@ -93,7 +87,7 @@ Handler barrier_result(Reduce /*reduce*/) {
 
 bool decode_barrier(Decoder& d) {
   d.take("cta");
-  d.take("aligned");
+  d.out.mode = d.take("aligned") || d.is("bar") ? barrier_waits_aligned : barrier_waits;
   std::size_t first = 0;
   std::size_t count = d.operand_count();
   if (d.take("red")) {
@@ -104,8 +98,8 @@ bool decode_barrier(Decoder& d) {
                     : barrier_result([](const Barrier& barrier) { return barrier.votes; });
     d.out.operands[meeting::result] = d.destination(d.term(first++), d.type());
     d.out.operands[meeting::offered] = d.source(d.term(--count), ptx::pred);
-  } else {
-    d.out.mode = d.require_one_of({"sync", "arrive"}) == 0 ? barrier_waits : barrier_only_arrives;
+  } else if (d.require_one_of({"sync", "arrive"}) == 1) {
+    d.out.mode = barrier_only_arrives;
   }
   d.out.operands[meeting::argument] = d.source(d.term(first), ptx::u32);
   d.out.operands[meeting::members] =
@@ -116,9 +110,29 @@ bool decode_barrier(Decoder& d) {
 
 }  // namespace
 
+std::optional<unsigned> shuffle_source(const Warp& warp, const Instruction& instruction,
+                                       unsigned lane) {
+  const auto operand = [&](unsigned place) {
+    return static_cast<int>(warp.registers.row<uint32_t>(instruction.operands[place])[lane]);
+  };
+  const auto own = static_cast<int>(lane);
+  const int argument = operand(meeting::argument) & 31;
+  const int segment = (operand(meeting::second_argument) >> 8) & 31;
+  const int bound = (own & segment) | (operand(meeting::second_argument) & 31 & ~segment);
+  int from = (own & segment) | (argument & ~segment);
+  if (instruction.mode == up) from = own - argument;
+  if (instruction.mode == down) from = own + argument;
+  if (instruction.mode == butterfly) from = own ^ argument;
+  if (instruction.mode == up ? from < bound : from > bound) return std::nullopt;
+  return from;
+}
+
 bool decode_collective(Decoder& d) {
-  if (d.is("bar") || d.is("barrier"))
-    return d.take("warp") ? meet_in_warp(d, nullptr) : decode_barrier(d);
+  if (d.is("bar") || d.is("barrier")) {
+    if (!d.take("warp")) return decode_barrier(d);
+    d.out.role = Role::warp_sync;
+    return meet_in_warp(d, nullptr);
+  }
   if (d.is("shfl")) {
     d.out.operands[meeting::argument] = d.source(d.term(2), ptx::u32);
     d.out.operands[meeting::second_argument] = d.source(d.term(3), ptx::u32);

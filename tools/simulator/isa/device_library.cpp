@@ -12,6 +12,7 @@ namespace {
 
 /// A GPU's buffer for printf also holds about this much of one launch.
 constexpr std::size_t most_printed_bytes = 1 << 20;
+constexpr std::uint64_t most_dropped_prints = 1'000'000;
 
 /// One lane's view of a call.
 class Call {
@@ -41,6 +42,9 @@ class Call {
           warp_, instruction_, "out-of-bounds",
           describe_thread(warp_, lane_) + " prints from memory that it cannot read",
           "check that the format matches the arguments, and that strings are on the device");
+    }
+    if (warp_.tracer != nullptr && space_of(address) == Space::local) {
+      warp_.tracer->on_print(warp_, instruction_, lane_, address - local_window, size);
     }
     uint64_t value = 0;
     std::memcpy(&value, bytes, size);
@@ -134,13 +138,21 @@ class Printer {
 void print(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   std::string& printed = warp.launch->printed;
   for_each_lane(lanes, [&](unsigned lane) {
-    if (printed.size() >= most_printed_bytes) return;
+    if (printed.size() >= most_printed_bytes) {
+      if (++warp.launch->dropped_prints < most_dropped_prints) return;
+      stop_kernel(
+          warp, instruction, "timeout",
+          fmt::format("kernel {} floods printf: it filled the 1 MiB buffer, and then made a "
+                      "million more calls",
+                      warp.launch->kernel.name),
+          "let only a few threads print, and look for a loop that never ends");
+    }
     const Call call(warp, instruction, lane);
     Printer printer(call);
     printed += printer.text();
     call.set_result(printer.values_read());
     if (printed.size() >= most_printed_bytes)
-      printed += "\n[the rest of this launch's output is dropped]\n";
+      printed += "\n[printf's 1 MiB buffer is full: the rest of this launch's output is dropped]\n";
   });
 }
 
@@ -153,11 +165,53 @@ void fail_assertion(Warp& warp, const Instruction& instruction, LaneMask lanes) 
               "");
 }
 
+/// A GPU's allocator also takes more than it is asked for. Here each piece costs a page.
+uint64_t heap_cost(uint64_t size) { return std::max<uint64_t>(size, 64); }
+
+void allocate(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  Launch& launch = *warp.launch;
+  for_each_lane(lanes, [&](unsigned lane) {
+    const Call call(warp, instruction, lane);
+    const uint64_t size = call.argument(0);
+    const bool fits = size <= launch.heap_bytes &&
+                      launch.memory.heap_bytes + heap_cost(size) <= launch.heap_bytes;
+    const Region* const region =
+        fits ? launch.memory.allocate(Region::Kind::device, size) : nullptr;
+    call.set_result(region == nullptr ? 0 : region->address);
+    if (region == nullptr) return;
+    launch.memory.heap_bytes += heap_cost(size);
+    launch.tell(&Observer::on_allocate, *region);
+  });
+}
+
+void free_allocation(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  Launch& launch = *warp.launch;
+  for_each_lane(lanes, [&](unsigned lane) {
+    const Address address = Call(warp, instruction, lane).argument(0);
+    if (address == 0) return;
+    Region* const region = launch.memory.near(address);
+    if (region == nullptr || region->address != address || region->is_freed() ||
+        region->kind != Region::Kind::device || region->is_from_host_call()) {
+      const bool is_repeat = region != nullptr && region->is_freed();
+      stop_kernel(
+          warp, instruction, is_repeat ? "use-after-free" : "bad-pointer",
+          describe_thread(warp, lane) + (is_repeat ? " frees a buffer a second time"
+                                                   : " frees what no kernel got from malloc"),
+          "free each pointer once, on the side that allocated it");
+    }
+    launch.memory.heap_bytes -= heap_cost(region->size);
+    launch.tell(&Observer::on_free, *region);
+    launch.memory.free(*region);
+  });
+}
+
 }  // namespace
 
 Handler library_function(std::string_view name, const CallSite& site) {
   if (name == "vprintf" && site.arguments.size() == 2) return print;
   if (name == "__assertfail" && !site.arguments.empty()) return fail_assertion;
+  if (name == "malloc" && site.arguments.size() == 1) return allocate;
+  if (name == "free" && site.arguments.size() == 1) return free_allocation;
   return nullptr;
 }
 

@@ -1,5 +1,5 @@
 /// @file
-/// The functions that a real driver links into a kernel: those behind `printf` and `assert`.
+/// The functions that a real driver links into a kernel: `printf`, `assert`, `malloc` and `free`.
 #pragma once
 
 #include <string_view>

@@ -12,13 +12,6 @@
 
 namespace sim::isa {
 
-/// A table, because the compiler turns a load from it into vector code more readily than a shift.
-inline constexpr auto lane_bits = [] {
-  std::array<LaneMask, warp_size> bits{};
-  for (unsigned lane = 0; lane < warp_size; ++lane) bits[lane] = lane_bit(lane);
-  return bits;
-}();
-
 /// A source operand, for all lanes.
 template <typename T>
 class Source {

@@ -33,7 +33,7 @@ void store(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     const Slot slot = instruction.operands[i];
     for_each_lane(lanes, [&](unsigned lane) {
       const auto value = static_cast<Element>(warp.registers.get(slot, lane));
-      std::memcpy(bytes[lane] + i * sizeof value, &value, sizeof value);
+      bytes.write(lane, i * sizeof value, &value, sizeof value);
     });
   }
 }
@@ -110,7 +110,10 @@ bool decode_memory(Decoder& d) {
   if (!d.is("membar") && !d.is("fence")) return false;
   d.take("gl");
   d.take_memory_order();
-  d.out.run = [](Warp&, const Instruction&, LaneMask) {};
+  if (!d.out.ordering.is_strong()) d.out.ordering.acquires = d.out.ordering.releases = true;
+  d.out.run = [](Warp& warp, const Instruction& fence, LaneMask lanes) {
+    warp.launch->tell(&Observer::on_fence, warp, fence, lanes);
+  };
   return true;
 }
 

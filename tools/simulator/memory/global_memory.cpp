@@ -15,7 +15,7 @@ std::size_t mapped_size(std::uint64_t size) { return (size / page + 2) * page; }
 
 GlobalMemory::~GlobalMemory() {
   for (auto& [address, region] : regions_) {
-    if (!region.is_freed()) munmap(region.data, mapped_size(region.size));
+    if (!region.is_freed() && !region.is_borrowed) munmap(region.data, mapped_size(region.size));
   }
 }
 
@@ -41,7 +41,25 @@ Region* GlobalMemory::allocate(Region::Kind kind, std::uint64_t size) {
   return &(regions_[region.address] = region);
 }
 
+Region* GlobalMemory::borrow(void* bytes, std::uint64_t size) {
+  const auto address = reinterpret_cast<Address>(bytes);
+  const auto next = regions_.lower_bound(address);
+  if (near(address) != nullptr || (next != regions_.end() && next->first - address < size))
+    return nullptr;
+  Region& region = regions_[address];
+  region.kind = Region::Kind::pinned;
+  region.address = address;
+  region.size = size;
+  region.data = static_cast<std::byte*>(bytes);
+  region.is_borrowed = true;
+  return &region;
+}
+
 void GlobalMemory::free(Region& region) {
+  if (region.is_borrowed) {
+    regions_.erase(Address{region.address});
+    return;
+  }
   if (region.kind != Region::Kind::pinned) device_bytes_ -= region.size;
   if (region.is_on_host()) {
     // The addresses stay reserved: otherwise malloc could hand them out, and an ordinary array
@@ -58,7 +76,8 @@ Region* GlobalMemory::near(Address address) {
   const auto after = regions_.upper_bound(address);
   if (after != regions_.begin()) {
     Region& before = std::prev(after)->second;
-    const Address reach = before.is_on_host() ? mapped_size(before.size) : before.size + gap / 2;
+    Address reach = before.is_on_host() ? mapped_size(before.size) : before.size + gap / 2;
+    if (before.is_borrowed) reach = before.size;
     if (address - before.address < reach) return &before;
   }
   if (after != regions_.end() && !after->second.is_on_host() && after->first - address <= gap / 2) {
@@ -71,6 +90,25 @@ Region* GlobalMemory::holding(Address address, std::uint64_t length) {
   Region* const region = near(address);
   return region != nullptr && !region->is_freed() && region->covers(address, length) ? region
                                                                                      : nullptr;
+}
+
+std::vector<Region*> GlobalMemory::live_regions() {
+  std::vector<Region*> live;
+  for (auto& [address, region] : regions_) {
+    if (!region.is_freed()) live.push_back(&region);
+  }
+  return live;
+}
+
+void GlobalMemory::add_placeholder(Address address, std::uint64_t size, std::string name) {
+  placeholders_[address] = {size, std::move(name)};
+}
+
+const std::string* GlobalMemory::placeholder_at(Address address) const {
+  const auto after = placeholders_.upper_bound(address);
+  if (after == placeholders_.begin()) return nullptr;
+  const auto& [start, variable] = *std::prev(after);
+  return address - start < variable.first ? &variable.second : nullptr;
 }
 
 }  // namespace sim

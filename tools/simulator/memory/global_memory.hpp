@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "memory/region.hpp"
 
@@ -19,7 +20,10 @@ class GlobalMemory {
   /// A new region of zeros, or null if there is no room.
   Region* allocate(Region::Kind kind, std::uint64_t size);
 
-  /// Gives the bytes back. The region stays known, as freed.
+  /// Makes the program's own bytes a pinned region. Null if some of them are in one already.
+  Region* borrow(void* bytes, std::uint64_t size);
+
+  /// Gives the bytes back. The region stays known, as freed, unless it was borrowed.
   void free(Region& region);
 
   /// The region, freed or not, that `address` is in or close to; null if there is none.
@@ -30,7 +34,19 @@ class GlobalMemory {
 
   [[nodiscard]] std::uint64_t free_bytes() const { return capacity_ - device_bytes_; }
 
+  std::uint64_t heap_bytes = 0;  ///< That kernels have got from `malloc`, and not freed.
+
+  /// The regions that have not been freed.
+  [[nodiscard]] std::vector<Region*> live_regions();
+
+  /// Notes where the host keeps its stand-in for a `__device__` variable, to explain its misuse.
+  void add_placeholder(Address address, std::uint64_t size, std::string name);
+
+  /// The name of the variable whose stand-in holds `address`; null if there is none.
+  [[nodiscard]] const std::string* placeholder_at(Address address) const;
+
  private:
+  std::map<Address, std::pair<std::uint64_t, std::string>> placeholders_;
   std::map<Address, Region> regions_;
   std::uint64_t capacity_;
   std::uint64_t device_bytes_ = 0;

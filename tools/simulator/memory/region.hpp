@@ -29,6 +29,7 @@ struct Region {
   std::string name;           ///< Of a variable.
   HostStack made_at;
   HostStack freed_at;
+  bool is_borrowed = false;  ///< The program's own memory, from cudaHostRegister.
 
   /// True if all of `[start, start + length)` is inside the region.
   [[nodiscard]] bool covers(Address start, std::uint64_t length) const {
@@ -36,11 +37,17 @@ struct Region {
   }
   [[nodiscard]] bool is_freed() const { return data == nullptr; }
   [[nodiscard]] bool is_on_host() const { return kind == Kind::pinned || kind == Kind::managed; }
+  /// False for a variable, and for what a kernel got from `malloc`.
+  [[nodiscard]] bool is_from_host_call() const { return !made_at.empty(); }
   [[nodiscard]] std::byte* bytes_at(Address start) const { return data + (start - address); }
 };
 
 /// Such as "a device buffer of 1040 bytes".
 std::string describe(const Region& region);
+
+/// Such as "partial[67]", or "byte 12 of a device buffer of 1040 bytes". The elements are taken to
+/// be as large as the access, since PTX does not say.
+std::string describe_place(const Region& region, std::uint64_t offset, unsigned access_size);
 
 /// Adds notes for the lines that made and freed the region, where they are known.
 void add_history(Fault& fault, const Region& region);

@@ -19,6 +19,13 @@ inline constexpr LaneMask all_lanes = ~LaneMask{0};
 constexpr LaneMask lane_bit(unsigned lane) { return LaneMask{1} << lane; }
 constexpr unsigned first_lane(LaneMask lanes) { return std::countr_zero(lanes); }
 
+/// A table, because the compiler turns a load from it into vector code more readily than a shift.
+inline constexpr auto lane_bits = [] {
+  std::array<LaneMask, warp_size> bits{};
+  for (unsigned lane = 0; lane < warp_size; ++lane) bits[lane] = lane_bit(lane);
+  return bits;
+}();
+
 template <typename Visit>
 void for_each_lane(LaneMask lanes, Visit visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(first_lane(lanes));
@@ -63,7 +70,7 @@ enum class Role : std::uint8_t {
   store,
   atomic,
   shuffle,
-  vote,       ///< Also a match, and a barrier with a result: everybody gets everybody's say.
+  vote,       ///< Also a match: everybody gets everybody's say.
   warp_sync,  ///< `__syncwarp`, the one meeting of lanes that orders memory.
   clock
 };
@@ -110,8 +117,10 @@ struct Instruction {
   bool is_float_arithmetic = false;
   Role role = Role::mixes;
   Ordering ordering;
-  bool polls = false;       ///< A read whose value decides whether a loop repeats; see polling.hpp.
-  bool is_waiting = false;  ///< Part of a loop that does nothing but poll.
+  bool polls = false;     ///< A read whose value decides whether a loop repeats; see polling.hpp.
+  bool replaces = false;  ///< An atomic that stores its operand whatever was there.
+  bool drops_result = false;  ///< An atomic whose result nothing reads, so it observes nothing.
+  bool is_waiting = false;    ///< Part of a loop that does nothing but poll.
 
   [[nodiscard]] bool is_guarded() const { return guard.offset != 0 || guard.negated; }
   [[nodiscard]] bool reads_memory() const { return role == Role::load || role == Role::atomic; }

@@ -74,6 +74,20 @@ void mark_first_guesses(Kernel& kernel, const Slicer& slicer) {
   }
 }
 
+void mark_dropped_results(Kernel& kernel) {
+  std::vector<bool> is_read(kernel.rows());
+  for (const Dataflow& dataflow : kernel.dataflow) {
+    is_read[dataflow.address.number()] = true;
+    for (const Slot source : dataflow.sources) is_read[source.number()] = true;
+  }
+  for (Instruction& instruction : kernel.code) {
+    const std::vector<Slot>& results = kernel.dataflow[kernel.index_of(instruction)].results;
+    instruction.drops_result = instruction.role == Role::atomic &&
+                               std::none_of(results.begin(), results.end(),
+                                            [&](Slot result) { return is_read[result.number()]; });
+  }
+}
+
 }  // namespace
 
 void find_polling(Kernel& kernel) {
@@ -82,17 +96,27 @@ void find_polling(Kernel& kernel) {
   for (const Loop& loop : kernel.loops) mark_polling_loop(kernel, slicer, loop);
   mark_returned_reads(kernel, slicer);
   mark_first_guesses(kernel, slicer);
+  mark_dropped_results(kernel);
+}
+
+std::vector<const Instruction*> deciding_reads(const Kernel& kernel, const Loop& loop) {
+  std::vector<const Instruction*> reads;
+  for (const std::uint32_t position : deciders_of(kernel, Slicer(kernel, any_instruction), loop)) {
+    const Instruction& instruction = kernel.code[position];
+    if (instruction.reads_memory() && (instruction.polls || is_plain_access(instruction))) {
+      reads.push_back(&instruction);
+    }
+  }
+  std::stable_partition(reads.begin(), reads.end(), [](auto* read) { return read->polls; });
+  return reads;
 }
 
 const Instruction* hoisted_read(const Kernel& kernel, const Loop& loop) {
   if (any_in_loop(kernel, loop, [](const Instruction& inside) { return inside.reads_memory(); })) {
     return nullptr;
   }
-  for (const std::uint32_t position : deciders_of(kernel, Slicer(kernel, any_instruction), loop)) {
-    const Instruction& instruction = kernel.code[position];
-    if (instruction.role == Role::load && is_plain_access(instruction)) return &instruction;
-  }
-  return nullptr;
+  const std::vector<const Instruction*> reads = deciding_reads(kernel, loop);
+  return reads.empty() || reads.back()->polls ? nullptr : reads.back();
 }
 
 }  // namespace sim

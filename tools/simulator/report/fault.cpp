@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <fstream>
+
+#include "report/source_text.hpp"
 
 namespace sim {
 namespace {
@@ -23,12 +24,7 @@ std::string prefix(const SourceLine& where) {
 }
 
 std::string quote(const SourceLine& where) {
-  std::ifstream file(where.file);
-  std::string text;
-  for (unsigned line = 0; line < where.line; ++line) {
-    if (!std::getline(file, text)) return "";
-  }
-  if (text.ends_with('\r')) text.pop_back();
+  const std::string text = source_text(where);
   return text.empty() ? "" : fmt::format("{:>5} | {}\n", where.line, text);
 }
 
@@ -43,11 +39,21 @@ bool is_library_file(std::string_view path) {
                      [&](auto mark) { return path.find(mark) != std::string_view::npos; });
 }
 
+bool is_same_mistake(const Fault& a, const Fault& b) {
+  if (a.kind != b.kind || a.is_warning != b.is_warning) return false;
+  if (a.where.file.empty()) return a.message == b.message;
+  return (a.where == b.where && a.other == b.other) || (a.where == b.other && a.other == b.where);
+}
+
+std::string format_note(const Note& note) {
+  return fmt::format("{}: note: {}\n", prefix(note.where), note.text);
+}
+
 std::string format_fault(const Fault& fault) {
-  std::string text =
-      fmt::format("{}: error: [{}] {}\n", prefix(fault.where), fault.kind, fault.message);
+  std::string text = fmt::format("{}: {}: [{}] {}\n", prefix(fault.where),
+                                 fault.is_warning ? "warning" : "error", fault.kind, fault.message);
   for (const Note& note : fault.notes) {
-    text += fmt::format("{}: note: {}\n", prefix(note.where), note.text);
+    text += format_note({note.where.file.empty() ? fault.where : note.where, note.text});
   }
   text += quote(fault.where);
   if (!fault.fix.empty()) text += fmt::format("  fix: {}\n", fault.fix);

@@ -27,7 +27,12 @@ struct Fault {
   std::string message;
   std::vector<Note> notes;
   std::string fix;
+  SourceLine other{};       ///< The second line, if the fault is between two.
+  bool is_warning = false;  ///< Costs no points, and leaves the exit code alone.
 };
+
+/// True for faults of one kind on the same line, or between the same two.
+bool is_same_mistake(const Fault& a, const Fault& b);
 
 /// Receives faults. The runtime prints them; tests collect them.
 class FaultSink {
@@ -38,6 +43,8 @@ class FaultSink {
 
 /// True for files that a learner did not write: the toolkit, the system and `common`.
 bool is_library_file(std::string_view path);
+
+std::string format_note(const Note& note);
 
 /// The fault as a compiler would print it, with the source line if the file can be read.
 std::string format_fault(const Fault& fault);

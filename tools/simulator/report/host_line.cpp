@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <map>
 #include <sstream>
 #include <utility>
 
@@ -66,7 +67,25 @@ HostStack HostStack::interrupted_at(void* instruction) {
   return stack;
 }
 
+std::string HostStack::cuda_call() const {
+  std::string name = "a CUDA call";
+  for (char* instruction : instructions_) {
+    Dl_info symbol{};
+    if (dladdr(instruction, &symbol) == 0 || symbol.dli_sname == nullptr) continue;
+    if (std::string_view(symbol.dli_sname).starts_with("cuda")) name = symbol.dli_sname;
+  }
+  return name.substr(0, name.find("_v2"));
+}
+
 SourceLine HostStack::line() const {
+  // A mistake in a loop would otherwise start addr2line in every round.
+  static auto& known = *new std::map<HostStack, SourceLine>;
+  const auto [entry, is_new] = known.try_emplace(*this);
+  if (is_new) entry->second = look_up();
+  return entry->second;
+}
+
+SourceLine HostStack::look_up() const {
   std::vector<std::string> command = {COURSE_ADDR2LINE, "--inlines", "--exe",
                                       fmt::format("/proc/{}/exe", getpid())};
   const std::size_t without_addresses = command.size();

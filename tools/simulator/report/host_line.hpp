@@ -20,7 +20,15 @@ class HostStack {
   /// The innermost line that is not in a library, or no line if the program was built without -g.
   [[nodiscard]] SourceLine line() const;
 
+  /// The runtime function that the program called, such as "cudaMemcpy".
+  [[nodiscard]] std::string cuda_call() const;
+
+  [[nodiscard]] bool empty() const { return instructions_.empty(); }
+  auto operator<=>(const HostStack&) const = default;
+
  private:
+  [[nodiscard]] SourceLine look_up() const;
+
   std::vector<char*> instructions_;
 };
 

@@ -1,115 +1,183 @@
-// Allocating and freeing, and asking about pointers and symbols.
-#include "execution/device.hpp"
+// Allocating, registering and freeing memory, and resetting the device.
+#include <fmt/format.h>
+
+#include "runtime/device_settings.hpp"
 #include "runtime/runtime.hpp"
 
 using sim::Address, sim::api_call, sim::give, sim::Region, sim::Runtime;
 
 namespace {
 
-cudaError_t allocate(void** pointer, std::size_t size, Region::Kind kind) {
+cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::Kind kind) {
+  if (pointer == nullptr) {
+    return state.refuse(cudaErrorInvalidValue, "has nowhere to put the pointer",
+                        "pass the pointer's address: &pointer");
+  }
+  if (const std::string* name = state.memory.placeholder_at(reinterpret_cast<Address>(pointer))) {
+    state.failed_calls.add(
+        {cudaSuccess,
+         {fmt::format("sets only the host's placeholder for {}, which kernels never see", *name),
+          "allocate into a host variable, and hand its value over with cudaMemcpyToSymbol"}});
+  }
+  *pointer = nullptr;
+  if (size == 0) return cudaSuccess;
+  Region* const region = state.memory.allocate(kind, size);
+  if (region == nullptr) {
+    const std::string room =
+        kind == Region::Kind::pinned
+            ? "which is too much to pin"
+            : fmt::format("and the simulated device has {} free", state.memory.free_bytes());
+    return state.refuse(cudaErrorMemoryAllocation, fmt::format("asks for {} bytes, {}", size, room),
+                        "check the size for an overflow or a negative count, and look for buffers "
+                        "that are never freed");
+  }
+  region->made_at = sim::HostStack::here();
+  state.checks.uninitialized.on_allocate(*region);
+  ++state.counts.allocations;
+  return give(pointer, reinterpret_cast<void*>(region->address));
+}
+
+cudaError_t allocate_call(void** pointer, std::size_t size, Region::Kind kind,
+                          bool has_valid_flags = true) {
   return api_call([&](Runtime& state) {
-    if (pointer == nullptr || size == 0) return give(pointer, nullptr);
-    Region* const region = state.memory.allocate(kind, size);
-    if (region == nullptr) return cudaErrorMemoryAllocation;
-    region->made_at = sim::HostStack::here();
-    ++state.counts.allocations;
-    return give(pointer, reinterpret_cast<void*>(region->address));
+    return has_valid_flags ? allocate(state, pointer, size, kind) : cudaErrorInvalidValue;
   });
 }
 
-cudaError_t release(void* pointer, std::initializer_list<Region::Kind> kinds) {
+/// The buffer that starts at `pointer`; null, with the reason noted, if the call cannot free it.
+Region* freeable(Runtime& state, void* pointer, bool is_pinned) {
+  const auto address = reinterpret_cast<Address>(pointer);
+  Region* const region = state.memory.near(address);
+  const auto refuse = [&](const std::string& what, const char* fix) {
+    state.refuse(cudaErrorInvalidValue, "is given " + what, fix);
+    return nullptr;
+  };
+  if (region == nullptr || region->is_borrowed || !region->is_from_host_call()) {
+    return refuse("a pointer that no CUDA call allocated",
+                  "memory from malloc or new goes back through free or delete");
+  }
+  if (region->is_freed())
+    return refuse(describe(*region) + " that has been freed already", "free each buffer once");
+  if (region->address != address)
+    return refuse("a pointer into " + describe(*region), "pass the buffer's start");
+  if (is_pinned != (region->kind == Region::Kind::pinned)) {
+    return refuse(describe(*region), "cudaFreeHost frees pinned memory, and cudaFree the rest");
+  }
+  return region;
+}
+
+cudaError_t release(Runtime& state, Region& region) {
+  region.freed_at = sim::HostStack::here();
+  state.free(region);
+  ++state.counts.frees;
+  return cudaSuccess;
+}
+
+cudaError_t free_call(void* pointer, bool is_pinned) {
   return api_call([&](Runtime& state) {
     if (pointer == nullptr) return cudaSuccess;
     if (const cudaError_t status = state.wait_for_all(); status != cudaSuccess) return status;
-    const auto address = reinterpret_cast<Address>(pointer);
-    Region* const region = state.memory.holding(address, 1);
-    if (region == nullptr || region->address != address || !region->name.empty() ||
-        std::find(kinds.begin(), kinds.end(), region->kind) == kinds.end()) {
-      return cudaErrorInvalidValue;
-    }
-    region->freed_at = sim::HostStack::here();
-    state.memory.free(*region);
-    ++state.counts.frees;
-    return cudaSuccess;
+    Region* const region = freeable(state, pointer, is_pinned);
+    return region == nullptr ? cudaErrorInvalidValue : release(state, *region);
   });
 }
 
 }  // namespace
 
 cudaError_t cudaMalloc(void** pointer, size_t size) {
-  return allocate(pointer, size, Region::Kind::device);
-}
-cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t /*stream*/) {
-  return cudaMalloc(pointer, size);
-}
-cudaError_t cudaMallocHost(void** pointer, size_t size) {
-  return allocate(pointer, size, Region::Kind::pinned);
-}
-cudaError_t cudaHostAlloc(void** pointer, size_t size, unsigned /*flags*/) {
-  return cudaMallocHost(pointer, size);
+  return allocate_call(pointer, size, Region::Kind::device);
 }
 
-cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned /*flags*/) {
-  return allocate(pointer, size, Region::Kind::managed);
+cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t stream) {
+  return sim::stream_call(stream, [&](Runtime& state, sim::Timeline::Stream&) {
+    return allocate(state, pointer, size, Region::Kind::device);
+  });
+}
+
+cudaError_t cudaHostAlloc(void** pointer, size_t size, unsigned flags) {
+  constexpr unsigned known =
+      cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined;
+  return allocate_call(pointer, size, Region::Kind::pinned, (flags & ~known) == 0);
+}
+
+cudaError_t cudaMallocHost(void** pointer, size_t size) { return cudaHostAlloc(pointer, size, 0); }
+
+cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned flags) {
+  return allocate_call(pointer, size, Region::Kind::managed,
+                       flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
 }
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
-  if (pitch == nullptr) return api_call([](Runtime&) { return cudaErrorInvalidValue; });
+  if (pitch == nullptr) return allocate_call(pointer, 0, Region::Kind::device, false);
   *pitch = (width + 511) / 512 * 512;
   std::size_t size = 0;
   const bool overflows = *pitch < width || __builtin_mul_overflow(*pitch, height, &size);
   return cudaMalloc(pointer, overflows ? SIZE_MAX : size);
 }
 
-cudaError_t cudaFree(void* pointer) {
-  return release(pointer, {Region::Kind::device, Region::Kind::managed});
+cudaError_t cudaMalloc3D(cudaPitchedPtr* box, cudaExtent size) {
+  if (box == nullptr) return cudaMalloc(nullptr, 0);
+  box->xsize = size.width;
+  box->ysize = size.height;
+  std::size_t rows = 0;
+  const bool overflows = __builtin_mul_overflow(size.height, size.depth, &rows);
+  return cudaMallocPitch(&box->ptr, &box->pitch, size.width, overflows ? SIZE_MAX : rows);
 }
-cudaError_t cudaFreeAsync(void* pointer, cudaStream_t /*stream*/) { return cudaFree(pointer); }
-cudaError_t cudaFreeHost(void* pointer) { return release(pointer, {Region::Kind::pinned}); }
 
-cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
+cudaError_t cudaFree(void* pointer) { return free_call(pointer, false); }
+cudaError_t cudaFreeHost(void* pointer) { return free_call(pointer, true); }
+
+cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
+  return sim::stream_call(handle, [&](Runtime& state, sim::Timeline::Stream& stream) {
+    if (pointer == nullptr) return cudaSuccess;
+    Region* const region = freeable(state, pointer, false);
+    if (region == nullptr) return cudaErrorInvalidValue;
+    // It waits for nothing but its own stream, so to any other it is a write.
+    state.timeline.submit(stream, sim::HostStack::here());
+    state.checks.races.on_transfer(*region, {0, region->size}, true);
+    return release(state, *region);
+  });
+}
+
+cudaError_t cudaHostRegister(void* start, size_t size, unsigned flags) {
   return api_call([&](Runtime& state) {
-    give(free, state.memory.free_bytes());
-    give(total, sim::device::memory_bytes);
+    const auto address = reinterpret_cast<Address>(start);
+    const bool is_on_device = address >= sim::shared_window && address < sim::device_memory_end;
+    if (start == nullptr || size == 0 || flags > 15 || is_on_device) return cudaErrorInvalidValue;
+    const Region* const known = state.memory.near(address);
+    if (known != nullptr && !known->is_borrowed) return cudaErrorInvalidValue;
+    Region* const region = state.memory.borrow(start, size);
+    if (region == nullptr) return cudaErrorHostMemoryAlreadyRegistered;
+    region->made_at = sim::HostStack::here();
     return cudaSuccess;
   });
 }
 
-cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned /*flags*/) {
+cudaError_t cudaHostUnregister(void* start) {
   return api_call([&](Runtime& state) {
-    const Region* const region = state.memory.holding(reinterpret_cast<Address>(on_host), 1);
-    return region != nullptr && region->is_on_host() ? give(on_device, on_host)
-                                                     : cudaErrorInvalidValue;
+    if (start == nullptr) return cudaErrorInvalidValue;
+    Region* const region = state.memory.near(reinterpret_cast<Address>(start));
+    if (region == nullptr) return cudaErrorHostMemoryNotRegistered;
+    if (!region->is_borrowed || region->data != start) return cudaErrorInvalidValue;
+    const cudaError_t status = state.wait_for_all();
+    state.free(*region);
+    return status;
   });
 }
 
-cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
-  return api_call([&](Runtime& state) {
-    cudaPointerAttributes found{};
-    const Region* const region = state.memory.holding(reinterpret_cast<Address>(pointer), 1);
-    void* const same = const_cast<void*>(pointer);
-    found.device = region == nullptr ? cudaInvalidDeviceId : 0;
-    found.devicePointer = region == nullptr ? nullptr : same;
-    found.hostPointer = region == nullptr || region->is_on_host() ? same : nullptr;
-    if (region != nullptr) {
-      found.type = region->kind == Region::Kind::pinned ? cudaMemoryTypeHost : cudaMemoryTypeDevice;
-      if (region->kind == Region::Kind::managed) found.type = cudaMemoryTypeManaged;
+cudaError_t cudaDeviceReset() {
+  return sim::exclusively([](Runtime& state) {
+    state.wait_for_all();
+    for (Region* region : state.memory.live_regions()) {
+      if (!region->is_from_host_call()) continue;
+      region->freed_at = sim::HostStack::here();
+      state.free(*region);
     }
-    return give(attributes, found);
-  });
-}
-
-cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
-  return api_call([&](Runtime& state) {
-    const Region* const region = state.registry.variable_at(symbol);
-    return region == nullptr ? cudaErrorInvalidSymbol
-                             : give(pointer, reinterpret_cast<void*>(region->address));
-  });
-}
-
-cudaError_t cudaGetSymbolSize(size_t* size, const void* symbol) {
-  return api_call([&](Runtime& state) {
-    const Region* const region = state.registry.variable_at(symbol);
-    return region == nullptr ? cudaErrorInvalidSymbol : give(size, region->size);
+    state.registry.reload();
+    state.timeline.reset();
+    state.guard.arm();
+    sim::device_settings() = {};
+    state.kernel_error = state.sticky_error = cudaSuccess;
+    return cudaSuccess;
   });
 }

@@ -1,85 +1,51 @@
-// Copying and setting memory. Every form is a case of the two-dimensional one.
-#include <cstring>
-#include <utility>
+// The many forms of copying and setting memory.
+#include <fmt/format.h>
 
-#include "runtime/runtime.hpp"
+#include "runtime/transfer.hpp"
 
-using sim::Address, sim::api_call, sim::Region, sim::Runtime;
+using sim::Extent, sim::Region, sim::Rows, sim::Runtime;
 
 namespace {
 
-/// One end of a copy.
-struct Rows {
-  const void* start;
-  std::size_t pitch;
-};
+/// The stream of an asynchronous call, or none.
+using Async = std::optional<cudaStream_t>;
 
-struct Extent {
-  std::size_t width;
-  std::size_t height = 1;
-};
-
-struct Resolved {
-  std::byte* bytes = nullptr;  ///< Null if the rows are not all there.
-  bool is_on_device = false;
-  bool is_pageable = false;
-};
-
-Resolved resolve(Runtime& state, Rows rows, Extent extent) {
-  const auto address = reinterpret_cast<Address>(rows.start);
-  std::size_t span = 0;
-  if (__builtin_mul_overflow(rows.pitch, extent.height - 1, &span) ||
-      __builtin_add_overflow(span, extent.width, &span)) {
-    return {};
-  }
-  if (const Region* region = state.memory.holding(address, span)) {
-    return {region->bytes_at(address), region->kind != Region::Kind::pinned, false};
-  }
-  const bool is_device_address = address >= sim::shared_window && address < sim::device_memory_end;
-  if (is_device_address || state.memory.near(address) != nullptr) return {};
-  return {static_cast<std::byte*>(const_cast<void*>(rows.start)), false, true};
+template <typename Body>
+cudaError_t transfer_call(Async async, Body body) {
+  return sim::stream_call(async.value_or(nullptr),
+                          [&](Runtime& state, sim::Timeline::Stream& stream) {
+                            return body(state, sim::Queueing{stream, async.has_value()});
+                          });
 }
 
-/// On the simulated clock.
-std::uint64_t duration_of(Extent extent) { return 1000 + extent.width * extent.height / 16; }
-
-cudaError_t copy(Runtime& state, Rows to, Rows from, Extent extent, cudaMemcpyKind kind,
-                 cudaStream_t stream, bool waits) {
-  if (std::exchange(state.refuses_next_copy, false)) return cudaErrorUnknown;
-  if (kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
-  if (!state.timeline.streams.contains(stream)) return cudaErrorInvalidResourceHandle;
-  if (extent.width == 0 || extent.height == 0) return cudaSuccess;
-  if (to.pitch < extent.width || from.pitch < extent.width) return cudaErrorInvalidPitchValue;
-  const Resolved target = resolve(state, to, extent);
-  const Resolved source = resolve(state, from, extent);
-  const bool names_device_target =
-      kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
-  const bool names_device_source =
-      kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
-  if (target.bytes == nullptr || source.bytes == nullptr ||
-      (names_device_target && target.is_pageable) || (names_device_source && source.is_pageable)) {
-    return cudaErrorInvalidValue;
-  }
-
-  const std::uint64_t work = state.timeline.submit(stream, duration_of(extent));
-  // Even an asynchronous copy returns only when pageable memory has been filled.
-  if ((waits && !(target.is_on_device && source.is_on_device)) || target.is_pageable) {
-    if (const cudaError_t status = state.wait_for(work); status != cudaSuccess) return status;
-  }
-  for (std::size_t row = 0; row < extent.height; ++row) {
-    std::memmove(target.bytes + row * to.pitch, source.bytes + row * from.pitch, extent.width);
-  }
-  if (target.is_on_device != source.is_on_device) {
-    (target.is_on_device ? state.counts.bytes_to_device : state.counts.bytes_to_host) +=
-        extent.width * extent.height;
-  }
-  return cudaSuccess;
+cudaError_t copy_call(Rows to, Rows from, Extent extent, cudaMemcpyKind kind, Async async) {
+  return transfer_call(async, [&](Runtime& state, sim::Queueing queueing) {
+    return copy_bytes(state, to, from, extent, kind, queueing);
+  });
 }
 
-cudaError_t copy_call(Rows to, Rows from, Extent extent, cudaMemcpyKind kind, cudaStream_t stream,
-                      bool waits) {
-  return api_call(
-      [&](Runtime& state) { return copy(state, to, from, extent, kind, stream, waits); });
+cudaError_t set_call(Rows to, int value, Extent extent, Async async) {
+  return transfer_call(async, [&](Runtime& state, sim::Queueing queueing) {
+    return set_bytes(state, to, value, extent, queueing);
+  });
+}
+
+Rows rows_at(const cudaPitchedPtr& box, cudaPos corner) {
+  const std::size_t slice_pitch = box.pitch * box.ysize;
+  const auto start = reinterpret_cast<sim::Address>(box.ptr) + corner.z * slice_pitch +
+                     corner.y * box.pitch + corner.x;
+  return {reinterpret_cast<void*>(start), box.pitch, slice_pitch};
+}
+
+Extent extent_of(cudaExtent size) { return {size.width, size.height, size.depth}; }
+
+cudaError_t box_call(const cudaMemcpy3DParms* copy, Async async) {
+  return transfer_call(async, [&](Runtime& state, sim::Queueing queueing) {
+    if (copy == nullptr) return cudaErrorInvalidValue;
+    return copy_bytes(state, rows_at(copy->dstPtr, copy->dstPos),
+                      rows_at(copy->srcPtr, copy->srcPos), extent_of(copy->extent), copy->kind,
+                      queueing);
+  });
 }
 
 struct SymbolCopy {
@@ -89,86 +55,101 @@ struct SymbolCopy {
 };
 
 cudaError_t symbol_call(SymbolCopy part, const void* other, std::size_t size, cudaMemcpyKind kind,
-                        cudaStream_t stream, bool waits) {
-  return api_call([&](Runtime& state) {
+                        Async async) {
+  return transfer_call(async, [&](Runtime& state, sim::Queueing queueing) {
+    if (size == 0) return cudaSuccess;
     const Region* const region = state.registry.variable_at(part.symbol);
-    if (region == nullptr) return cudaErrorInvalidSymbol;
-    if (!region->covers(region->address + part.offset, size)) return cudaErrorInvalidValue;
+    if (region == nullptr) {
+      return state.refuse(
+          cudaErrorInvalidSymbol, "is not given a __device__ or __constant__ variable",
+          "pass the variable itself: not its address, an element, its name in quotes or a buffer");
+    }
+    if (!region->covers(region->address + part.offset, size)) {
+      return state.refuse(
+          cudaErrorInvalidValue,
+          fmt::format("copies {} bytes, from byte {} of {}", size, part.offset, describe(*region)),
+          "the size and the offset are in bytes, and must stay inside the variable");
+    }
     if (kind != part.direction && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault) {
-      return cudaErrorInvalidMemcpyDirection;
+      return state.refuse(cudaErrorInvalidMemcpyDirection, "is given the wrong direction",
+                          "leave the direction out");
     }
     Rows to{reinterpret_cast<void*>(region->address + part.offset), size};
     Rows from{other, size};
     if (part.direction == cudaMemcpyDeviceToHost) std::swap(to, from);
-    return copy(state, to, from, {size}, kind, stream, waits);
+    return copy_bytes(state, to, from, {size}, kind, queueing);
   });
 }
 
 }  // namespace
 
 cudaError_t cudaMemcpy(void* to, const void* from, size_t size, cudaMemcpyKind kind) {
-  return copy_call({to, size}, {from, size}, {size}, kind, nullptr, true);
+  return copy_call({to, size}, {from, size}, {size}, kind, {});
 }
 
 cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t size, cudaMemcpyKind kind,
                             cudaStream_t stream) {
-  return copy_call({to, size}, {from, size}, {size}, kind, stream, false);
+  return copy_call({to, size}, {from, size}, {size}, kind, stream);
 }
 
 cudaError_t cudaMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                          size_t width, size_t height, cudaMemcpyKind kind) {
-  return copy_call({to, to_pitch}, {from, from_pitch}, {width, height}, kind, nullptr, true);
+  return copy_call({to, to_pitch}, {from, from_pitch}, {width, height}, kind, {});
 }
 
 cudaError_t cudaMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
                               size_t width, size_t height, cudaMemcpyKind kind,
                               cudaStream_t stream) {
-  return copy_call({to, to_pitch}, {from, from_pitch}, {width, height}, kind, stream, false);
+  return copy_call({to, to_pitch}, {from, from_pitch}, {width, height}, kind, stream);
+}
+
+cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms* copy) { return box_call(copy, {}); }
+
+cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms* copy, cudaStream_t stream) {
+  return box_call(copy, stream);
 }
 
 cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, size_t size, size_t offset,
                                cudaMemcpyKind kind) {
-  return symbol_call({symbol, offset, cudaMemcpyHostToDevice}, from, size, kind, nullptr, true);
+  return symbol_call({symbol, offset, cudaMemcpyHostToDevice}, from, size, kind, {});
 }
 
 cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t size,
                                     size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
-  return symbol_call({symbol, offset, cudaMemcpyHostToDevice}, from, size, kind, stream, false);
+  return symbol_call({symbol, offset, cudaMemcpyHostToDevice}, from, size, kind, stream);
 }
 
 cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, size_t size, size_t offset,
                                  cudaMemcpyKind kind) {
-  return symbol_call({symbol, offset, cudaMemcpyDeviceToHost}, to, size, kind, nullptr, true);
+  return symbol_call({symbol, offset, cudaMemcpyDeviceToHost}, to, size, kind, {});
 }
 
 cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t size, size_t offset,
                                       cudaMemcpyKind kind, cudaStream_t stream) {
-  return symbol_call({symbol, offset, cudaMemcpyDeviceToHost}, to, size, kind, stream, false);
+  return symbol_call({symbol, offset, cudaMemcpyDeviceToHost}, to, size, kind, stream);
+}
+
+cudaError_t cudaMemset(void* start, int value, size_t size) {
+  return set_call({start, size}, value, {size}, {});
+}
+
+cudaError_t cudaMemsetAsync(void* start, int value, size_t size, cudaStream_t stream) {
+  return set_call({start, size}, value, {size}, stream);
+}
+
+cudaError_t cudaMemset2D(void* start, size_t pitch, int value, size_t width, size_t height) {
+  return set_call({start, pitch}, value, {width, height}, {});
 }
 
 cudaError_t cudaMemset2DAsync(void* start, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
-  return api_call([&](Runtime& state) {
-    if (!state.timeline.streams.contains(stream)) return cudaErrorInvalidResourceHandle;
-    if (width == 0 || height == 0) return cudaSuccess;
-    const Resolved target = resolve(state, {start, pitch}, {width, height});
-    if (target.bytes == nullptr || target.is_pageable || pitch < width)
-      return cudaErrorInvalidValue;
-    for (std::size_t row = 0; row < height; ++row)
-      std::memset(target.bytes + row * pitch, value, width);
-    state.timeline.submit(stream, duration_of({width, height}));
-    return cudaSuccess;
-  });
+  return set_call({start, pitch}, value, {width, height}, stream);
 }
 
-cudaError_t cudaMemset2D(void* start, size_t pitch, int value, size_t width, size_t height) {
-  return cudaMemset2DAsync(start, pitch, value, width, height, nullptr);
+cudaError_t cudaMemset3D(cudaPitchedPtr box, int value, cudaExtent size) {
+  return set_call(rows_at(box, {}), value, extent_of(size), {});
 }
 
-cudaError_t cudaMemsetAsync(void* start, int value, size_t size, cudaStream_t stream) {
-  return cudaMemset2DAsync(start, size, value, size, 1, stream);
-}
-
-cudaError_t cudaMemset(void* start, int value, size_t size) {
-  return cudaMemsetAsync(start, value, size, nullptr);
+cudaError_t cudaMemset3DAsync(cudaPitchedPtr box, int value, cudaExtent size, cudaStream_t stream) {
+  return set_call(rows_at(box, {}), value, extent_of(size), stream);
 }

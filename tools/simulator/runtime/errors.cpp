@@ -1,10 +1,10 @@
-// Fetching errors.
+// Fetching the last error.
 #include "runtime/runtime.hpp"
 
 cudaError_t cudaPeekAtLastError() {
-  return sim::api_call([](sim::Runtime& state) {
-    if (sim::last_error() != cudaSuccess) state.unnoticed_launch.reset();
-    return sim::last_error();
+  return sim::exclusively([](sim::Runtime& state) {
+    state.failed_calls.note_fetch();
+    return state.sticky_error != cudaSuccess ? state.sticky_error : sim::last_error();
   });
 }
 

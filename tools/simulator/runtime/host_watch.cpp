@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <csignal>
 
 #include "runtime/runtime.hpp"
@@ -13,47 +14,105 @@
 namespace sim {
 namespace {
 
+constexpr greg_t single_step_flag = 0x100;
+constexpr greg_t page_fault = 14;
+constexpr greg_t fault_was_write = 2;
+
 Runtime* watched = nullptr;
 
-void* interrupted_instruction(void* context) {
-  [[maybe_unused]] const mcontext_t& machine = static_cast<ucontext_t*>(context)->uc_mcontext;
-#if defined(__x86_64__)
-  return reinterpret_cast<void*>(machine.gregs[REG_RIP]);
-#elif defined(__aarch64__)
-  return reinterpret_cast<void*>(machine.pc);
-#else
-  return nullptr;
-#endif
+/// The guarded pages that are open for the one instruction that this thread is stepping through.
+thread_local std::array<Address, 4> stepped_pages{};
+
+/// The runtime's crossings and the address, at the last fault that was taken for a read.
+thread_local std::pair<std::uint64_t, Address> presumed_read{};
+
+greg_t* registers_in(void* context) { return static_cast<ucontext_t*>(context)->uc_mcontext.gregs; }
+
+HostStack interrupted_stack(void* context) {
+  return HostStack::interrupted_at(reinterpret_cast<void*>(registers_in(context)[REG_RIP]));
 }
 
 /// Reporting allocates, which a signal handler should not. The program is ending anyway, and the
 /// alarm ends it if the signal came while the heap was locked.
 SourceLine interrupted_line(void* context) {
   alarm(20);
-  return HostStack::interrupted_at(interrupted_instruction(context)).line();
+  return interrupted_stack(context).line();
 }
 
-void on_crash(int signal, siginfo_t* details, void* context) {
-  Fault fault{"crash", interrupted_line(context), "", {}, ""};
-  const auto address = reinterpret_cast<Address>(details->si_addr);
+/// Returns true if the fault was on a guarded page, and the instruction can be tried again.
+bool pass_guard(Runtime& state, Address address, void* context) {
+  const Region* const region = state.memory.near(address);
+  if (region == nullptr || !region->is_on_host() || region->is_freed()) return false;
+  greg_t* const registers = registers_in(context);
+  // Some sandboxes do not tell a write from a read. There, a write faults again once it may read.
+  const bool is_told = registers[REG_TRAPNO] == page_fault;
+  const bool is_write = is_told ? (registers[REG_ERR] & fault_was_write) != 0
+                                : presumed_read == std::pair{state.crossings.load(), address};
+  presumed_read = {state.crossings + 2, is_write ? 0 : address};
+  if (state.guard.on_fault(*region, address, is_write, !is_told, interrupted_stack(context))) {
+    std::rotate(stepped_pages.begin(), stepped_pages.begin() + 1, stepped_pages.end());
+    stepped_pages.back() = address;
+    registers[REG_EFL] |= single_step_flag;
+  }
+  return true;
+}
+
+Fault explain_crash(int signal, Address address, SourceLine where) {
+  Fault fault{"crash", std::move(where), "", {}, ""};
   const Region* const region = signal == SIGSEGV ? watched->memory.near(address) : nullptr;
-  if (region != nullptr && !region->is_on_host()) {
+  if (region != nullptr && region->is_on_host()) {
+    fault.kind = "use-after-free";
+    fault.message = fmt::format("host code uses {}, after it was freed", describe(*region));
+    fault.fix = "free a buffer only after its last use";
+  } else if (region != nullptr) {
     fault.kind = "bad-pointer";
     fault.message = fmt::format("host code uses a pointer into {}", describe(*region));
-    fault.fix = "only kernels may follow a device pointer; copy with cudaMemcpy";
-    add_history(fault, *region);
+    fault.fix =
+        "only kernels may follow a device pointer; copy with cudaMemcpy, and free with cudaFree";
   } else if (signal == SIGABRT) {
     fault.message = "host code aborted, by a failed assertion or an exception that nothing caught";
   } else if (signal == SIGFPE) {
     fault.message = "host code divides an integer by zero";
-  } else if (signal == SIGILL) {
+  } else if (signal == SIGILL || signal == SIGTRAP) {
     fault.message = "host code reached an illegal instruction";
     fault.fix = "look for a function that ends without returning its value";
   } else {
     fault.message = fmt::format("host code crashed (segmentation fault) through {}",
                                 address < 65536 ? "a null pointer" : "an invalid pointer");
   }
-  watched->reporter.fail(fault);
+  if (region != nullptr) add_history(fault, *region);
+  return fault;
+}
+
+void on_crash(int signal, siginfo_t* details, void* context) {
+  watched->fail(explain_crash(signal, reinterpret_cast<Address>(details->si_addr),
+                              interrupted_line(context)));
+}
+
+void on_bad_address(int signal, siginfo_t* details, void* context) {
+  const auto address = reinterpret_cast<Address>(details->si_addr);
+  const int saved_errno = errno;
+  if (is_inside_call()) {  // Such as a kernel's argument or a string for printf, in managed memory.
+    const Region* const region = watched->memory.near(address);
+    if (region == nullptr || !region->is_on_host() || region->is_freed())
+      on_crash(signal, details, context);
+    watched->guard.lift(*region);
+  } else if (details->si_code != SEGV_ACCERR ||
+             !exclusively([&](Runtime& state) { return pass_guard(state, address, context); })) {
+    on_crash(signal, details, context);
+  }
+  errno = saved_errno;
+}
+
+void on_step(int signal, siginfo_t* details, void* context) {
+  if (stepped_pages.back() == 0) on_crash(signal, details, context);
+  registers_in(context)[REG_EFL] &= ~single_step_flag;
+  exclusively([](Runtime& state) {
+    for (const Address address : std::exchange(stepped_pages, {})) {
+      if (const Region* region = state.memory.near(address))
+        state.guard.close_page(*region, address);
+    }
+  });
 }
 
 /// Comes once for each second of processor time, so a busy machine does not count against anyone.
@@ -64,7 +123,7 @@ void on_second(int /*signal*/, siginfo_t* /*details*/, void* context) {
   idle_seconds = crossings == crossings_before && crossings % 2 == 0 ? idle_seconds + 1 : 0;
   crossings_before = crossings;
   if (idle_seconds < watched->settings.host_seconds) return;
-  watched->reporter.fail(
+  watched->fail(
       {"timeout",
        interrupted_line(context),
        fmt::format("host code ran for {} s without a CUDA call, and was still here", idle_seconds),
@@ -88,7 +147,9 @@ void watch_host(Runtime& state) {
   static std::array<char, 256 * 1024> spare_stack;  // For when the crash is a stack overflow.
   const stack_t stack{spare_stack.data(), 0, spare_stack.size()};
   sigaltstack(&stack, nullptr);
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
+  handle(SIGSEGV, on_bad_address, 0);
+  handle(SIGTRAP, on_step, 0);
+  for (const int signal : {SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
     handle(signal, on_crash, static_cast<int>(SA_RESETHAND));
   }
 

@@ -1,88 +1,50 @@
-// Launching kernels, and asking how they would fit.
+// Launching kernels.
 #include <fmt/format.h>
 
 #include <cstdio>
 #include <cstring>
 #include <utility>
 
-#include "checks/address_check.hpp"
 #include "execution/scheduler.hpp"
-#include "runtime/runtime.hpp"
+#include "runtime/device_settings.hpp"
+#include "runtime/kernel_limits.hpp"
 
 namespace sim {
 namespace {
 
-/// CUDA 13 changed the error for a launch whose shape is impossible.
-constexpr cudaError_t impossible_shape =
-    CUDART_VERSION >= 13000 ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration;
-
-struct Refusal {
-  cudaError_t error;
-  std::string reason;
+struct Configuration {
+  dim3 grid;
+  dim3 block;
+  std::size_t shared_bytes;
+  cudaStream_t stream;
+  bool is_cooperative = false;
 };
 
-std::optional<Refusal> check_axes(const char* what, const Dim3& size, const Dim3& largest) {
-  for (unsigned axis = 0; axis < 3; ++axis) {
-    if (size[axis] >= 1 && size[axis] <= largest[axis]) continue;
-    return Refusal{impossible_shape, fmt::format("has {}.{} = {}, which must be from 1 to {}", what,
-                                                 "xyz"[axis], size[axis], largest[axis])};
-  }
-  return std::nullopt;
+/// `<<<...>>>` pushes its configuration before it evaluates the arguments, which may launch too.
+thread_local std::vector<Configuration> configurations;
+
+/// Whether the launch under way came from `<<<...>>>`, which drops the status that it gets.
+thread_local bool status_is_dropped = false;
+
+/// The zeroed words that `grid.sync()` counts in.
+Address fresh_workspace(Runtime& state) {
+  if (state.grid_workspace == nullptr)
+    state.grid_workspace = state.memory.allocate(Region::Kind::variable, 16);
+  if (state.grid_workspace == nullptr) throw Unsupported("a cooperative launch on a full device");
+  state.grid_workspace->name = "the grid's barrier";
+  std::memset(state.grid_workspace->data, 0, state.grid_workspace->size);
+  return state.grid_workspace->address;
 }
 
-std::uint64_t dynamic_shared_limit(const Registry::Entry& entry, const Kernel& kernel) {
-  if (entry.dynamic_shared_limit != 0) return entry.dynamic_shared_limit;
-  return device::shared_bytes_per_block -
-         std::min<std::uint64_t>(kernel.static_shared_bytes(), device::shared_bytes_per_block);
+Schedule schedule_for(const Runtime& state) {
+  const std::uint64_t limit = state.settings.instruction_limit;
+  Schedule schedule{state.settings.order, limit - std::min(limit, state.instructions)};
+  if (limit != UINT64_MAX) schedule.idle_limit = UINT64_MAX;
+  return schedule;
 }
-
-unsigned thread_limit(const Kernel& kernel) {
-  return kernel.max_threads != 0 ? kernel.max_threads : device::threads_per_block;
-}
-
-std::optional<Refusal> check_shape(const Registry::Entry& entry, const Kernel& kernel,
-                                   const Shape& shape) {
-  if (auto refusal = check_axes("gridDim", shape.grid, device::largest_grid)) return refusal;
-  if (auto refusal = check_axes("blockDim", shape.block, device::largest_block)) return refusal;
-  const std::uint64_t threads = volume(shape.block);
-  if (threads > thread_limit(kernel)) {
-    return Refusal{
-        threads > device::threads_per_block ? impossible_shape : cudaErrorInvalidValue,
-        fmt::format("has {} threads a block, and the most is {}", threads, thread_limit(kernel))};
-  }
-  if (shape.dynamic_shared_bytes > dynamic_shared_limit(entry, kernel)) {
-    return Refusal{cudaErrorInvalidValue,
-                   fmt::format("asks for {} bytes of dynamic shared memory, and the most is {}",
-                               shape.dynamic_shared_bytes, dynamic_shared_limit(entry, kernel))};
-  }
-  return std::nullopt;
-}
-
-/// The error that a GPU would give for the fault.
-cudaError_t error_for(std::string_view kind) {
-  if (kind == "assert") return cudaErrorAssert;
-  if (kind == "misaligned") return cudaErrorMisalignedAddress;
-  if (kind == "deadlock") return cudaErrorLaunchTimeout;
-  return kind == "trap" ? cudaErrorLaunchFailure : cudaErrorIllegalAddress;
-}
-
-/// Passes a kernel's faults on, and has the first become the device's error.
-class KernelFaults : public FaultSink {
- public:
-  explicit KernelFaults(Runtime& state) : state_(state) {}
-
-  void report(const Fault& fault) override {
-    if (fault.kind == "timeout" || fault.kind == "unsupported") state_.reporter.fail(fault);
-    state_.reporter.report(fault);
-    if (state_.kernel_error == cudaSuccess) state_.kernel_error = error_for(fault.kind);
-  }
-
- private:
-  Runtime& state_;
-};
 
 void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** arguments,
-             cudaStream_t stream) {
+             Timeline::Stream& stream) {
   std::vector<std::byte> bytes(kernel.parameter_bytes + 1);
   for (const Field field : kernel.routines.front().parameters) {
     std::memcpy(&bytes[field.offset], *arguments++, field.size);
@@ -92,73 +54,57 @@ void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** ar
   parameters.size = kernel.parameter_bytes;
   parameters.data = bytes.data();
 
-  KernelFaults faults(state);
-  AddressCheck address_check(faults);
-  const std::uint64_t start = state.timeline.nanoseconds();
-  Launch launch{kernel, shape, parameters, state.memory, {&state.counter, &address_check}, start};
-  const std::uint64_t limit = state.settings.instruction_limit;
-  const std::optional<Fault> fault = run_launch(
-      launch, {state.settings.order, limit - std::min(limit, state.counts.warp_instructions)});
+  const std::uint64_t start = state.timeline.nanoseconds;
+  Launch launch{kernel, shape, parameters, state.memory, {&state.guard, &state.counter}, start};
+  for (Observer* check : state.checks.observers()) launch.observers.push_back(check);
+  launch.launched_at = HostStack::here();
+  launch.heap_bytes = device_settings().limits[cudaLimitMallocHeapSize];
+  state.timeline.submit(stream, launch.launched_at);
+
+  state.launch_site = &launch.launched_at;
+  const std::optional<Fault> fault = run_launch(launch, schedule_for(state));
   std::fwrite(launch.printed.data(), 1, launch.printed.size(), stdout);
-  if (fault) faults.report(*fault);
-  state.timeline.submit(stream, launch.clock - start);
+  if (fault) state.report(*fault);
+  // A GPU would hang on what is left, and a watchdog end it.
+  if (fault && state.kernel_error == cudaSuccess) state.kernel_error = cudaErrorLaunchTimeout;
+  state.launch_site = nullptr;
+  state.instructions += launch.clock - start;
+  state.timeline.nanoseconds = launch.time();
 }
-
-template <typename Body>
-cudaError_t with_kernel(const void* function, Body body) {
-  return api_call([&](Runtime& state) {
-    const Kernel* const kernel = state.registry.kernel_at(function);
-    return kernel == nullptr ? cudaErrorInvalidDeviceFunction
-                             : body(state, state.registry.kernels[function], *kernel);
-  });
-}
-
-struct Configuration {
-  dim3 grid;
-  dim3 block;
-  std::size_t shared_bytes;
-  cudaStream_t stream;
-};
-
-/// `<<<...>>>` pushes its configuration before it evaluates the arguments, which may launch too.
-thread_local std::vector<Configuration> configurations;
-
-/// Whether the launch under way came from `<<<...>>>`, which drops the status that it gets.
-thread_local bool status_is_dropped = false;
 
 cudaError_t launch_kernel(const void* function, const Configuration& given, void** arguments) {
   const bool drops_status = std::exchange(status_is_dropped, false);
-  return with_kernel(
-      function, [&](Runtime& state, const Registry::Entry& entry, const Kernel& kernel) {
-        const Shape shape{{given.grid.x, given.grid.y, given.grid.z},
-                          {given.block.x, given.block.y, given.block.z},
-                          given.shared_bytes};
-        std::optional<Refusal> refusal = check_shape(entry, kernel, shape);
-        if (!state.timeline.streams.contains(given.stream)) {
-          refusal = {cudaErrorInvalidResourceHandle, "names a stream that does not exist"};
-        }
-        if (std::exchange(state.refuses_next_launch, false)) {
-          refusal = {cudaErrorLaunchOutOfResources, "was made to fail by the test"};
-        }
-        state.launch_problem =
-            refusal ? fmt::format("the launch of {} {}", kernel.name, refusal->reason) : "";
-        if (!refusal) {
-          // After a fault a GPU runs nothing more, though the host has yet to hear of it.
-          if (state.kernel_error == cudaSuccess)
-            execute(state, kernel, shape, arguments, given.stream);
-          return cudaSuccess;
-        }
-        if (drops_status && !state.unnoticed_launch) {
-          state.unnoticed_launch = {state.launch_problem, HostStack::here()};
-        }
-        return refusal->error;
-      });
+  return kernel_call(function, [&](Runtime& state, const Registry::Entry& entry,
+                                   const Kernel& kernel) {
+    Shape shape{{given.grid.x, given.grid.y, given.grid.z},
+                {given.block.x, given.block.y, given.block.z},
+                given.shared_bytes};
+    Timeline::Stream* const stream = state.timeline.stream(given.stream);
+    cudaError_t status = check_shape(state, entry, kernel, shape, given.is_cooperative);
+    if (stream == nullptr)
+      status = state.refuse(cudaErrorInvalidResourceHandle, "names a stream that does not exist");
+    if (arguments == nullptr && kernel.parameter_bytes > 0)
+      status = state.refuse(cudaErrorInvalidValue, "has no arguments");
+    if (std::exchange(state.refuses_next_launch, false)) {
+      status = state.refuse(cudaErrorLaunchOutOfResources, "was made to fail by the test");
+    }
+    state.launch_problem.clear();
+    if (status != cudaSuccess) {
+      state.failure.kernel = kernel.name;
+      state.failure.has_no_status = drops_status;
+      state.launch_problem =
+          fmt::format("the launch of {} {}", kernel.name, state.failure.problem.reason);
+      return status;
+    }
+    if (given.is_cooperative) shape.workspace = fresh_workspace(state);
+    // After a fault a GPU runs nothing more, though the host has yet to hear of it.
+    if (state.kernel_error == cudaSuccess) execute(state, kernel, shape, arguments, *stream);
+    return cudaSuccess;
+  });
 }
 
 }  // namespace
 }  // namespace sim
-
-using sim::Kernel, sim::Registry, sim::Runtime, sim::with_kernel;
 
 extern "C" {
 
@@ -196,45 +142,23 @@ cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void**
   return sim::launch_kernel(function, {grid, block, shared_bytes, stream}, arguments);
 }
 
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* function) {
-  return with_kernel(function, [&](Runtime&, const Registry::Entry& entry, const Kernel& kernel) {
-    cudaFuncAttributes found{};
-    found.sharedSizeBytes = kernel.static_shared_bytes();
-    found.maxThreadsPerBlock = static_cast<int>(sim::thread_limit(kernel));
-    found.maxDynamicSharedSizeBytes = static_cast<int>(sim::dynamic_shared_limit(entry, kernel));
-    found.numRegs = 32;  // PTX has no fixed number; this many never limit the occupancy.
-    found.ptxVersion = found.binaryVersion = 75;
-    return sim::give(attributes, found);
-  });
+cudaError_t cudaLaunchCooperativeKernel(const void* function, dim3 grid, dim3 block,
+                                        void** arguments, size_t shared_bytes,
+                                        cudaStream_t stream) {
+  return sim::launch_kernel(function, {grid, block, shared_bytes, stream, true}, arguments);
 }
 
-cudaError_t cudaFuncSetAttribute(const void* function, cudaFuncAttribute attribute, int value) {
-  return with_kernel(function, [&](Runtime&, Registry::Entry& entry, const Kernel& kernel) {
-    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;  // Hints.
-    if (value < 0 ||
-        value + kernel.static_shared_bytes() > sim::device::shared_bytes_per_multiprocessor) {
-      return cudaErrorInvalidValue;
-    }
-    entry.dynamic_shared_limit = value;
-    return cudaSuccess;
-  });
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks,
-                                                                   const void* function,
-                                                                   int threads, size_t shared_bytes,
-                                                                   unsigned /*flags*/) {
-  return with_kernel(function, [&](Runtime&, const Registry::Entry&, const Kernel& kernel) {
-    if (threads <= 0) return cudaErrorInvalidValue;
-    return sim::give(
-        blocks, sim::device::resident_blocks(threads, shared_bytes + kernel.static_shared_bytes()));
-  });
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* function,
-                                                          int threads, size_t shared_bytes) {
-  return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, function, threads,
-                                                                shared_bytes, 0);
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* given, const void* function,
+                                void** arguments) {
+  if (given == nullptr) return sim::api_call([](sim::Runtime&) { return cudaErrorInvalidValue; });
+  sim::Configuration configuration{given->gridDim, given->blockDim, given->dynamicSmemBytes,
+                                   given->stream};
+  for (unsigned i = 0; i < given->numAttrs; ++i) {  // The others are hints, or for newer cards.
+    const cudaLaunchAttribute& attribute = given->attrs[i];
+    if (attribute.id == cudaLaunchAttributeCooperative)
+      configuration.is_cooperative = attribute.val.cooperative != 0;
+  }
+  return sim::launch_kernel(function, configuration, arguments);
 }
 
 }  // extern "C"

@@ -1,16 +1,24 @@
 #include "runtime/registry.hpp"
 
 #include "ptx/fat_binary.hpp"
+#include "report/demangle.hpp"
 #include "runtime/runtime.hpp"
 
 namespace sim {
 
 Module& Registry::module_of(Unit& unit) {
-  if (!unit.module) {
+  if (unit.module == nullptr) {
     unit.module =
-        std::make_unique<Module>(ptx::find_ptx(ptx::unwrap_fat_binary(unit.fat_binary)), memory_);
+        &modules_.emplace_back(ptx::find_ptx(ptx::unwrap_fat_binary(unit.fat_binary)), memory_);
   }
   return *unit.module;
+}
+
+void Registry::reload() {
+  for (Unit& unit : units_) {
+    if (!unit.has_managed_variables) unit.module = nullptr;
+  }
+  for (auto& [address, kernel] : kernels) kernel.dynamic_shared_limit.reset();
 }
 
 const Kernel* Registry::kernel_at(const void* host_address) {
@@ -48,15 +56,20 @@ void __cudaRegisterFunction(Registry::Unit* unit, const char* host_function,
 }
 
 void __cudaRegisterVar(Registry::Unit* unit, char* host_variable, char* /*device_address*/,
-                       const char* name, int /*is_extern*/, size_t /*size*/, int /*is_constant*/,
+                       const char* name, int /*is_extern*/, size_t size, int /*is_constant*/,
                        int /*is_global*/) {
-  sim::exclusively([&](Runtime& state) { state.registry.variables[host_variable] = {unit, name}; });
+  sim::exclusively([&](Runtime& state) {
+    state.registry.variables[host_variable] = {unit, name};
+    state.memory.add_placeholder(reinterpret_cast<sim::Address>(host_variable), size,
+                                 sim::plain_name(name));
+  });
 }
 
 void __cudaRegisterManagedVar(Registry::Unit* unit, void** host_pointer, char* /*device_address*/,
                               const char* name, int /*is_extern*/, size_t /*size*/,
                               int /*is_constant*/, int /*is_global*/) {
   sim::exclusively([&](Runtime& state) {
+    unit->has_managed_variables = true;
     state.registry.variables[host_pointer] = {unit, name};
     const sim::Region* const region = state.registry.variable_at(host_pointer);
     if (region == nullptr) return;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <list>
 #include <map>
-#include <memory>
+#include <optional>
 #include <string>
 
 #include "program/module.hpp"
@@ -17,14 +17,15 @@ class Registry {
   /// One translation unit. Its PTX is read when something in it is first used.
   struct Unit {
     const void* fat_binary = nullptr;
-    std::unique_ptr<Module> module;
+    Module* module = nullptr;
+    bool has_managed_variables = false;
   };
 
   /// A kernel, or a variable.
   struct Entry {
     Unit* unit = nullptr;
     std::string name;
-    std::uint64_t dynamic_shared_limit = 0;  ///< From cudaFuncSetAttribute; 0 for the default.
+    std::optional<std::uint64_t> dynamic_shared_limit{};  ///< From cudaFuncSetAttribute.
   };
 
   explicit Registry(GlobalMemory& memory) : memory_(memory) {}
@@ -41,11 +42,15 @@ class Registry {
   Region* variable_at(const void* host_address);
   /// @}
 
+  /// Gives variables their first values again, but for managed ones: the host knows their place.
+  void reload();
+
  private:
   Module& module_of(Unit& unit);
 
   GlobalMemory& memory_;
   std::list<Unit> units_;
+  std::list<Module> modules_;  ///< Also those from before a reload, which reports may still name.
 };
 
 }  // namespace sim

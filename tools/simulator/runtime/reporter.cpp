@@ -3,11 +3,21 @@
 #include <fmt/format.h>
 
 #include <cstdio>
-#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
 namespace sim {
+namespace {
+
+/// Nobody reads further, and each costs a look-up of its lines.
+constexpr std::size_t most_told = 20;
+
+void print_error(const std::string& text) {
+  std::fflush(stdout);
+  std::fputs(text.c_str(), stderr);
+}
+
+}  // namespace
 
 bool Reporter::append(const nlohmann::json& record) const {
   if (file_.empty()) return false;
@@ -17,22 +27,45 @@ bool Reporter::append(const nlohmann::json& record) const {
   return out.good();
 }
 
-void Reporter::report(const Fault& fault) {
-  ++faults_;
-  const std::string place = fault.where.file.empty()
-                                ? fault.message
-                                : fmt::format("{}:{}", fault.where.file, fault.where.line);
-  if (!told_.insert(fault.kind + place).second) return;
-  const std::string text = format_fault(fault);
-  if (append({{"kind", fault.kind}, {"text", text}})) return;
-  std::fflush(stdout);
-  std::fputs(text.c_str(), stderr);
+/// A write that comes late, goes astray or never runs leaves memory unwritten, and a barrier that
+/// goes wrong leaves races. Telling those too would send the reader to lines that are right.
+bool Reporter::may_be_an_effect(const Fault& fault) const {
+  return std::any_of(told_.begin(), told_.end(), [&](const Told& earlier) {
+    if (earlier.fault.is_warning) return false;
+    if (fault.kind == "uninitialized") return earlier.fault.kind != fault.kind;
+    return fault.kind.ends_with("-race") && earlier.fault.kind == "barrier-divergence";
+  });
 }
 
-void Reporter::fail(const Fault& fault) {
-  report(fault);
-  std::fflush(nullptr);
-  std::_Exit(fault.kind == "unsupported" ? 3 : 1);
+void Reporter::report(const Fault& fault) {
+  if (!fault.is_warning) ++faults_;
+  for (Told& earlier : told_) {
+    if (!is_same_mistake(earlier.fault, fault)) continue;
+    ++earlier.repeats;
+    return;
+  }
+  if (may_be_an_effect(fault)) return;
+  if (told_.size() >= most_told && faults_ > 1 && fault.kind != "unsupported") {
+    ++untold_;
+    return;
+  }
+  told_.push_back({fault});
+  const std::string text = format_fault(fault);
+  nlohmann::json record = {{"kind", fault.kind}, {"text", text}};
+  if (fault.is_warning) record["warning"] = true;
+  if (!append(record)) print_error(text);
+}
+
+void Reporter::tell_repeats() const {
+  if (!file_.empty()) return;
+  for (const auto& [fault, repeats] : told_) {
+    if (repeats == 0) continue;
+    print_error(
+        format_note({fault.where, fmt::format("this {} came back in {} later launches or calls",
+                                              fault.kind, repeats)}));
+  }
+  if (untold_ > 0)
+    print_error(format_note({{}, fmt::format("{} more faults are not shown", untold_)}));
 }
 
 }  // namespace sim

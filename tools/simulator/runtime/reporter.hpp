@@ -3,7 +3,6 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
-#include <set>
 #include <string>
 
 #include "report/fault.hpp"
@@ -15,20 +14,30 @@ class Reporter : public FaultSink {
   /// With no `file`, faults go to standard error.
   explicit Reporter(std::string file) : file_(std::move(file)) {}
 
-  /// Counts the fault, and tells it unless one of its kind has been told for that line.
+  /// Counts the fault, and tells it unless it has been told, or may only be an earlier one's
+  /// effect.
   void report(const Fault& fault) override;
 
-  /// Tells the fault and ends the program: with 3 if it is `unsupported`, otherwise with 1.
-  [[noreturn]] void fail(const Fault& fault);
+  /// Says on standard error which faults came again after they were told.
+  void tell_repeats() const;
 
   /// Adds a line to the file. Returns false if there is none, or it cannot be written.
   bool append(const nlohmann::json& record) const;
 
+  /// Warnings do not count.
   [[nodiscard]] std::uint64_t faults() const { return faults_; }
 
  private:
+  struct Told {
+    Fault fault;
+    std::uint64_t repeats = 0;
+  };
+
+  [[nodiscard]] bool may_be_an_effect(const Fault& fault) const;
+
   std::string file_;
-  std::set<std::string> told_;
+  std::vector<Told> told_;
+  std::uint64_t untold_ = 0;
   std::uint64_t faults_ = 0;
 };
 

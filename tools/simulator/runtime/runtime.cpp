@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "execution/device.hpp"
+#include "checks/leaks.hpp"
 #include "runtime/counts_report.hpp"
 #include "runtime/host_watch.hpp"
 #include "runtime/missing.hpp"
@@ -11,57 +11,105 @@
 namespace sim {
 namespace {
 
-Runtime* started = nullptr;
+std::atomic<Runtime*> started = nullptr;
+int exit_status = 0;
+
+/// The error that a GPU would give for a kernel's fault; success if it would not notice.
+cudaError_t error_for(std::string_view kind) {
+  if (kind == "assert") return cudaErrorAssert;
+  if (kind == "misaligned") return cudaErrorMisalignedAddress;
+  if (kind == "trap") return cudaErrorLaunchFailure;
+  const bool is_address =
+      kind == "out-of-bounds" || kind == "use-after-free" || kind == "bad-pointer";
+  return is_address ? cudaErrorIllegalAddress : cudaSuccess;
+}
+
+[[noreturn]] void end_program(Runtime& state, int status) {
+  state.reporter.tell_repeats();
+  std::fflush(nullptr);
+  std::_Exit(status);
+}
 
 /// Runs after the program's own exit handlers. A preloaded library also lands in programs that
 /// never use CUDA, such as a shell, and must leave those alone.
 [[gnu::destructor]] void finish() {
   if (started == nullptr) return;
-  started->report_unnoticed_launch();
-  report_counts(*started);
-  if (started->reporter.faults() == 0) return;
-  std::fflush(nullptr);
-  std::_Exit(1);
+  Runtime& state = *started;
+  is_inside_call() = true;
+  state.report_failed_calls(exit_status != 0);
+  // A program that gives up early has no reason to tidy.
+  if (exit_status == 0 && state.reporter.faults() == 0) report_leaks(state.memory, state.reporter);
+  report_counts(state);
+  if (state.reporter.faults() != 0) end_program(state, 1);
 }
 
 }  // namespace
 
-Runtime::Runtime() : memory(device::memory_bytes) {}
-
 Runtime& runtime() {
   static Runtime& instance = []() -> Runtime& {
-    started = new Runtime;
-    watch_host(*started);
-    return *started;
+    auto* const made = new Runtime;
+    started = made;
+    on_exit([](int status, void*) { exit_status = status; }, nullptr);
+    watch_host(*made);
+    return *made;
   }();
   return instance;
 }
+
+Runtime* started_runtime() { return started; }
 
 cudaError_t& last_error() {
   thread_local cudaError_t error = cudaSuccess;
   return error;
 }
 
-cudaError_t Runtime::wait_for(std::uint64_t work) {
-  timeline.finish(work);
+bool& is_inside_call() {
+  thread_local bool is_inside = false;
+  return is_inside;
+}
+
+void Runtime::report(const Fault& fault) {
+  Fault placed = fault;
+  if (launch_site != nullptr) {
+    if (placed.where.file.empty()) placed.where = launch_site->line();  // In a library's kernel.
+    if (fault.kind == "timeout" || fault.kind == "unsupported") fail(placed);
+    if (kernel_error == cudaSuccess) kernel_error = error_for(fault.kind);
+  }
+  if (!fault.is_warning) report_failed_calls(true);
+  reporter.report(placed);
+}
+
+void Runtime::report_failed_calls(bool is_going_badly) {
+  for (const Fault& fault : failed_calls.take_faults(is_going_badly)) reporter.report(fault);
+}
+
+void Runtime::fail(const Fault& fault) {
+  is_inside_call() = true;
+  const bool is_unsupported = fault.kind == "unsupported";
+  if (!is_unsupported) report_failed_calls(true);
+  reporter.report(fault);
+  end_program(*this, is_unsupported ? 3 : 1);
+}
+
+void Runtime::fail_unsupported(const std::string& what) {
+  fail({"unsupported", HostStack::here().line(), "the simulator cannot run " + what, {}, ""});
+}
+
+cudaError_t Runtime::refuse(cudaError_t error, std::string reason, std::string fix) {
+  failure.problem = {std::move(reason), std::move(fix)};
+  return error;
+}
+
+cudaError_t Runtime::wait_for(const Frontier& frontier) {
+  checks.log.finish(frontier);
   sticky_error = kernel_error;
   return sticky_error;
 }
 
-void Runtime::report_unnoticed_launch() {
-  if (!unnoticed_launch) return;
-  reporter.report(
-      {"bad-launch",
-       unnoticed_launch->stack.line(),
-       unnoticed_launch->reason + ", so it never ran, and nothing checked for the error",
-       {},
-       "a launch returns no status: check cudaGetLastError() straight after it"});
-  unnoticed_launch.reset();
-}
-
-void Runtime::fail_unsupported(const std::string& what) {
-  reporter.fail(
-      {"unsupported", HostStack::here().line(), "the simulator cannot run " + what, {}, ""});
+void Runtime::free(Region& region) {
+  guard.on_free(region);
+  for (Observer* check : checks.observers()) check->on_free(region);
+  memory.free(region);
 }
 
 void missing_function(const char* name) { runtime().fail_unsupported(name); }

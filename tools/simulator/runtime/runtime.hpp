@@ -8,9 +8,12 @@
 #include <mutex>
 #include <optional>
 
+#include "checks/checks.hpp"
 #include "checks/counter.hpp"
 #include "memory/global_memory.hpp"
 #include "report/unsupported.hpp"
+#include "runtime/failed_calls.hpp"
+#include "runtime/host_guard.hpp"
 #include "runtime/registry.hpp"
 #include "runtime/reporter.hpp"
 #include "runtime/settings.hpp"
@@ -18,57 +21,78 @@
 
 namespace sim {
 
-/// A launch that failed. It becomes a fault if the program never asks for its error.
-struct FailedLaunch {
-  std::string reason;
-  HostStack stack;
-};
-
-struct Runtime {
-  Runtime();
-
+struct Runtime : FaultSink {
   Settings settings = Settings::from_environment();
   Reporter reporter{settings.report_file};
-  GlobalMemory memory;
+  GlobalMemory memory{device::memory_bytes};
   Registry registry{memory};
-  Timeline timeline;
+  Checks checks{*this};
+  HostGuard guard{checks, *this};
+  Timeline timeline{checks.log};
+  FailedCalls failed_calls;
   CourseSimCounts counts{};
   Counter counter{counts};
 
   cudaError_t kernel_error = cudaSuccess;  ///< Of a kernel that the host has not waited for yet.
   cudaError_t sticky_error = cudaSuccess;  ///< What every call returns from then on.
-  std::optional<FailedLaunch> unnoticed_launch;
-  std::string launch_problem;  ///< Of the latest launch.
+  FailedCalls::Failure failure;            ///< Of the call under way, if it fails.
+  const HostStack* launch_site = nullptr;  ///< While a kernel runs.
+  Region* grid_workspace = nullptr;        ///< For cooperative launches.
+  std::string launch_problem;              ///< Of the latest launch.
+  std::uint64_t instructions = 0;          ///< That warps have run, polling included.
   bool refuses_next_launch = false;
   bool refuses_next_copy = false;
 
   std::mutex mutex;
   std::atomic<std::uint64_t> crossings = 0;  ///< Into and out of calls: odd while inside one.
 
-  /// The host waits until the first `work` operations have finished, and learns of their errors.
-  cudaError_t wait_for(std::uint64_t work);
-  cudaError_t wait_for_all() { return wait_for(timeline.submitted()); }
+  /// Tells the fault, after any failed call that may have caused it. A fault that would stop a
+  /// kernel on a GPU becomes the device's error; one that leaves no way on ends the program.
+  void report(const Fault& fault) override;
+  void report_failed_calls(bool is_going_badly);
 
-  /// Turns an unnoticed launch into a fault.
-  void report_unnoticed_launch();
+  /// Tells the fault and ends the program: with 3 if it is `unsupported`, otherwise with 1.
+  [[noreturn]] void fail(const Fault& fault);
 
   /// Reports what the simulator cannot do, at the caller's line, and ends the program.
   [[noreturn]] void fail_unsupported(const std::string& what);
+
+  /// Returns `error`, and notes the cause for the report that there may be.
+  cudaError_t refuse(cudaError_t error, std::string reason, std::string fix = "");
+
+  /// The host waits until `frontier` has finished, and learns of any kernel's error.
+  cudaError_t wait_for(const Frontier& frontier);
+  cudaError_t wait_for_all() { return wait_for(checks.log.everything()); }
+
+  /// Frees the region, and has the checks forget it.
+  void free(Region& region);
 };
 
 /// Made at the first CUDA call and never destroyed, since destructors of statics call CUDA too.
 Runtime& runtime();
 
+/// Null until that first call.
+Runtime* started_runtime();
+
 /// What `cudaGetLastError` would return to this thread.
 cudaError_t& last_error();
+
+/// Whether this thread holds the runtime's lock.
+bool& is_inside_call();
 
 /// Runs `body(runtime)` alone, whatever other host threads do.
 template <typename Body>
 auto exclusively(Body body) {
   struct Crossing {
     Runtime& state;
-    explicit Crossing(Runtime& entered) : state(entered) { ++state.crossings; }
-    ~Crossing() { ++state.crossings; }
+    explicit Crossing(Runtime& entered) : state(entered) {
+      ++state.crossings;
+      is_inside_call() = true;
+    }
+    ~Crossing() {
+      is_inside_call() = false;
+      ++state.crossings;
+    }
   };
   Runtime& state = runtime();
   const std::lock_guard lock(state.mutex);
@@ -77,6 +101,8 @@ auto exclusively(Body body) {
     return body(state);
   } catch (const Unsupported& problem) {
     state.fail_unsupported(problem.what());
+  } catch (const std::bad_alloc&) {
+    state.fail_unsupported("this call: the machine is out of memory");
   }
 }
 
@@ -84,10 +110,26 @@ auto exclusively(Body body) {
 template <typename Body>
 cudaError_t api_call(Body body) {
   const cudaError_t status = exclusively([&](Runtime& state) -> cudaError_t {
-    return state.sticky_error != cudaSuccess ? state.sticky_error : body(state);
+    if (state.sticky_error != cudaSuccess) return state.sticky_error;
+    state.failure = {};
+    state.failure.error = body(state);
+    if (state.failure.error != state.sticky_error) state.failed_calls.add(state.failure);
+    state.guard.arm();
+    return state.failure.error;
   });
   if (status != cudaSuccess && status != cudaErrorNotReady) last_error() = status;
   return status;
+}
+
+/// The same for `body(runtime, stream)`, if the stream exists.
+template <typename Body>
+cudaError_t stream_call(cudaStream_t handle, Body body) {
+  return api_call([&](Runtime& state) -> cudaError_t {
+    Timeline::Stream* const stream = state.timeline.stream(handle);
+    if (stream != nullptr) return body(state, *stream);
+    return state.refuse(cudaErrorInvalidResourceHandle, "names a stream that does not exist",
+                        "create the stream first, and destroy it only after its last use");
+  });
 }
 
 /// Hands a call's result to the caller, who may have passed no place for it.

@@ -1,24 +1,28 @@
-// Streams, events and the calls that wait.
+// Streams, and the calls that wait for them or put host code into them.
+#include <algorithm>
+
 #include "runtime/runtime.hpp"
 
-using sim::api_call, sim::give, sim::Runtime, sim::Timeline;
+using sim::api_call, sim::give, sim::Runtime, sim::stream_call;
+using Stream = sim::Timeline::Stream;
 
 namespace {
 
-template <typename Body>
-cudaError_t with_stream(cudaStream_t stream, Body body) {
-  return api_call([&](Runtime& state) {
-    return state.timeline.streams.contains(stream) ? body(state) : cudaErrorInvalidResourceHandle;
+/// The function runs at once, and may touch whatever its stream has finished with.
+template <typename Function>
+cudaError_t run_in_stream(cudaStream_t handle, bool exists, Function function) {
+  const cudaError_t status = stream_call(handle, [&](Runtime& state, Stream& stream) {
+    if (!exists) return cudaErrorInvalidValue;
+    state.timeline.submit(stream, {});
+    return cudaSuccess;
   });
-}
-
-template <typename Body>
-cudaError_t with_event(cudaEvent_t event, Body body) {
-  return api_call([&](Runtime& state) {
-    const auto found = state.timeline.events.find(event);
-    return found == state.timeline.events.end() ? cudaErrorInvalidResourceHandle
-                                                : body(state, found->second);
-  });
+  if (status != cudaSuccess) return status;
+  function(sim::exclusively([](Runtime& state) {
+    state.guard.lift_all();
+    return state.kernel_error;
+  }));
+  sim::exclusively([](Runtime& state) { state.guard.arm(); });
+  return cudaSuccess;
 }
 
 }  // namespace
@@ -27,102 +31,62 @@ cudaError_t cudaDeviceSynchronize() {
   return api_call([](Runtime& state) { return state.wait_for_all(); });
 }
 
-cudaError_t cudaStreamCreate(cudaStream_t* stream) {
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* handle, unsigned flags, int priority) {
   return api_call([&](Runtime& state) {
-    if (stream == nullptr) return cudaErrorInvalidValue;
-    *stream = state.timeline.new_handle<cudaStream_t>();
-    state.timeline.streams[*stream] = 0;
-    return cudaSuccess;
+    if (handle == nullptr || flags > cudaStreamNonBlocking) return cudaErrorInvalidValue;
+    return give(handle, state.timeline.add_stream(flags, std::clamp(priority, -5, 0)));
   });
 }
 
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned /*flags*/) {
-  return cudaStreamCreate(stream);
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* handle, unsigned flags) {
+  return cudaStreamCreateWithPriority(handle, flags, 0);
 }
 
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned /*flags*/,
-                                         int /*priority*/) {
-  return cudaStreamCreate(stream);
-}
+cudaError_t cudaStreamCreate(cudaStream_t* handle) { return cudaStreamCreateWithFlags(handle, 0); }
 
-cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  return with_stream(stream, [&](Runtime& state) {
-    if (stream == nullptr || stream == cudaStreamLegacy || stream == cudaStreamPerThread) {
-      return cudaErrorInvalidResourceHandle;
-    }
-    state.timeline.streams.erase(stream);
-    return cudaSuccess;
+cudaError_t cudaStreamDestroy(cudaStream_t handle) {
+  return stream_call(handle, [&](Runtime& state, Stream&) {
+    return state.timeline.remove_stream(handle)
+               ? cudaSuccess
+               : state.refuse(cudaErrorInvalidResourceHandle, "is given a default stream");
   });
 }
 
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return with_stream(stream, [&](Runtime& state) {
-    // The default stream also waits for the others.
-    const bool is_default = stream == nullptr || stream == cudaStreamLegacy;
-    return is_default ? state.wait_for_all() : state.wait_for(state.timeline.streams[stream]);
+cudaError_t cudaStreamGetFlags(cudaStream_t handle, unsigned* flags) {
+  return stream_call(handle, [&](Runtime&, Stream& stream) { return give(flags, stream.flags); });
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t handle, int* priority) {
+  return stream_call(handle,
+                     [&](Runtime&, Stream& stream) { return give(priority, stream.priority); });
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t handle, unsigned long long* id) {
+  return stream_call(handle, [&](Runtime&, Stream& stream) { return give(id, stream.number); });
+}
+
+cudaError_t cudaStreamIsCapturing(cudaStream_t handle, cudaStreamCaptureStatus* status) {
+  return stream_call(handle,
+                     [&](Runtime&, Stream&) { return give(status, cudaStreamCaptureStatusNone); });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
+  return stream_call(handle, [](Runtime& state, Stream& stream) {
+    return state.wait_for(state.timeline.before_next_in(stream));
   });
 }
 
 // A program that polls must see the work finish, and seeing that is as good as waiting for it.
-cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
-cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
+cudaError_t cudaStreamQuery(cudaStream_t handle) { return cudaStreamSynchronize(handle); }
 
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
-  return with_stream(stream, [&](Runtime& state) {
-    if (!state.timeline.events.contains(event)) return cudaErrorInvalidResourceHandle;
-    state.timeline.submit(stream, 0);
-    return cudaSuccess;
+cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void* data) {
+  return run_in_stream(handle, function != nullptr, [&](cudaError_t error) {
+    if (error == cudaSuccess) function(data);
   });
 }
 
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
-  return api_call([&](Runtime& state) {
-    if (event == nullptr) return cudaErrorInvalidValue;
-    *event = state.timeline.new_handle<cudaEvent_t>();
-    state.timeline.events[*event].is_timed = (flags & cudaEventDisableTiming) == 0;
-    ++state.counts.events_created;
-    return cudaSuccess;
-  });
-}
-
-cudaError_t cudaEventCreate(cudaEvent_t* event) { return cudaEventCreateWithFlags(event, 0); }
-
-cudaError_t cudaEventDestroy(cudaEvent_t event) {
-  return with_event(event, [&](Runtime& state, Timeline::Event&) {
-    state.timeline.events.erase(event);
-    ++state.counts.events_destroyed;
-    return cudaSuccess;
-  });
-}
-
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  return with_event(event, [&](Runtime& state, Timeline::Event& record) {
-    if (!state.timeline.streams.contains(stream)) return cudaErrorInvalidResourceHandle;
-    record.work = state.timeline.submit(stream, 0);
-    record.nanoseconds = state.timeline.nanoseconds();
-    return cudaSuccess;
-  });
-}
-
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned /*flags*/) {
-  return cudaEventRecord(event, stream);
-}
-
-cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-  return with_event(
-      event, [](Runtime& state, Timeline::Event& record) { return state.wait_for(record.work); });
-}
-
-cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
-  return with_event(start, [&](Runtime& state, Timeline::Event& first) {
-    if (!state.timeline.events.contains(end)) return cudaErrorInvalidResourceHandle;
-    const Timeline::Event& second = state.timeline.events[end];
-    if (first.work == 0 || second.work == 0 || !first.is_timed || !second.is_timed) {
-      return cudaErrorInvalidResourceHandle;
-    }
-    if (!state.timeline.is_finished(std::max(first.work, second.work))) return cudaErrorNotReady;
-    return give(milliseconds, static_cast<double>(static_cast<std::int64_t>(second.nanoseconds -
-                                                                            first.nanoseconds)) /
-                                  1e6);
-  });
+cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t callback, void* data,
+                                  unsigned flags) {
+  return run_in_stream(handle, callback != nullptr && flags == 0,
+                       [&](cudaError_t error) { callback(handle, error, data); });
 }

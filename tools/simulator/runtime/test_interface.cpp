@@ -7,7 +7,7 @@ void course_sim_counts(CourseSimCounts* counts) {
 
 uint64_t course_sim_faults() {
   return sim::exclusively([](sim::Runtime& state) {
-    state.report_unnoticed_launch();
+    state.report_failed_calls(true);
     return state.reporter.faults();
   });
 }

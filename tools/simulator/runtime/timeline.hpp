@@ -1,54 +1,68 @@
 /// @file
-/// The device's queue of work, its streams and its events.
+/// The device's streams and events, and the order that they put work in.
 #pragma once
 
 #include <driver_types.h>
 
-#include <algorithm>
-#include <cstdint>
-#include <map>
+#include <thread>
+
+#include "checks/work_log.hpp"
 
 namespace sim {
 
-/// An operation takes effect when it is submitted, which is one order that a GPU could choose.
-/// It counts as finished only when the host has waited for it, or for a later one.
+/// Work takes effect when it is submitted, which is one order that a GPU could choose. The checks
+/// go by the order that CUDA promises, and to them it is over only once the host has waited for it.
 class Timeline {
  public:
+  struct Stream {
+    StreamNumber number = 0;
+    unsigned flags = cudaStreamDefault;
+    int priority = 0;
+    Frontier after{};  ///< What its next work will follow.
+  };
+
   struct Event {
     bool is_timed = true;
-    std::uint64_t work = 0;  ///< The operation that recorded it; 0 if none has.
+    Time recorded_at = 0;  ///< 0 if it never was.
+    Frontier after{};
     std::uint64_t nanoseconds = 0;
   };
 
+  explicit Timeline(WorkLog& log) : log_(log) {}
+
   std::map<cudaEvent_t, Event> events;
-  /// The last operation in each stream.
-  std::map<cudaStream_t, std::uint64_t> streams = {
-      {nullptr, 0}, {cudaStreamLegacy, 0}, {cudaStreamPerThread, 0}};
 
-  /// Adds an operation to a stream, and returns its number.
-  std::uint64_t submit(cudaStream_t stream, std::uint64_t duration) {
-    nanoseconds_ += duration;
-    return streams[stream] = ++submitted_;
-  }
+  cudaStream_t add_stream(unsigned flags, int priority);
+  cudaEvent_t add_event(bool is_timed);
 
-  void finish(std::uint64_t work) { finished_ = std::max(finished_, work); }
+  /// Returns false if the handle is not one from `add_stream`.
+  bool remove_stream(cudaStream_t handle) { return streams_.erase(handle) != 0; }
 
-  /// A handle that has never been used, so that a stale one is always noticed.
-  template <typename Handle>
-  Handle new_handle() {
-    return reinterpret_cast<Handle>(next_handle_ += 16);
-  }
+  /// Null if there is no such stream.
+  Stream* stream(cudaStream_t handle);
 
-  [[nodiscard]] bool is_finished(std::uint64_t work) const { return work <= finished_; }
-  [[nodiscard]] std::uint64_t submitted() const { return submitted_; }
+  /// All that work submitted to `stream` now would follow. The default stream waits for the other
+  /// blocking ones, and they for it.
+  const Frontier& before_next_in(Stream& stream);
+
+  /// Makes the work of the caller's CUDA call the log's current one.
+  void submit(Stream& stream, HostStack submitted_at);
+
+  /// Forgets every stream and event that the program made.
+  void reset();
 
   /// The simulated clock. It is a count of work, and says nothing of how fast a GPU would be.
-  [[nodiscard]] std::uint64_t nanoseconds() const { return nanoseconds_; }
+  std::uint64_t nanoseconds = 0;
 
  private:
-  std::uint64_t submitted_ = 0;
-  std::uint64_t finished_ = 0;
-  std::uint64_t nanoseconds_ = 0;
+  /// A handle that has never been used, so that a stale one is always noticed.
+  std::uintptr_t new_handle() { return next_handle_ += 16; }
+
+  WorkLog& log_;
+  Stream default_;
+  Frontier blocking_;
+  std::map<cudaStream_t, Stream> streams_;
+  std::map<std::thread::id, Stream> per_thread_;
   std::uintptr_t next_handle_ = 0x1000;
 };
 

@@ -1,0 +1,68 @@
+/// @file
+/// Which bits of one region hold a value.
+#pragma once
+
+#include <optional>
+
+#include "checks/taint.hpp"
+#include "memory/region.hpp"
+#include "memory/span.hpp"
+#include "memory/zeroed_array.hpp"
+
+namespace sim {
+
+/// Takes no memory while the region is all unwritten or, in the end, all written.
+class Definedness {
+ public:
+  /// The host's writes cannot be seen, so new managed memory is filled with this word, and counts
+  /// as unwritten for as long as it holds it.
+  static constexpr std::uint32_t managed_filler = 0xffc5a3e1;
+
+  Definedness(const Region& region, bool starts_defined)
+      : region_(region), undefined_bytes_(starts_defined ? 0 : region.size) {}
+
+  [[nodiscard]] bool is_whole() const { return undefined_bytes_ == 0; }
+
+  /// True if nothing at all has been written.
+  [[nodiscard]] bool is_blank() const {
+    return undefined_bytes_ == region_.size && !traces_ && !region_.is_on_host();
+  }
+
+  /// False if no computed garbage has ever been stored.
+  [[nodiscard]] bool may_hold_garbage() const { return !is_whole() && has_computed_; }
+
+  /// For a quick test of up to 32 bytes.
+  [[nodiscard]] bool is_defined(std::uint64_t offset, unsigned size) const;
+
+  /// Up to 8 bytes.
+  [[nodiscard]] Taint read(std::uint64_t offset, unsigned size) const;
+  void write(std::uint64_t offset, unsigned size, Taint taint);
+
+  void define(std::uint64_t offset, std::uint64_t size);
+
+  /// Makes everything unwritten again, for the next block's shared memory.
+  void reset();
+
+  /// The first byte of `span` whose undefined bits a kernel stored, and which passes `test`.
+  template <typename Test>
+  [[nodiscard]] std::optional<std::uint64_t> find_stored(const Span& span, Test test) const {
+    for (std::uint64_t row = 0; traces_ && row < span.height; ++row) {
+      for (std::uint64_t byte = span.row(row); byte < span.row(row) + span.width; ++byte) {
+        if (defined_[byte] != 0xff && traces_[byte].origin != 0 && test(traces_[byte])) return byte;
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  void make_map();
+  [[nodiscard]] bool host_has_written(std::uint64_t byte) const;
+
+  const Region& region_;
+  std::uint64_t undefined_bytes_;
+  ZeroedArray<std::uint8_t> defined_;
+  ZeroedArray<Taint::Trace> traces_;
+  bool has_computed_ = false;
+};
+
+}  // namespace sim

@@ -1,0 +1,41 @@
+/// @file
+/// Gathers a launch's faults, so that each is told once, with a count.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <tuple>
+
+#include "program/kernel.hpp"
+
+namespace sim {
+
+class Findings {
+ public:
+  /// Counts a fault that involves one or two instructions. `make()` builds it the first time.
+  /// `kind` must be a literal; it also serves to keep a warning apart from an error.
+  template <typename Make>
+  void add(std::string_view kind, const Instruction* at, const Instruction* other, Make make) {
+    Finding*& finding = by_place_[{at, other, kind}];
+    if (finding == nullptr) finding = &find_or_add(make());
+    ++finding->count;
+  }
+
+  /// Passes them on in the order in which they first happened, and forgets them.
+  void tell(FaultSink& sink, const Kernel& kernel);
+
+ private:
+  struct Finding {
+    Fault fault;
+    std::uint64_t count = 0;
+  };
+
+  /// An unrolled loop has many instructions on one line.
+  Finding& find_or_add(Fault fault);
+
+  std::deque<Finding> findings_;
+  std::map<std::tuple<const Instruction*, const Instruction*, std::string_view>, Finding*>
+      by_place_;
+};
+
+}  // namespace sim

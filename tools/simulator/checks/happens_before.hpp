@@ -1,0 +1,124 @@
+/// @file
+/// Decides whether an earlier access is ordered before what a thread does now.
+#pragma once
+
+#include <map>
+
+#include "checks/knowledge.hpp"
+#include "checks/lane_clock.hpp"
+#include "checks/stamp.hpp"
+
+namespace sim {
+
+/// How an earlier access stands to the current one. The unordered ones are by distance.
+enum class Relation : std::uint8_t {
+  ordered,
+  unacquired,  ///< Released, and the flag was seen, but no fence followed.
+  other_lane,
+  other_warp,
+  other_block,
+  other_work
+};
+
+/// Barriers and warp syncs are a time for each block and warp. What fences and atomics order is
+/// Knowledge, which stays empty in a kernel without them.
+class HappensBefore {
+  /// A fence or an atomic reaches the threads of its own block, or those of the whole device.
+  enum Scope : std::uint8_t { near, far };
+
+  struct View {
+    Knowledge acquired;
+    Knowledge seen;                     ///< Read from atomics since the last fence.
+    std::array<Knowledge, 2> fenced;    ///< What an atomic write would release, by Scope.
+    std::array<Time, 2> fence_times{};  ///< The thread's own accesses before these would go too.
+
+    bool operator==(const View&) const = default;
+  };
+
+  struct BlockState {
+    Time start = 0;
+    Time barrier = 0;
+    View view;  ///< That of every thread with none of its own.
+  };
+
+  struct WarpState {
+    LaneClock synced;  ///< By `__syncwarp`.
+    LaneClock met;     ///< By shuffles and votes too, which wait for reads but not for writes.
+    LaneMask has_view = 0;
+    std::vector<View> views;
+  };
+
+ public:
+  /// The present, as one warp sees it.
+  class Viewpoint {
+   public:
+    Viewpoint(const HappensBefore& order, const Warp& warp, bool is_shared);
+
+    /// Any access with a stamp below this is ordered, or was to another block's shared memory.
+    const Stamp horizon;
+
+    /// For a stamp that is not below the horizon, of an access at `address`.
+    [[nodiscard]] Relation relation(Stamp earlier, Use use, unsigned lane, Address address) const {
+      const Time time = earlier.time();
+      const unsigned thread = earlier.slot() - first_slot_;
+      Relation relation = time < launch_start_ ? Relation::other_work : Relation::other_block;
+      if (thread < slots_ && time >= block_.start) {
+        if (time < block_.barrier) return Relation::ordered;
+        relation = Relation::other_warp;
+        if (thread / warp_size == warp_index_) {
+          const LaneClock& clock = is_write(use) ? warp_.synced : warp_.met;
+          if (earlier.lane() == lane || time < clock.last_met(lane, earlier.lane())) {
+            return Relation::ordered;
+          }
+          relation = Relation::other_lane;
+        }
+      }
+      if (!knows_more_ && relation != Relation::other_work) return relation;
+      return by_knowledge(earlier, use, lane, address, relation);
+    }
+
+   private:
+    [[nodiscard]] Relation by_knowledge(Stamp earlier, Use use, unsigned lane, Address address,
+                                        Relation otherwise) const;
+
+    const WorkLog& log_;
+    const Work& work_;
+    const BlockState& block_;
+    const WarpState& warp_;
+    Time launch_start_;
+    unsigned slots_;
+    unsigned first_slot_;
+    unsigned warp_index_;
+    bool knows_more_;
+  };
+
+  explicit HappensBefore(WorkLog& log) : log_(log) {}
+
+  void start_launch(const Launch& launch);
+  void start_block(const Block& block);
+  void pass_barrier(const Block& block, const Barrier& barrier);
+  void meet(const Warp& warp, const Instruction& at, LaneMask lanes);
+  void fence(const Warp& warp, Ordering ordering, LaneMask lanes);
+
+  /// Passes knowledge through the words that a volatile or atomic access touches.
+  void communicate(const Access& access);
+
+ private:
+  /// An address, and the block that it is released to; 0 for all of them.
+  using Word = std::pair<Address, Time>;
+
+  View& own_view(const Warp& warp, unsigned lane);
+  [[nodiscard]] const View& view_of(const Warp& warp, unsigned lane) const;
+  void pool(View& pooled, const Warp& warp, LaneMask lanes) const;
+  [[nodiscard]] Knowledge past_of(const Warp& warp, unsigned lane) const;
+  void acquire(const Access& access, unsigned lane, bool is_shared, Time now);
+  void release(const Access& access, unsigned lane, bool is_shared, Time now);
+
+  WorkLog& log_;
+  Work* work_ = nullptr;
+  std::vector<BlockState> blocks_;
+  std::vector<WarpState> warps_;
+  std::map<Word, Knowledge> released_;
+};
+
+}  // namespace sim

@@ -1,0 +1,35 @@
+#include "checks/leaks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sim {
+
+void report_leaks(GlobalMemory& memory, FaultSink& sink) {
+  std::vector<std::pair<const Region*, std::uint64_t>>
+      leaks;  // The first of each line, and a count.
+  for (const Region* region : memory.live_regions()) {
+    if (!region->is_from_host_call() || region->is_borrowed) continue;
+    const auto known = std::find_if(leaks.begin(), leaks.end(), [&](const auto& leak) {
+      return leak.first->made_at.line() == region->made_at.line();
+    });
+    if (known == leaks.end()) {
+      leaks.emplace_back(region, 1);
+    } else {
+      ++known->second;
+    }
+  }
+  for (const auto& [region, count] : leaks) {
+    Fault fault{"leak",
+                region->made_at.line(),
+                describe(*region) + " from here is never freed",
+                {},
+                region->kind == Region::Kind::pinned ? "call cudaFreeHost" : "call cudaFree"};
+    if (count > 1) fault.message += fmt::format(", nor {} more", count - 1);
+    fault.is_warning = true;
+    sink.report(fault);
+  }
+}
+
+}  // namespace sim

@@ -1,0 +1,87 @@
+#include "checks/origins.hpp"
+
+#include <fmt/format.h>
+
+namespace sim {
+namespace {
+
+constexpr std::size_t most_origins = 1 << 15;  // What a Trace has room for.
+
+const char* fix_for(const Region& region, const Access& access) {
+  if (region.kind == Region::Kind::shared) {
+    return "shared memory starts as garbage: write every element that is read, the tail and the "
+           "halo too";
+  }
+  return access.kind == Access::Kind::atomic
+             ? "new device memory is not zeroed: set it first, with cudaMemset or a copy"
+             : "copy or compute the whole input first; sizes for cudaMemcpy are in bytes";
+}
+
+}  // namespace
+
+template <typename Make>
+std::uint16_t Origins::find_or_add(const Key& key, Make make) {
+  const auto known = numbers_.lower_bound(key);
+  if (known != numbers_.end() && known->first == key) return known->second;
+  if (origins_.size() == most_origins) {  // The same load on another buffer is the next best thing.
+    return (known == numbers_.begin() ? known : std::prev(known))->second;
+  }
+  origins_.push_back(make());
+  return numbers_[key] = static_cast<std::uint16_t>(origins_.size() - 1);
+}
+
+Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent) {
+  const Region& region = *access.regions[lane];
+  const Launch& launch = *access.warp->launch;
+  const Instruction& load = *access.instruction;
+  const std::uint16_t number = find_or_add({&load, region.address, extent}, [&] {
+    const std::string message =
+        fmt::format("{} {} {}, which nothing has written", describe_thread(*access.warp, lane),
+                    access.kind == Access::Kind::atomic ? "updates" : "reads",
+                    describe_place(region, access.addresses[lane] - region.address, access.size));
+    const bool is_scratch = region.kind == Region::Kind::shared &&
+                            launch.kernel.provenance[launch.kernel.index_of(load)].is_in_library;
+    return Origin{&load,
+                  extent,
+                  is_scratch,
+                  launch.kernel.fault_at(load, "uninitialized", message, fix_for(region, access)),
+                  launch.launched_at,
+                  region.made_at};
+  });
+  return {number, 0};
+}
+
+Taint::Trace Origins::of_shuffle(const Warp& warp, const Instruction& shuffle, unsigned lane,
+                                 unsigned from) {
+  const Launch& launch = *warp.launch;
+  const std::uint16_t number = find_or_add({&shuffle, 0, Extent::whole_load}, [&] {
+    const std::string message =
+        fmt::format("{} shuffles from lane {}, which {}", describe_thread(warp, lane), from,
+                    (warp.live & lane_bit(from)) == 0
+                        ? "does not make the call"
+                        : fmt::format("its mask {:#010x} leaves out", warp.members[lane]));
+    return Origin{
+        &shuffle, Extent::whole_load, launch.kernel.is_from_library,
+        launch.kernel.fault_at(shuffle, "warp-mask", message,
+                               "let the whole warp make the call, with 0 in the idle "
+                               "lanes, or ignore what comes from lanes that take no part"),
+        launch.launched_at};
+  });
+  return {number, 1};
+}
+
+Fault Origins::explain(Taint::Trace trace, const std::string& use, SourceLine used_at) const {
+  const Origin& origin = origins_[trace.origin];
+  Fault fault = origin.fault;
+  if (fault.where.file.empty()) fault.where = origin.launched_at.line();
+  fault.message += ", and the value " + use;
+  if (!used_at.file.empty() && used_at != fault.where) {
+    fault.notes.push_back({std::move(used_at), "it is used here"});
+  }
+  if (const SourceLine made = origin.allocated_at.line(); !made.file.empty()) {
+    fault.notes.push_back({made, "the buffer was allocated here"});
+  }
+  return fault;
+}
+
+}  // namespace sim

@@ -1,0 +1,63 @@
+/// @file
+/// The places at which undefined values entered a thread, and what to say when one is used.
+#pragma once
+
+#include <map>
+#include <tuple>
+
+#include "checks/taint.hpp"
+#include "execution/state.hpp"
+
+namespace sim {
+
+class Origins {
+ public:
+  /// How likely the undefined bits are to be mere padding.
+  enum class Extent : std::uint8_t {
+    part_of_load,  ///< The rest of the load was written, so they almost surely are.
+    whole_load,
+    whole_region  ///< Nothing in the buffer was written, so they are not.
+  };
+
+  /// For a lane that loads from memory that nothing wrote.
+  Taint::Trace of_load(const Access& access, unsigned lane, Extent extent);
+
+  /// For a lane that shuffles from one that takes no part.
+  Taint::Trace of_shuffle(const Warp& warp, const Instruction& shuffle, unsigned lane,
+                          unsigned from);
+
+  [[nodiscard]] Extent extent(Taint::Trace trace) const { return origins_[trace.origin].extent; }
+
+  /// True if a library's own code read the value from its own scratch memory. CUB lets such values
+  /// steer lanes whose work it then discards.
+  [[nodiscard]] bool is_library_scratch(Taint::Trace trace) const {
+    return origins_[trace.origin].is_library_scratch;
+  }
+
+  /// The fault at the origin. `use` is a verb phrase, such as "decides a branch".
+  [[nodiscard]] Fault explain(Taint::Trace trace, const std::string& use, SourceLine used_at) const;
+
+  [[nodiscard]] const Instruction* instruction(Taint::Trace trace) const {
+    return origins_[trace.origin].instruction;
+  }
+
+ private:
+  struct Origin {
+    const Instruction* instruction = nullptr;
+    Extent extent = Extent::whole_load;
+    bool is_library_scratch = false;
+    Fault fault{};
+    HostStack launched_at{};
+    HostStack allocated_at{};
+  };
+
+  using Key = std::tuple<const Instruction*, Address, Extent>;
+
+  template <typename Make>
+  std::uint16_t find_or_add(const Key& key, Make make);
+
+  std::vector<Origin> origins_{1};
+  std::map<Key, std::uint16_t> numbers_;
+};
+
+}  // namespace sim

@@ -1,0 +1,286 @@
+#include "checks/race_check.hpp"
+
+namespace sim {
+namespace {
+
+/// Each access is compared with the copies that are under way, so only so many are remembered.
+constexpr std::size_t most_transfers = 1024;
+constexpr std::size_t most_examples = 8;
+
+/// The byte that a lane is about to store at `index` of its access.
+std::byte stored_byte(const Access& access, unsigned lane, unsigned index) {
+  const unsigned size = access.instruction->type.size;
+  const Slot slot = access.instruction->operands[index / size];
+  return static_cast<std::byte>(access.warp->registers.get(slot, lane) >> 8 * (index % size));
+}
+
+/// A third lane that reads the same address tells the shadow nothing new.
+LaneMask without_repeats(const Access& access, LaneMask lanes) {
+  std::uint64_t repeats = 0;
+  for (unsigned lane = 1; lane < warp_size; ++lane) {
+    repeats |= access.addresses[lane] == access.addresses[lane - 1] ? lane_bits[lane] : 0;
+  }
+  const auto follows = static_cast<LaneMask>(repeats) & lanes << 1;
+  return lanes & ~(follows & follows << 1);
+}
+
+}  // namespace
+
+Shadow& RaceCheck::shadow_of(const Region& region) {
+  const auto [entry, is_new] = shadows_.try_emplace(&region, region.size);
+  if (is_new && region.kind == Region::Kind::shared) shared_arrays_.push_back(&region);
+  return entry->second;
+}
+
+void RaceCheck::on_launch_start(const Launch& launch) {
+  if (launch.kernel.code.size() > 1 << Stamp::position_bits) {
+    throw Unsupported("a kernel of more than 262144 instructions");
+  }
+  order_.start_launch(launch);
+  if (log_.horizon() == log_.current().start && !polled_.empty()) polled_ = {};
+}
+
+void RaceCheck::on_access(const Access& access) {
+  const Instruction& instruction = *access.instruction;
+  const bool writes = access.kind != Access::Kind::read;
+  const bool is_strong = instruction.ordering.is_strong();
+  const Use use =
+      is_strong ? (writes ? strong_write : strong_read) : (writes ? plain_write : plain_read);
+  const Stamp stamp = Stamp::of(log_.now(), access.warp->launch->kernel.index_of(instruction),
+                                access.warp->number * warp_size);
+  if (instruction.polls) {
+    for_each_lane(access.lanes, [&](unsigned lane) { polled_.insert(access.addresses[lane]); });
+  }
+  access.for_each_region([&](const Region& region, LaneMask lanes) {
+    if (region.kind == Region::Kind::local || region.kind == Region::Kind::parameters) return;
+    Shadow& shadow = shadow_of(region);
+    shadow.fit(access.size);
+    const Visit visit{access,
+                      region,
+                      writes ? lanes : without_repeats(access, lanes),
+                      shadow,
+                      use,
+                      stamp,
+                      {order_, *access.warp, region.kind == Region::Kind::shared}};
+    if (!shadow.transfers.empty()) check_transfers(visit);
+    for (const Use other : all_uses) {
+      if (!writes && !is_write(other)) continue;
+      // The latest plane of the access's own use is checked as it is overwritten.
+      for (unsigned depth = other == use ? 1 : 0; depth < 2; ++depth) {
+        const Stamp* const plane =
+            shadow.recent_plane(other, depth, visit.viewpoint.horizon.time());
+        if (plane != nullptr) check_plane(visit, plane, other);
+      }
+    }
+    record(visit);
+    shadow.last_used[use] = log_.now();
+  });
+  if (is_strong) order_.communicate(access);
+}
+
+void RaceCheck::check_plane(const Visit& visit, const Stamp* plane, Use use) {
+  const unsigned shift = visit.shadow.shift();
+  const unsigned cells = visit.access.size >> shift;
+  for_each_lane(visit.lanes, [&](unsigned lane) {
+    const Address address = visit.access.addresses[lane];
+    const std::uint64_t first = (address - visit.region.address) >> shift;
+    for (std::uint64_t cell = first; cell < first + cells; ++cell) {
+      if (plane[cell] < visit.viewpoint.horizon) continue;
+      const Relation relation = visit.viewpoint.relation(plane[cell], use, lane, address);
+      if (relation != Relation::ordered) judge(visit, lane, cell, plane[cell], use, relation);
+    }
+  });
+}
+
+void RaceCheck::record(const Visit& visit) {
+  const auto& [access, region, lanes, shadow, use, stamp, viewpoint] = visit;
+  const unsigned shift = shadow.shift();
+  const unsigned cells = access.size >> shift;
+  Stamp* const latest = shadow.plane(use, 0);
+  Stamp* others = nullptr;
+  for (LaneMask rest = lanes; rest != 0; rest &= rest - 1) {
+    const unsigned lane = first_lane(rest);
+    const Address address = access.addresses[lane];
+    const std::uint64_t first = (address - region.address) >> shift;
+    for (std::uint64_t cell = first; cell < first + cells; ++cell) {
+      const Stamp earlier = std::exchange(latest[cell], Stamp{stamp.bits + lane});
+      if (earlier < viewpoint.horizon) continue;
+      const Relation relation = viewpoint.relation(earlier, use, lane, address);
+      if (relation == Relation::ordered) continue;
+      if (is_write(use)) judge(visit, lane, cell, earlier, use, relation);
+      if (others == nullptr) others = shadow.plane(use, 1);
+      Stamp& other = others[cell];
+      if (other < viewpoint.horizon || viewpoint.relation(other, use, lane, address) <= relation) {
+        other = earlier;
+      }
+    }
+  }
+}
+
+/// Decides whether two unordered accesses, one of them a write, are a race.
+void RaceCheck::judge(const Visit& visit, unsigned lane, std::uint64_t cell, Stamp earlier, Use use,
+                      Relation relation) {
+  const Access& access = visit.access;
+  const Work& work = log_.current();
+  const std::uint64_t offset = access.addresses[lane] - visit.region.address;
+  const Race race{{&work, is_write(visit.use), {visit.stamp.bits + lane}},
+                  {earlier.time() >= work.start ? &work : log_.unfinished(earlier.time()),
+                   is_write(use), earlier},
+                  relation,
+                  &visit.region,
+                  offset,
+                  access.size};
+  const Instruction& own = *access.instruction;
+  const Instruction& other = *race.earlier.instruction();
+
+  const auto is_in_same_block = [&] {
+    return race.earlier.work == &work && &work.block_of(earlier.slot(), earlier.time()) ==
+                                             &work.block_of(visit.stamp.slot(), log_.now());
+  };
+  const bool are_strong =
+      own.ordering.is_strong() && other.ordering.is_strong() &&
+      (!(own.ordering.is_block_scoped || other.ordering.is_block_scoped) || is_in_same_block());
+  const bool has_volatile = own.ordering.strength == Ordering::Strength::is_volatile ||
+                            other.ordering.strength == Ordering::Strength::is_volatile;
+  if (are_strong && (!has_volatile || polled_.contains(access.addresses[lane]))) return;
+
+  if (own.role == Role::store && other.role == Role::store) {
+    // A lower lane of this very store has not written yet.
+    const bool is_pending = earlier.bits - earlier.lane() == visit.stamp.bits &&
+                            earlier.lane() < lane &&
+                            (access.lanes & lane_bit(earlier.lane())) != 0 &&
+                            access.addresses[earlier.lane()] == access.addresses[lane];
+    const unsigned shift = visit.shadow.shift();
+    bool is_same_value = true;
+    for (std::uint64_t byte = cell << shift; byte < (cell + 1) << shift; ++byte) {
+      const auto index = static_cast<unsigned>(byte - offset);
+      is_same_value &=
+          stored_byte(access, lane, index) ==
+          (is_pending ? stored_byte(access, earlier.lane(), index) : visit.region.data[byte]);
+    }
+    if (is_same_value) return;
+  }
+  if (are_strong) {
+    suspect(race, access.addresses[lane]);
+  } else {
+    add_finding(race);
+  }
+}
+
+void RaceCheck::add_finding(const Race& race) {
+  findings_.add(race.relation == Relation::unacquired ? "unacquired" : "race",
+                race.later.instruction(), race.earlier.instruction(),
+                [&] { return explain_race(race); });
+}
+
+void RaceCheck::suspect(const Race& race, Address address) {
+  auto& examples = suspicions_[{race.later.instruction(), race.earlier.instruction()}];
+  std::erase_if(examples, [&](const auto& example) { return polled_.contains(example.first); });
+  if (examples.size() < most_examples) examples.emplace_back(address, explain_race(race));
+}
+
+void RaceCheck::on_launch_end(const Launch& launch) {
+  for (const auto& [instructions, examples] : std::exchange(suspicions_, {})) {
+    for (const auto& example : examples) {
+      if (polled_.contains(example.first)) continue;
+      findings_.add("volatile", instructions.first, instructions.second,
+                    [&] { return example.second; });
+      break;
+    }
+  }
+  findings_.tell(sink_, launch.kernel);
+  for (const Region* array : std::exchange(shared_arrays_, {})) shadows_.erase(array);
+}
+
+void RaceCheck::check_transfers(const Visit& visit) {
+  const std::deque<Shadow::Transfer>& transfers = visit.shadow.transfers;
+  if (transfers.back().time < log_.horizon()) return;
+  const auto offset_of = [&](unsigned lane) {
+    return visit.access.addresses[lane] - visit.region.address;
+  };
+  std::uint64_t lowest = UINT64_MAX;
+  std::uint64_t highest = 0;
+  for_each_lane(visit.lanes, [&](unsigned lane) {
+    lowest = std::min(lowest, offset_of(lane));
+    highest = std::max(highest, offset_of(lane) + visit.access.size);
+  });
+  for (auto copy = transfers.rbegin(); copy != transfers.rend() && copy->time >= log_.horizon();
+       ++copy) {
+    if (!(copy->writes || is_write(visit.use)) || !copy->span.first_among(lowest, highest - lowest))
+      continue;
+    const Work* const work = log_.concurrent(copy->time);
+    for_each_lane(work == nullptr ? 0 : visit.lanes, [&](unsigned lane) {
+      if (!copy->span.first_among(offset_of(lane), visit.access.size)) return;
+      add_finding({{&log_.current(), is_write(visit.use), {visit.stamp.bits + lane}},
+                   {work, copy->writes},
+                   Relation::other_work,
+                   &visit.region,
+                   offset_of(lane),
+                   visit.access.size});
+    });
+  }
+}
+
+void RaceCheck::on_transfer(const Region& region, const Span& span, bool writes) {
+  if (const auto conflict =
+          find_conflict(region, span, writes, log_.horizon(), &WorkLog::concurrent);
+      conflict && conflict->device.work != &log_.current()) {
+    sink_.report(explain_race({{&log_.current(), writes},
+                               conflict->device,
+                               Relation::other_work,
+                               &region,
+                               conflict->offset}));
+  }
+  Shadow& shadow = shadow_of(region);
+  while (!shadow.transfers.empty() && (shadow.transfers.size() >= most_transfers ||
+                                       shadow.transfers.front().time < log_.host_horizon())) {
+    shadow.transfers.pop_front();
+  }
+  shadow.transfers.push_back({log_.now(), span, writes});
+  shadow.last_transferred[writes ? 1 : 0] = log_.now();
+}
+
+Time RaceCheck::last_use(const Region& region, bool only_writes) const {
+  const auto found = shadows_.find(&region);
+  if (found == shadows_.end()) return 0;
+  const Shadow& shadow = found->second;
+  Time last = std::max(shadow.last_transferred[1], only_writes ? 0 : shadow.last_transferred[0]);
+  for (const Use use : all_uses) {
+    if (is_write(use) || !only_writes) last = std::max(last, shadow.last_used[use]);
+  }
+  return last;
+}
+
+std::optional<RaceCheck::Conflict> RaceCheck::find_conflict(const Region& region, const Span& span,
+                                                            bool writes, Time since,
+                                                            Lookup lookup) const {
+  const auto found = shadows_.find(&region);
+  if (found == shadows_.end()) return std::nullopt;
+  const Shadow& shadow = found->second;
+  for (auto copy = shadow.transfers.rbegin();
+       copy != shadow.transfers.rend() && copy->time >= since; ++copy) {
+    const auto offset = writes || copy->writes ? copy->span.first_among(span) : std::nullopt;
+    const Work* const work = offset ? (log_.*lookup)(copy->time) : nullptr;
+    if (work != nullptr) return Conflict{{work, copy->writes}, *offset};
+  }
+  for (const Use use : all_uses) {
+    for (unsigned depth = 0; depth < 2 && (writes || is_write(use)); ++depth) {
+      const Stamp* const plane = shadow.recent_plane(use, depth, since);
+      Time cleared = 0;  // Neighbours mostly have the same time.
+      for (std::uint64_t row = 0; plane != nullptr && row < span.height; ++row) {
+        const std::uint64_t last = (span.row(row) + span.width - 1) >> shadow.shift();
+        for (std::uint64_t cell = span.row(row) >> shadow.shift(); cell <= last; ++cell) {
+          const Time time = plane[cell].time();
+          if (time < since || std::exchange(cleared, time) == time) continue;
+          if (const Work* work = (log_.*lookup)(time)) {
+            return Conflict{{work, is_write(use), plane[cell]},
+                            std::max(span.row(row), cell << shadow.shift())};
+          }
+        }
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace sim

@@ -1,0 +1,146 @@
+#include "checks/race_report.hpp"
+
+#include <fmt/format.h>
+
+namespace sim {
+namespace {
+
+using Strength = Ordering::Strength;
+
+Ordering ordering_of(const Accessor& accessor) {
+  return accessor.instruction() == nullptr ? Ordering{} : accessor.instruction()->ordering;
+}
+
+/// Says no more of who it is than it takes to tell the two sides apart.
+std::string name_of(const Accessor& accessor, const Race& race) {
+  const Work& work = *accessor.work;
+  if (work.kernel == nullptr) return work.name();
+  const unsigned slot = accessor.stamp.slot();
+  std::string name = "thread " + describe_point(point_in(work.shape.block, work.thread_of(slot)),
+                                                work.shape.block);
+  if (race.region->kind != Region::Kind::shared && volume(work.shape.grid) > 1) {
+    const std::uint64_t block = work.block_of(slot, accessor.stamp.time()).block;
+    name += " of block " + describe_point(point_in(work.shape.grid, block), work.shape.grid);
+  }
+  return race.later.work == race.earlier.work ? name : name + " of " + work.name();
+}
+
+const char* verb_of(const Accessor& accessor) {
+  const Instruction* const instruction = accessor.instruction();
+  if (instruction != nullptr && instruction->role == Role::atomic) return "updates";
+  return accessor.writes ? "writes" : "reads";
+}
+
+template <typename Test>
+bool has_instruction(const Accessor& accessor, Test test) {
+  const Kernel* const kernel = accessor.work->kernel;
+  return kernel != nullptr && std::any_of(kernel->code.begin(), kernel->code.end(), test);
+}
+
+/// Whether the kernel seems to order its threads by flags or tickets.
+bool uses_flags(const Accessor& accessor) {
+  return has_instruction(accessor, [](const Instruction& instruction) {
+    return instruction.reads_memory() && instruction.ordering.is_strong() &&
+           !instruction.drops_result;
+  });
+}
+
+struct Advice {
+  const char* missing;
+  const char* fix;
+};
+
+Advice advice_for(const Race& race) {
+  const Ordering later = ordering_of(race.later);
+  const Ordering earlier = ordering_of(race.earlier);
+  if (race.relation == Relation::unacquired) {
+    return {"the reader has seen the flag, but no fence follows that",
+            "put __threadfence() after the read of the flag, or make that read an acquire"};
+  }
+  if (later.strength == Strength::atomic && earlier.strength == Strength::atomic) {
+    return {"both are atomic, but one only within its own block",
+            "use the plain atomic functions, or device scope, for what several blocks share"};
+  }
+  if (race.relation == Relation::other_work) {
+    return {"it is in another stream, and nothing orders the two",
+            "use one stream, or record an event in the first and have the second wait for it"};
+  }
+  if (later.strength == Strength::is_volatile && earlier.strength == Strength::is_volatile &&
+      race.relation == Relation::other_lane) {
+    return {"volatile does not order them: the lanes of a warp need not run in step",
+            "put __syncwarp() between the reads and the writes of each step, or use shuffles"};
+  }
+  const bool is_far = race.relation == Relation::other_block;
+  if (later.is_strong() != earlier.is_strong()) {
+    return {"only one of the two is atomic, and nothing orders them",
+            is_far ? "set the value before the launch and read it after, or use atomics throughout"
+                   : "put __syncthreads() between the plain access and the atomic ones"};
+  }
+  if (uses_flags(race.earlier) && (is_far || race.region->kind != Region::Kind::shared)) {
+    return {"no fence orders the two",
+            "an atomic alone orders nothing: put __threadfence() before the write that signals "
+            "(after a __syncthreads(), if other threads wrote), and after the read that waits"};
+  }
+  if (is_far) {
+    return {"nothing orders two blocks, not even __syncthreads()",
+            "write to a second buffer, use an atomic, or split the work into two launches"};
+  }
+  return {race.relation == Relation::other_lane
+              ? "no __syncthreads() or __syncwarp() separates the two"
+              : "no __syncthreads() separates the two",
+          race.later.writes && race.earlier.writes
+              ? "give each thread a place of its own, use an atomic, or put a barrier between them"
+              : "put a barrier between the write and the read, and another before the next write"};
+}
+
+}  // namespace
+
+SourceLine Accessor::line() const {
+  const SourceLine in_kernel =
+      instruction() == nullptr ? SourceLine{} : work->kernel->line_of(*instruction());
+  return in_kernel.file.empty() ? work->submitted_at.line() : in_kernel;
+}
+
+Fault explain_race(const Race& race) {
+  const auto& [later, earlier, relation, region, offset, size] = race;
+  const Advice advice = advice_for(race);
+  const char* const kind = region->kind == Region::Kind::shared ? "shared-race" : "global-race";
+  std::string message =
+      fmt::format("{} {} {} while {} {} it", name_of(later, race), verb_of(later),
+                  describe_place(*region, offset, size), name_of(earlier, race), verb_of(earlier));
+  Fault fault = later.instruction() == nullptr
+                    ? Fault{kind, {}, std::move(message), {}, advice.fix}
+                    : later.work->kernel->fault_at(*later.instruction(), kind, std::move(message),
+                                                   advice.fix);
+  fault.where = later.line();
+  fault.other = earlier.line();
+  fault.is_warning = relation == Relation::unacquired;
+  fault.notes.push_back(
+      {fault.other,
+       fmt::format("the {}{} is here; {}", later.writes == earlier.writes ? "other " : "",
+                   earlier.writes ? "write" : "read", advice.missing)});
+  for (const Accessor* side : {&earlier, &later}) {
+    if (relation != Relation::other_work || side->instruction() == nullptr) continue;
+    fault.notes.push_back(
+        {side->work->submitted_at.line(), side->work->name() + " was launched here"});
+  }
+  add_history(fault, *region);
+  return fault;
+}
+
+Fault explain_host_race(SourceLine where, bool host_writes, const Accessor& device,
+                        const Region& region, std::uint64_t offset) {
+  Fault fault{
+      "missing-host-sync",
+      std::move(where),
+      fmt::format("the host {} {} while {} may still be {} it", host_writes ? "writes" : "reads",
+                  describe_place(region, offset, 1), device.work->name(),
+                  device.writes ? "writing" : "reading"),
+      {{device.work->submitted_at.line(),
+        "it was started here, and the host has not waited for it"}},
+      "wait first, with cudaStreamSynchronize, cudaEventSynchronize or cudaDeviceSynchronize"};
+  add_history(fault, region);
+  return fault;
+}
+
+}  // namespace sim

@@ -1,0 +1,39 @@
+/// @file
+/// A race, in a learner's words.
+#pragma once
+
+#include "checks/happens_before.hpp"
+
+namespace sim {
+
+/// One side of a race: a thread of a launch, or a whole copy.
+struct Accessor {
+  const Work* work = nullptr;
+  bool writes = false;
+  Stamp stamp{};  ///< Only in a launch.
+
+  /// Null for a copy.
+  [[nodiscard]] const Instruction* instruction() const {
+    return work->kernel == nullptr ? nullptr : &work->kernel->code[stamp.position()];
+  }
+
+  /// The kernel's line; for a copy or a library's kernel, the host's.
+  [[nodiscard]] SourceLine line() const;
+};
+
+struct Race {
+  Accessor later;
+  Accessor earlier;
+  Relation relation = Relation::other_work;
+  const Region* region = nullptr;
+  std::uint64_t offset = 0;
+  unsigned size = 1;
+};
+
+Fault explain_race(const Race& race);
+
+/// For the host touching byte `offset` of `region` while `device` may still be at work on it.
+Fault explain_host_race(SourceLine where, bool host_writes, const Accessor& device,
+                        const Region& region, std::uint64_t offset);
+
+}  // namespace sim

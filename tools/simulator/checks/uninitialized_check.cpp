@@ -1,0 +1,307 @@
+#include "checks/uninitialized_check.hpp"
+
+#include "isa/collective.hpp"
+#include "isa/values.hpp"
+
+namespace sim {
+namespace {
+
+/// Filling more than this would take long, and memory that the program may never use.
+constexpr std::uint64_t largest_filled_managed_buffer = 256 << 20;
+
+const Dataflow& dataflow_of(const Warp& warp, const Instruction& instruction) {
+  return warp.launch->kernel.dataflow[warp.launch->kernel.index_of(instruction)];
+}
+
+/// A ballot keeps the lanes' votes apart. Any other result mixes them.
+Taint voted(const Instruction& at, LaneMask lanes, const std::array<Taint, warp_size>& offered) {
+  const bool is_ballot =
+      at.operands[meeting::offered].width == 0 && at.operands[meeting::result].width != 0;
+  Taint result;
+  for_each_lane(lanes, [&](unsigned lane) {
+    Taint vote = offered[lane].smeared();
+    if (is_ballot) vote.bits &= lane_bit(lane);
+    result.insert(vote, 0);
+  });
+  return result;
+}
+
+}  // namespace
+
+WarpTaint& UninitializedCheck::trace(const Warp& warp) {
+  const Kernel& kernel = warp.launch->kernel;
+  if (!scratch_)
+    scratch_ = std::make_unique<Warp>(Warp{Registers(kernel.initial_registers), warp.launch});
+  if (taint_of(warp) == nullptr) warps_[warp.number] = std::make_unique<WarpTaint>(kernel);
+  warp.tracer = this;
+  return *taint_of(warp);
+}
+
+const Definedness* UninitializedCheck::map_of(const Region& region) const {
+  const auto found = memory_.find(&region);
+  return found == memory_.end() || found->second.is_whole() ? nullptr : &found->second;
+}
+
+Definedness& UninitializedCheck::map_for_writing(const Region& region) {
+  return memory_.try_emplace(&region, region, true).first->second;
+}
+
+void UninitializedCheck::on_block_start(const Block& block) {
+  for (const Region& array : block.shared_arrays) {
+    const auto [entry, is_new] = memory_.try_emplace(&array, array, false);
+    if (is_new) shared_arrays_.push_back(&array);
+    entry->second.reset();
+  }
+  for (const Warp& warp : block.warps) {
+    warps_[warp.number].reset();
+    warp.tracer = nullptr;
+  }
+}
+
+void UninitializedCheck::on_launch_end(const Launch& launch) {
+  findings_.tell(sink_, launch.kernel);
+  for (const Region* array : std::exchange(shared_arrays_, {})) memory_.erase(array);
+  warps_ = {};
+  scratch_.reset();
+}
+
+void UninitializedCheck::on_access(const Access& access) {
+  access.for_each_region([&](const Region& region, LaneMask lanes) {
+    switch (access.kind) {
+      case Access::Kind::read: return load(access, region, lanes);
+      case Access::Kind::write: return store(access, region, lanes);
+      case Access::Kind::atomic: return update(access, region, lanes);
+    }
+  });
+}
+
+/// One element of a lane's vector. Bits that nobody has loaded yet get this load as their origin.
+Taint UninitializedCheck::read(const Access& access, unsigned lane, unsigned element) {
+  const Region& region = *access.regions[lane];
+  const unsigned size = access.instruction->type.size;
+  const std::uint64_t start = access.addresses[lane] - region.address;
+  if (region.kind == Region::Kind::local) {
+    return taint_of(*access.warp)->read_local(lane, start + element * size, size);
+  }
+  const Definedness* const map = map_of(region);
+  Taint taint = map == nullptr ? Taint{} : map->read(start + element * size, size);
+  if (!taint || taint.trace.origin != 0) return taint;
+  auto extent = map->is_blank() ? Origins::Extent::whole_region : Origins::Extent::whole_load;
+  for (unsigned done = 0; done < access.size; done += size) {
+    const Taint part = done == element * size ? taint : map->read(start + done, size);
+    if (part.bits != bits_of_size(size)) extent = Origins::Extent::part_of_load;
+  }
+  taint.trace = origins_.of_load(access, lane, extent);
+  return taint;
+}
+
+void UninitializedCheck::load(const Access& access, const Region& region, LaneMask lanes) {
+  const Definedness* const map = map_of(region);
+  const bool is_traced_local =
+      region.kind == Region::Kind::local && taint_of(*access.warp) != nullptr;
+  if (map == nullptr && !is_traced_local) return;
+  const Instruction& instruction = *access.instruction;
+  for_each_lane(lanes, [&](unsigned lane) {
+    if (map != nullptr && map->is_defined(access.addresses[lane] - region.address, access.size))
+      return;
+    bool is_clean = true;
+    for (unsigned element = 0; element < instruction.vector_length; ++element) {
+      Taint taint = read(access, lane, element);
+      if (!taint) continue;
+      if (instruction.type.is_signed()) taint.bits = isa::extend(taint.bits, instruction.type);
+      trace(*access.warp).set(instruction.operands[element], lane, taint);
+      is_clean = false;
+    }
+    // The host has written it, which need not be worked out again.
+    if (is_clean && map != nullptr)
+      map_for_writing(region).define(access.addresses[lane] - region.address, access.size);
+  });
+}
+
+void UninitializedCheck::store(const Access& access, const Region& region, LaneMask lanes) {
+  const Instruction& instruction = *access.instruction;
+  WarpTaint* const taint = taint_of(*access.warp);
+  const bool is_local = region.kind == Region::Kind::local;
+  LaneMask tainted = 0;
+  if (taint != nullptr)
+    tainted =
+        is_local ? lanes : lanes & taint->lanes(dataflow_of(*access.warp, instruction).sources);
+  if (tainted == 0 && map_of(region) == nullptr) return;
+
+  Definedness* const map = is_local ? nullptr : &map_for_writing(region);
+  for_each_lane(lanes & ~tainted, [&](unsigned lane) {
+    map->define(access.addresses[lane] - region.address, access.size);
+  });
+  for_each_lane(tainted, [&](unsigned lane) {
+    const unsigned size = instruction.type.size;
+    for (unsigned element = 0; element < instruction.vector_length; ++element) {
+      const std::uint64_t offset = access.addresses[lane] - region.address + element * size;
+      const Taint value = taint->get(instruction.operands[element], lane);
+      if (is_local) {
+        taint->write_local(lane, offset, size, value);
+      } else {
+        map->write(offset, size, value);
+      }
+    }
+  });
+}
+
+void UninitializedCheck::update(const Access& access, const Region& region, LaneMask lanes) {
+  const Warp& warp = *access.warp;
+  if (region.kind == Region::Kind::local ||
+      (map_of(region) == nullptr && taint_of(warp) == nullptr))
+    return;
+  const Dataflow& dataflow = dataflow_of(warp, *access.instruction);
+  for_each_lane(lanes, [&](unsigned lane) {
+    const Taint old = read(access, lane, 0);
+    Taint stored = access.instruction->replaces ? Taint{} : old;
+    for (const Slot source : dataflow.sources) {
+      if (!stored && taint_of(warp) != nullptr) stored = taint_of(warp)->get(source, lane);
+    }
+    map_for_writing(region).write(access.addresses[lane] - region.address, access.size,
+                                  stored.smeared());
+    if (access.instruction->drops_result || (!old && taint_of(warp) == nullptr)) return;
+    trace(warp).set(dataflow.results.front(), lane, old);
+  });
+}
+
+void UninitializedCheck::on_instruction(const Warp& warp, const Instruction& instruction,
+                                        LaneMask lanes) {
+  WarpTaint& taint = *taint_of(warp);
+  const Dataflow& dataflow = dataflow_of(warp, instruction);
+  forbid(warp, instruction, instruction.guard, lanes, "decides a branch");
+  lanes &= warp.registers.predicate(instruction.guard);
+  if (instruction.touches_memory()) {
+    forbid(warp, instruction, dataflow.address, lanes, "becomes part of an address");
+    if (instruction.role == Role::load) taint.clear(dataflow.results, lanes);
+  } else if (instruction.flow == Flow::next) {
+    taint.compute(warp, instruction, lanes, origins_, *scratch_);
+  } else if (instruction.flow == Flow::ret) {
+    // A recursive call puts its caller's registers back, and what they held is not known here.
+    for_each_lane(lanes, [&](unsigned lane) {
+      if (warp.frames[lane].empty() || warp.frames[lane].back().saved_registers.empty()) return;
+      taint.clear(warp.launch->kernel.routines[warp.frames[lane].back().callee].registers,
+                  lane_bit(lane));
+    });
+  } else if (instruction.flow != Flow::warp_sync) {
+    for (const Slot source : dataflow.sources)
+      forbid(warp, instruction, source, lanes, "decides a branch");
+    taint.clear(dataflow.results, lanes);
+  }
+}
+
+Taint UninitializedCheck::shuffled(const Warp& warp, const Instruction& at, unsigned lane,
+                                   const std::array<Taint, warp_size>& offered) {
+  if (const WarpTaint* taint = taint_of(warp)) {
+    if (const Taint choice = taint->get(at.operands[meeting::argument], lane))
+      return choice.smeared();
+  }
+  const unsigned from = isa::shuffle_source(warp, at, lane).value_or(lane);
+  if ((warp.members[lane] & warp.live & lane_bit(from)) != 0) return offered[from];
+  return {UINT64_MAX, origins_.of_shuffle(warp, at, lane, from)};
+}
+
+void UninitializedCheck::on_meeting(const Warp& warp, const Instruction& at, LaneMask lanes) {
+  if (at.role == Role::warp_sync) return;
+  if (taint_of(warp) == nullptr && (lanes == all_lanes || at.role == Role::vote)) return;
+  std::array<Taint, warp_size> offered{};
+  for (const Path& path : warp.at_warp_sync) {
+    for_each_lane(taint_of(warp) == nullptr ? 0 : path.lanes & lanes, [&](unsigned lane) {
+      offered[lane] = taint_of(warp)->get(path.at->operands[meeting::offered], lane);
+    });
+  }
+  const Taint vote = at.role == Role::vote ? voted(at, lanes, offered) : Taint{};
+  for (const Path& path : warp.at_warp_sync) {
+    for_each_lane(path.lanes & lanes, [&](unsigned lane) {
+      const Taint result = at.role == Role::vote ? vote : shuffled(warp, *path.at, lane, offered);
+      if (!result && taint_of(warp) == nullptr) return;
+      trace(warp).set(path.at->operands[meeting::result], lane, result);
+    });
+  }
+}
+
+void UninitializedCheck::on_local_copy(const Warp& warp, unsigned lane, Address to, Address from,
+                                       std::uint64_t size) {
+  WarpTaint& taint = *taint_of(warp);
+  for (std::uint64_t byte = 0; byte < size; ++byte) {
+    taint.write_local(lane, to + byte, 1, taint.read_local(lane, from + byte, 1));
+  }
+}
+
+void UninitializedCheck::on_print(const Warp& warp, const Instruction& call, unsigned lane,
+                                  Address address, std::uint64_t size) {
+  const Taint taint = taint_of(warp)->read_local(lane, address, static_cast<unsigned>(size));
+  if (taint) add_finding(warp, call, taint, "is printed");
+}
+
+void UninitializedCheck::forbid(const Warp& warp, const Instruction& at, Slot slot, LaneMask lanes,
+                                const char* use) {
+  const WarpTaint& taint = *taint_of(warp);
+  for_each_lane(lanes & taint.lanes(slot),
+                [&](unsigned lane) { add_finding(warp, at, taint.get(slot, lane), use); });
+}
+
+void UninitializedCheck::add_finding(const Warp& warp, const Instruction& at, Taint taint,
+                                     const char* use) {
+  if (origins_.is_library_scratch(taint.trace)) return;
+  findings_.add("uninitialized", origins_.instruction(taint.trace), nullptr, [&] {
+    return origins_.explain(taint.trace, use, warp.launch->kernel.line_of(at));
+  });
+}
+
+void UninitializedCheck::on_allocate(const Region& region) {
+  if (region.kind == Region::Kind::pinned) return;
+  if (region.kind == Region::Kind::managed) {
+    if (region.size > largest_filled_managed_buffer) return;
+    std::fill_n(reinterpret_cast<std::uint32_t*>(region.data), (region.size + 3) / 4,
+                Definedness::managed_filler);
+  }
+  memory_.try_emplace(&region, region, false);
+}
+
+void UninitializedCheck::on_fill(const Region& region, const Span& span) {
+  if (map_of(region) == nullptr) return;
+  Definedness& map = map_for_writing(region);
+  for (std::uint64_t row = 0; row < span.height; ++row) map.define(span.row(row), span.width);
+}
+
+void UninitializedCheck::on_copy(const Region& to, const Span& to_span, const Region& from,
+                                 const Span& from_span) {
+  const Definedness* const source = map_of(from);
+  if (source == nullptr) return on_fill(to, to_span);
+  Definedness& target = map_for_writing(to);
+  if (source->is_blank() && target.is_blank()) return;
+  for (std::uint64_t row = 0; row < to_span.height; ++row) {
+    for (std::uint64_t done = 0; done < to_span.width; done += 4) {
+      const auto size = static_cast<unsigned>(std::min<std::uint64_t>(4, to_span.width - done));
+      const std::uint64_t offset = from_span.row(row) + done;
+      target.write(to_span.row(row) + done, size,
+                   source->is_defined(offset, size) ? Taint{} : source->read(offset, size));
+    }
+  }
+}
+
+std::optional<Fault> UninitializedCheck::on_delivery(const Region& region, const Span& span,
+                                                     const HostStack& at) const {
+  const Definedness* const map = map_of(region);
+  if (map == nullptr) return std::nullopt;
+  // A plain copy may be of padding, unless there is nothing else: where it came from, or here.
+  std::uint64_t copied = 0;
+  const auto byte = map->find_stored(span, [&](Taint::Trace trace) {
+    return trace.is_computed != 0 || origins_.extent(trace) == Origins::Extent::whole_region ||
+           ++copied == span.width * span.height;
+  });
+  if (!byte) return std::nullopt;
+  return origins_.explain(map->read(*byte, 1).trace, "reaches the host", at.line());
+}
+
+bool UninitializedCheck::may_hold_garbage(const Region& region) const {
+  return map_of(region) != nullptr && map_of(region)->may_hold_garbage();
+}
+
+bool UninitializedCheck::has_garbage(const Region& region, const Span& span) const {
+  return may_hold_garbage(region) &&
+         map_of(region)->find_stored(span, [](Taint::Trace) { return true; });
+}
+
+}  // namespace sim

@@ -1,0 +1,52 @@
+#include "report/source_text.hpp"
+
+#include <fstream>
+
+namespace sim {
+namespace {
+
+std::string_view without_final_blanks(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+/// True if a new statement begins after `code`.
+bool ends_between_statements(std::string_view code) {
+  code = without_final_blanks(code);
+  if (code.empty() || code.ends_with("else") ||
+      std::string_view(";{}").find(code.back()) != std::string_view::npos) {
+    return true;
+  }
+  int depth = 0;
+  do {
+    if (code.back() == ')') ++depth;
+    if (code.back() == '(') --depth;
+    code.remove_suffix(1);
+  } while (depth > 0 && !code.empty());
+  code = without_final_blanks(code);
+  return code.ends_with("if") || code.ends_with("for") || code.ends_with("while");
+}
+
+}  // namespace
+
+std::string source_text(const SourceLine& where) {
+  std::ifstream file(where.file);
+  std::string text;
+  for (unsigned line = 0; line < where.line; ++line) {
+    if (!std::getline(file, text)) return "";
+  }
+  if (text.ends_with('\r')) text.pop_back();
+  return text;
+}
+
+bool drops_result(const SourceLine& where, std::string_view function) {
+  const std::string line = source_text(where);
+  const std::size_t call = line.find(function);
+  if (call == std::string::npos) return false;
+  std::string before = where.line > 1 ? source_text({where.file, where.line - 1}) : "";
+  before = before.starts_with('#') || before.find("*/") != std::string::npos
+               ? ""
+               : before.substr(0, before.find("//"));
+  return ends_between_statements(before + " " + line.substr(0, call));
+}
+
+}  // namespace sim

@@ -1,0 +1,15 @@
+/// @file
+/// Reads the program's source, where it can be found.
+#pragma once
+
+#include "report/fault.hpp"
+
+namespace sim {
+
+/// The line, without its ending; empty if it cannot be read.
+std::string source_text(const SourceLine& where);
+
+/// True if the line calls `function` as a statement of its own, so that the result is lost.
+bool drops_result(const SourceLine& where, std::string_view function);
+
+}  // namespace sim

@@ -1,0 +1,107 @@
+// Events: recording them, waiting for them, and the time between two.
+#include "runtime/runtime.hpp"
+
+using sim::api_call, sim::give, sim::Runtime, sim::stream_call, sim::Timeline;
+
+namespace {
+
+template <typename Body>
+cudaError_t with_event(Runtime& state, cudaEvent_t handle, Body body) {
+  const auto found = state.timeline.events.find(handle);
+  if (found != state.timeline.events.end()) return body(found->second);
+  return state.refuse(cudaErrorInvalidResourceHandle, "names an event that does not exist",
+                      "create the event first, and destroy it only after its last use");
+}
+
+cudaError_t time_between(Runtime& state, float* milliseconds, const Timeline::Event& start,
+                         const Timeline::Event& end) {
+  if (start.recorded_at == 0 || end.recorded_at == 0) {
+    return state.refuse(cudaErrorInvalidResourceHandle, "is given an event that was never recorded",
+                        "call cudaEventRecord on both events");
+  }
+  if (!start.is_timed || !end.is_timed) {
+    return state.refuse(cudaErrorInvalidResourceHandle, "is given an event that keeps no time",
+                        "create both events without cudaEventDisableTiming");
+  }
+  if (state.checks.log.unfinished(std::max(start.recorded_at, end.recorded_at)) != nullptr) {
+    return state.refuse(cudaErrorNotReady, "comes before the host has waited for the later event",
+                        "call cudaEventSynchronize on it first");
+  }
+  return give(
+      milliseconds,
+      static_cast<double>(static_cast<std::int64_t>(end.nanoseconds - start.nanoseconds)) / 1e6);
+}
+
+}  // namespace
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* handle, unsigned flags) {
+  return api_call([&](Runtime& state) {
+    constexpr unsigned known =
+        cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess;
+    const bool is_timed = (flags & cudaEventDisableTiming) == 0;
+    if (handle == nullptr || (flags & ~known) != 0 ||
+        (is_timed && (flags & cudaEventInterprocess) != 0)) {
+      return cudaErrorInvalidValue;
+    }
+    ++state.counts.events_created;
+    return give(handle, state.timeline.add_event(is_timed));
+  });
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t* handle) { return cudaEventCreateWithFlags(handle, 0); }
+
+cudaError_t cudaEventDestroy(cudaEvent_t handle) {
+  return api_call([&](Runtime& state) {
+    return with_event(state, handle, [&](Timeline::Event&) {
+      state.timeline.events.erase(handle);
+      ++state.counts.events_destroyed;
+      return cudaSuccess;
+    });
+  });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
+  return stream_call(stream_handle, [&](Runtime& state, Timeline::Stream& stream) {
+    return with_event(state, handle, [&](Timeline::Event& event) {
+      state.timeline.submit(stream, {});
+      event = {event.is_timed, state.checks.log.now(), stream.after, state.timeline.nanoseconds};
+      return cudaSuccess;
+    });
+  });
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream, unsigned /*flags*/) {
+  return cudaEventRecord(handle, stream);
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream_handle, cudaEvent_t handle,
+                                unsigned /*flags*/) {
+  return stream_call(stream_handle, [&](Runtime& state, Timeline::Stream& stream) {
+    return with_event(state, handle, [&](Timeline::Event& event) {
+      state.checks.log.merge(stream.after, event.after);
+      state.timeline.submit(stream, {});
+      return cudaSuccess;
+    });
+  });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
+  return api_call([&](Runtime& state) {
+    return with_event(state, handle,
+                      [&](Timeline::Event& event) { return state.wait_for(event.after); });
+  });
+}
+
+// A program that polls must see the work finish, and seeing that is as good as waiting for it.
+cudaError_t cudaEventQuery(cudaEvent_t handle) { return cudaEventSynchronize(handle); }
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  return api_call([&](Runtime& state) {
+    if (milliseconds == nullptr) return cudaErrorInvalidValue;
+    return with_event(state, start, [&](Timeline::Event& first) {
+      return with_event(state, end, [&](Timeline::Event& second) {
+        return time_between(state, milliseconds, first, second);
+      });
+    });
+  });
+}

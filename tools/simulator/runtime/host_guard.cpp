@@ -1,0 +1,140 @@
+#include "runtime/host_guard.hpp"
+
+#include <sys/mman.h>
+
+namespace sim {
+namespace {
+
+constexpr Address page_size = 4096;
+constexpr int unprotected = PROT_READ | PROT_WRITE;
+constexpr unsigned free_steps_after_each_call = 64;
+
+Span whole(const Region& region) { return {0, region.size}; }
+
+/// The part of `region` on the page of `address`.
+Span page_of(const Region& region, Address address) {
+  const Address start = std::max(address / page_size * page_size, region.address);
+  const Address end =
+      std::min(start / page_size * page_size + page_size, region.address + region.size);
+  return {start - region.address, end - start};
+}
+
+void protect(const Region& region, const Span& span, int protection) {
+  Address start = (region.address + span.offset) / page_size * page_size;
+  Address end = (region.address + span.end() + page_size - 1) / page_size * page_size;
+  if (region.is_borrowed) {  // Its first and last page may hold anything, even the stack.
+    if (start < region.address) start += page_size;
+    if (end > region.address + region.size) end -= page_size;
+  }
+  if (start < end) mprotect(reinterpret_cast<void*>(start), end - start, protection);
+}
+
+}  // namespace
+
+void HostGuard::lift(const Region& region) {
+  if (!region.is_on_host()) return;
+  Watch& watch = watches_.try_emplace(&region, Watch{unprotected}).first->second;
+  if (std::exchange(watch.protection, unprotected) != unprotected)
+    protect(region, whole(region), unprotected);
+}
+
+void HostGuard::lift_all() {
+  for (const auto& [region, watch] : watches_) lift(*region);
+}
+
+void HostGuard::on_access(const Access& access) {
+  access.for_each_region([&](const Region& region, LaneMask) { lift(region); });
+}
+
+void HostGuard::on_free(const Region& region) {
+  lift(region);
+  watches_.erase(&region);
+}
+
+void HostGuard::arm() {
+  const Time horizon = checks_.log.host_horizon();
+  for (auto& [region, watch] : watches_) {
+    int needed = checks_.races.last_use(*region, false) >= horizon ? PROT_READ : unprotected;
+    if (checks_.races.last_use(*region, true) >= horizon ||
+        checks_.uninitialized.may_hold_garbage(*region)) {
+      needed = PROT_NONE;
+    }
+    if (std::exchange(watch.protection, needed) != needed) protect(*region, whole(*region), needed);
+    watch.free_steps = free_steps_after_each_call;
+  }
+  std::erase_if(watches_, [](const auto& entry) { return entry.second.protection == unprotected; });
+  is_idle_ = watches_.empty();
+}
+
+bool HostGuard::judge(const Region& region, const Span& span, bool is_write, const HostStack& at) {
+  if (const auto conflict = checks_.races.host_conflict(region, span, is_write)) {
+    const Instruction* const instruction = conflict->device.instruction();
+    if (is_write || instruction == nullptr || instruction->role != Role::store ||
+        !instruction->ordering.is_strong()) {
+      sink_.report(
+          explain_host_race(at.line(), is_write, conflict->device, region, conflict->offset));
+      return true;
+    }
+    // A flag that the kernel raised for the host: seeing it is as good as waiting.
+    checks_.log.finish({{conflict->device.work->stream, conflict->device.work->start}});
+  }
+  const auto fault = is_write ? std::nullopt : checks_.uninitialized.on_delivery(region, span, at);
+  if (fault) sink_.report(*fault);
+  return fault.has_value();
+}
+
+/// The host may now write there unseen, so whatever garbage it holds must be forgotten.
+void HostGuard::open(const Region& region, const Span& span) {
+  protect(region, span, unprotected);
+  if (checks_.uninitialized.has_garbage(region, span)) checks_.uninitialized.on_fill(region, span);
+}
+
+bool HostGuard::on_fault(const Region& region, Address address, bool is_write, bool may_be_write,
+                         const HostStack& at) {
+  const auto watch = watches_.find(&region);
+  if (watch == watches_.end()) return false;  // Another thread has waited meanwhile.
+  const bool is_inside = region.covers(address, 1);
+  const Span page = page_of(region, is_inside ? address : region.address + region.size - 1);
+  if ((is_write || may_be_write) && checks_.uninitialized.has_garbage(region, page)) {
+    checks_.uninitialized.on_fill(region, page);
+  }
+  if (is_inside && judge(region, {address - region.address, 1}, is_write, at)) {
+    open(region, whole(region));
+    return false;
+  }
+  if (!checks_.races.host_conflict(region, page, is_write) &&
+      !checks_.uninitialized.has_garbage(region, page)) {
+    const bool may_write = is_write || !checks_.races.host_conflict(region, page, true);
+    protect(region, page, may_write ? unprotected : PROT_READ);
+    return false;
+  }
+  if (watch->second.free_steps == 0 && spare_steps_ == 0) {
+    open(region, page);
+    return false;
+  }
+  if (watch->second.free_steps > 0) {
+    --watch->second.free_steps;
+  } else {
+    --spare_steps_;
+  }
+  protect(region, page, is_write ? unprotected : PROT_READ);
+  return true;
+}
+
+void HostGuard::close_page(const Region& region, Address address) {
+  const auto watch = watches_.find(&region);
+  if (watch == watches_.end()) return;
+  protect(region, page_of(region, std::min(address, region.address + region.size - 1)),
+          watch->second.protection);
+}
+
+void HostGuard::on_system_call(const Region& region, Address address, std::uint64_t size,
+                               bool is_write) {
+  if (!watches_.contains(&region) || !region.covers(address, 1) || size == 0) return;
+  const Span span{address - region.address, std::min(size, region.address + region.size - address)};
+  judge(region, span, is_write, HostStack::here());
+  const std::uint64_t start = page_of(region, address).offset;
+  open(region, {start, page_of(region, address + span.width - 1).end() - start});
+}
+
+}  // namespace sim

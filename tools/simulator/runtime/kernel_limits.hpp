@@ -1,0 +1,24 @@
+/// @file
+/// The shapes that a kernel can be launched in.
+#pragma once
+
+#include "runtime/runtime.hpp"
+
+namespace sim {
+
+/// Runs `body(runtime, entry, kernel)` as a CUDA call, if `function` is a kernel.
+template <typename Body>
+cudaError_t kernel_call(const void* function, Body body) {
+  return api_call([&](Runtime& state) {
+    const Kernel* const kernel = state.registry.kernel_at(function);
+    return kernel == nullptr
+               ? state.refuse(cudaErrorInvalidDeviceFunction, "is not given a __global__ function")
+               : body(state, state.registry.kernels[function], *kernel);
+  });
+}
+
+/// Success, or the refusal of the launch.
+cudaError_t check_shape(Runtime& state, const Registry::Entry& entry, const Kernel& kernel,
+                        const Shape& shape, bool is_cooperative);
+
+}  // namespace sim

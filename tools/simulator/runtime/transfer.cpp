@@ -1,0 +1,186 @@
+#include "runtime/transfer.hpp"
+
+#include <fmt/format.h>
+
+#include <cstring>
+#include <utility>
+
+namespace sim {
+namespace {
+
+/// One end of a transfer that has been found to be all there.
+struct End {
+  Rows rows;
+  const Region* region = nullptr;  ///< Null for ordinary host memory.
+
+  [[nodiscard]] Address address() const { return reinterpret_cast<Address>(rows.start); }
+  [[nodiscard]] bool is_pageable() const { return region == nullptr; }
+  [[nodiscard]] bool is_host() const {
+    return is_pageable() || region->kind == Region::Kind::pinned;
+  }
+  [[nodiscard]] bool is_mapped() const { return !is_pageable() && region->is_on_host(); }
+
+  [[nodiscard]] std::byte* row(std::size_t slice, std::size_t index) const {
+    const Address start = address() + slice * rows.slice_pitch + index * rows.pitch;
+    return is_pageable() ? reinterpret_cast<std::byte*>(start) : region->bytes_at(start);
+  }
+
+  [[nodiscard]] Span span(std::size_t slice, Extent extent) const {
+    const std::uint64_t offset = address() + slice * rows.slice_pitch - region->address;
+    if (rows.pitch == extent.width) return {offset, extent.width * extent.height};
+    return {offset, extent.width, rows.pitch, extent.height};
+  }
+};
+
+/// From the first byte to the last; the largest number if that overflows.
+std::size_t reach_of(Rows rows, Extent extent) {
+  __extension__ using Wide = unsigned __int128;
+  const Wide reach = Wide{rows.slice_pitch} * (extent.depth - 1) +
+                     Wide{rows.pitch} * (extent.height - 1) + extent.width;
+  return static_cast<std::size_t>(std::min<Wide>(reach, SIZE_MAX));
+}
+
+/// Fills in `end.region`. `role` is "source" or "target".
+cudaError_t locate(Runtime& state, End& end, Extent extent, const char* role, bool must_be_device) {
+  const std::size_t reach = reach_of(end.rows, extent);
+  const auto refuse = [&](const std::string& what, const char* fix) {
+    return state.refuse(cudaErrorInvalidValue, fmt::format("has a {} {}", role, what), fix);
+  };
+  end.region = state.memory.near(end.address());
+  if (end.region != nullptr) {
+    if (end.region->is_freed())
+      return refuse("that has been freed", "free a buffer only after its last use");
+    if (end.region->covers(end.address(), reach)) return cudaSuccess;
+    return refuse(fmt::format("of {} bytes, from byte {} of {}", reach,
+                              static_cast<std::int64_t>(end.address() - end.region->address),
+                              describe(*end.region)),
+                  "sizes and pitches are in bytes, and must stay inside the buffer");
+  }
+  if (end.address() < 65536)
+    return refuse("that is null", "allocate it first, and check that this worked");
+  if (end.address() >= shared_window && end.address() < device_memory_end) {
+    return refuse("far outside every buffer", "check the offset that is added to the pointer");
+  }
+  if (const std::string* name = state.memory.placeholder_at(end.address())) {
+    const cudaError_t error =
+        refuse(fmt::format("that is only the host's placeholder for {}", *name),
+               "reach a __device__ variable with cudaMemcpyToSymbol, cudaMemcpyFromSymbol or "
+               "cudaGetSymbolAddress");
+    if (!must_be_device) state.failed_calls.add(state.failure);
+    return must_be_device ? error : cudaSuccess;
+  }
+  return must_be_device
+             ? refuse("in ordinary host memory, where device memory is needed",
+                      "check the order of the arguments (target, then source) and the direction")
+             : cudaSuccess;
+}
+
+bool is_empty(Extent extent) {
+  return extent.width == 0 || extent.height == 0 || extent.depth == 0;
+}
+
+void begin_transfer(Runtime& state, Queueing queueing, Extent extent) {
+  state.timeline.submit(queueing.stream, HostStack::here());
+  state.timeline.nanoseconds += 1000 + extent.width * extent.height * extent.depth / 16;
+}
+
+void touch(Runtime& state, const End& end, Extent extent, bool writes) {
+  if (end.is_pageable()) return;
+  state.guard.lift(*end.region);
+  for (std::size_t slice = 0; slice < extent.depth; ++slice) {
+    state.checks.races.on_transfer(*end.region, end.span(slice, extent), writes);
+  }
+}
+
+/// Carries over which bytes hold a value, and finds garbage that is on its way to the host.
+void follow_definedness(Runtime& state, const End& target, const End& source, Extent extent) {
+  UninitializedCheck& check = state.checks.uninitialized;
+  for (std::size_t slice = 0; slice < extent.depth; ++slice) {
+    if (!target.is_host() && !source.is_pageable()) {
+      const auto rows_of = [&](const End& end) {
+        return Span{end.span(slice, extent).offset, extent.width, end.rows.pitch, extent.height};
+      };
+      check.on_copy(*target.region, rows_of(target), *source.region, rows_of(source));
+      continue;
+    }
+    if (!target.is_pageable()) check.on_fill(*target.region, target.span(slice, extent));
+    if (source.is_pageable()) continue;
+    if (const auto fault = check.on_delivery(*source.region, source.span(slice, extent),
+                                             state.checks.log.current().submitted_at)) {
+      state.report(*fault);
+    }
+  }
+}
+
+/// By the runtime's "API synchronization behavior".
+bool makes_host_wait(const End& target, const End& source, bool is_async) {
+  if (target.is_pageable() || (target.is_host() && source.is_host())) return true;
+  return !is_async && (source.is_pageable() || source.is_mapped() || target.is_mapped());
+}
+
+}  // namespace
+
+cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMemcpyKind kind,
+                       Queueing queueing) {
+  if (std::exchange(state.refuses_next_copy, false)) {
+    return state.refuse(cudaErrorUnknown, "was made to fail by the test",
+                        "check the status of every copy");
+  }
+  if (kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
+  if (is_empty(extent)) return cudaSuccess;
+  if (to.pitch < extent.width || from.pitch < extent.width) {
+    return state.refuse(cudaErrorInvalidPitchValue, "has a pitch that is less than its width",
+                        "give the pitches and the width in bytes");
+  }
+  End target{to};
+  End source{from};
+  const bool is_on_device = kind == cudaMemcpyDeviceToDevice;
+  cudaError_t status =
+      locate(state, target, extent, "target", is_on_device || kind == cudaMemcpyHostToDevice);
+  if (status != cudaSuccess) return status;
+  status = locate(state, source, extent, "source", is_on_device || kind == cudaMemcpyDeviceToHost);
+  if (status != cudaSuccess) return status;
+
+  begin_transfer(state, queueing, extent);
+  // After a kernel's fault a GPU runs nothing more, though the host has yet to hear of it.
+  if (state.kernel_error == cudaSuccess) {
+    touch(state, source, extent, false);
+    touch(state, target, extent, true);
+    follow_definedness(state, target, source, extent);
+    for (std::size_t slice = 0; slice < extent.depth; ++slice) {
+      for (std::size_t row = 0; row < extent.height; ++row) {
+        std::memmove(target.row(slice, row), source.row(slice, row), extent.width);
+      }
+    }
+    if (target.is_host() != source.is_host()) {
+      (source.is_host() ? state.counts.bytes_to_device : state.counts.bytes_to_host) +=
+          extent.width * extent.height * extent.depth;
+    }
+  }
+  return makes_host_wait(target, source, queueing.is_async) ? state.wait_for(queueing.stream.after)
+                                                            : cudaSuccess;
+}
+
+cudaError_t set_bytes(Runtime& state, Rows to, int value, Extent extent, Queueing queueing) {
+  if (is_empty(extent)) return cudaSuccess;
+  if (to.pitch < extent.width) {
+    return state.refuse(cudaErrorInvalidValue, "has a pitch that is less than its width",
+                        "give the pitch and the width in bytes");
+  }
+  End target{to};
+  if (const cudaError_t status = locate(state, target, extent, "target", true);
+      status != cudaSuccess)
+    return status;
+
+  begin_transfer(state, queueing, extent);
+  touch(state, target, extent, true);
+  for (std::size_t slice = 0; slice < extent.depth; ++slice) {
+    state.checks.uninitialized.on_fill(*target.region, target.span(slice, extent));
+    for (std::size_t row = 0; row < extent.height; ++row)
+      std::memset(target.row(slice, row), value, extent.width);
+  }
+  return !queueing.is_async && target.is_mapped() ? state.wait_for(queueing.stream.after)
+                                                  : cudaSuccess;
+}
+
+}  // namespace sim
