@@ -27,14 +27,7 @@ echo "// An edit." >>labs/02-julia/render.cu
 measure "edit one task to its verdict" "10 s" ./course check julia render --on sim
 git checkout --quiet labs
 
-# The whole program is timed, with its CPU reference and its PNG, so this understates the speed.
-for task in render render-fast; do
-  rm -f "$scratch/counts"
-  COURSE_SIM_REPORT=$scratch/counts measure "julia.png with $task" "none" \
-    ./course run julia --solution --on sim -- --task "$task"
-  instructions=$(grep -o '"thread_instructions":[0-9]*' "$scratch/counts" | cut -d: -f2)
-  awk -v n="$instructions" '{ printf "  %.0f million thread instructions, %.0f million a second   target: 400\n", n / 1e6, n / 1e6 / $1 }' "$scratch/time"
-done
+benchmarks/simulator_speed.sh 2>"$scratch/log" || { cat "$scratch/log" >&2 && exit 1; }
 
 rm -rf build
 measure "./course test from a fresh clone" "900 s" ./course test

@@ -1,0 +1,13 @@
+# The simulator's speed; simulator_speed.sh runs it.
+set(julia_solution "${COURSE_ROOT}/solutions/02-julia")
+if(NOT EXISTS "${julia_solution}")
+  return()
+endif()
+
+add_executable(simulator_speed EXCLUDE_FROM_ALL simulator_speed.cpp workloads.cu
+  "${julia_solution}/render.cu" "${julia_solution}/render_fast.cu")
+target_include_directories(simulator_speed PRIVATE
+  "${COURSE_ROOT}/labs/02-julia" "${COURSE_ROOT}/tools/simulator/include")
+target_link_libraries(simulator_speed PRIVATE course_common fmt::fmt ${CMAKE_DL_LIBS})
+add_dependencies(simulator_speed course_simulator)
+add_dependencies(benchmarks simulator_speed)
