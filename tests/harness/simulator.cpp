@@ -10,9 +10,10 @@
 namespace harness {
 namespace {
 
-CourseSimCounts totals() {
+template <typename Read, typename... Subject>
+CourseSimCounts counts_from(Read read, Subject... subject) {
   CourseSimCounts counts{};
-  if (const auto read = FIND_IN_SIMULATOR(course_sim_counts)) read(&counts);
+  if (read != nullptr) read(subject..., &counts);
   return counts;
 }
 
@@ -42,10 +43,23 @@ std::string launch_problem() {
   return problem != nullptr ? problem() : "";
 }
 
-Meter::Meter() : start_(totals()) {}
+Meter::Meter(std::function<CourseSimCounts()> totals)
+    : totals_(std::move(totals)), start_(totals_()) {}
+
+Meter::Meter() : Meter([] { return counts_from(FIND_IN_SIMULATOR(course_sim_counts)); }) {}
+
+Meter Meter::of_kernel(const std::string& name) {
+  return Meter(
+      [=] { return counts_from(FIND_IN_SIMULATOR(course_sim_kernel_counts), name.c_str()); });
+}
+
+Meter Meter::of_line(const std::string& file, unsigned line) {
+  return Meter(
+      [=] { return counts_from(FIND_IN_SIMULATOR(course_sim_line_counts), file.c_str(), line); });
+}
 
 CourseSimCounts Meter::read() const {
-  CourseSimCounts counts = totals();
+  CourseSimCounts counts = totals_();
 #define SUBTRACT_START(name) counts.name -= start_.name;
   COURSE_SIM_COUNTS(SUBTRACT_START)
 #undef SUBTRACT_START

@@ -5,6 +5,7 @@
 #include <course_simulator.h>
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 namespace harness {
@@ -27,12 +28,22 @@ std::string launch_problem();
 /// Measures what happens from its construction on.
 class Meter {
  public:
+  /// Measures the whole program.
   Meter();
+
+  /// Measures the kernels called `name`, which has no namespace or template arguments.
+  static Meter of_kernel(const std::string& name);
+
+  /// Measures one line of device code, with what is inlined there; line 0 is the whole `file`.
+  static Meter of_line(const std::string& file, unsigned line = 0);
 
   /// Returns the counts so far; on a GPU, zeros.
   CourseSimCounts read() const;
 
  private:
+  explicit Meter(std::function<CourseSimCounts()> totals);
+
+  std::function<CourseSimCounts()> totals_;
   CourseSimCounts start_;
 };
 

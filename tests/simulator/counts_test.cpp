@@ -34,10 +34,90 @@ TEST(Counts, TheOrderOfLanesInARequestDoesNotMatter) {
   EXPECT_EQ(machine.counts.stored_bytes, 128U);
 }
 
+TEST(Counts, SectorsAreWastedOnlyIfTheBytesWouldFitInFewer) {
+  PtxMachine machine;
+  machine.words = 64;
+  machine.run("mad.wide.u32 %d0, %id, 8, %out; st.global.u32 [%d0], 1;");
+  EXPECT_EQ(machine.counts.wasted_sectors, 4U);
+  machine.run("ld.global.u32 %r0, [%out]; setp.eq.u32 %p0, %id, 5; @%p0 st.global.u32 [%mine], 1;");
+  EXPECT_EQ(machine.counts.wasted_sectors, 0U);
+  EXPECT_EQ(machine.counts.loaded_bytes, 128U);
+}
+
+/// The conflicts of one warp's `access` to shared memory at `%r1`, which is `%r0` bytes into an
+/// array. `offset` sets `%r0`.
+std::uint64_t conflicts(const std::string& offset, const std::string& access) {
+  PtxMachine machine;
+  machine.run(".shared .align 16 .b8 array[8192]; mov.u32 %r1, array;" + offset +
+              "add.u32 %r1, %r1, %r0;" + access);
+  EXPECT_EQ(machine.counts.shared_loads + machine.counts.shared_stores, 1U);
+  return machine.counts.load_bank_conflicts + machine.counts.store_bank_conflicts;
+}
+
+std::string lanes_apart_by(int bytes) {
+  return "mul.lo.u32 %r0, %id, " + std::to_string(bytes) + ";";
+}
+
+TEST(Counts, LanesConflictOverDifferentWordsOfOneBank) {
+  const std::string load = "ld.shared.u32 %r2, [%r1];";
+  EXPECT_EQ(conflicts(lanes_apart_by(0), load), 0U);
+  EXPECT_EQ(conflicts(lanes_apart_by(4), load), 0U);
+  EXPECT_EQ(conflicts(lanes_apart_by(8), load), 1U);
+  EXPECT_EQ(conflicts(lanes_apart_by(128), load), 31U);
+  EXPECT_EQ(conflicts(lanes_apart_by(132), load), 0U);
+  EXPECT_EQ(conflicts(lanes_apart_by(128), "setp.lt.u32 %p0, %id, 3; @%p0 " + load), 2U);
+  // Bytes 3 and 128 are less than a row apart, and yet in one bank.
+  EXPECT_EQ(
+      conflicts("setp.eq.u32 %p0, %id, 0; selp.u32 %r0, 3, 128, %p0;", "ld.shared.u8 %r2, [%r1];"),
+      1U);
+}
+
+TEST(Counts, OneGenericAccessMayReachTwoMemories) {
+  PtxMachine machine;
+  machine.run(
+      ".shared .u32 word; cvta.shared.u64 %d0, word; setp.lt.u32 %p0, %id, 8;"
+      "selp.b64 %d0, %mine, %d0, %p0; atom.add.u32 %r0, [%d0], 1;");
+  EXPECT_EQ(machine.counts.store_sectors, 1U);
+  EXPECT_EQ(machine.counts.global_atomics, 8U);
+  EXPECT_EQ(machine.counts.shared_stores, 1U);
+  EXPECT_EQ(machine.counts.shared_atomics, 24U);
+}
+
+TEST(Counts, BarriersShufflesAndConstantLoadsAreCountedForEachWarp) {
+  PtxMachine machine;
+  machine.shape = {{2, 1, 1}, {96, 1, 1}};
+  machine.declarations = ".const .u32 table[2] = {1, 2};";
+  machine.run(
+      "bar.sync 0; ld.const.u32 %r0, [table]; shfl.sync.down.b32 %r1, %r0, 1, 31, -1; bar.sync 0;");
+  EXPECT_EQ(machine.counts.barriers, 12U);
+  EXPECT_EQ(machine.counts.shuffles, 6U);
+  EXPECT_EQ(machine.counts.constant_loads, 6U);
+  EXPECT_EQ(machine.counts.load_requests, 0U);
+}
+
+TEST(Counts, HowLongABlockWaitsChangesOnlyTheCountOfPolling) {
+  const auto counts_in = [](sim::Order::Kind order) {
+    PtxMachine machine;
+    machine.shape = {{2, 1, 1}, {1, 1, 1}};
+    machine.schedule.order = {order};
+    machine.run(
+        "setp.eq.u32 %p0, %id, 0; @%p0 st.volatile.global.u32 [%out], 1;"
+        "wait: ld.volatile.global.u32 %r0, [%out]; setp.eq.u32 %p1, %r0, 0; @%p1 bra wait;");
+    return machine.counts;
+  };
+  const CourseSimCounts prompt = counts_in(sim::Order::Kind::ascending);
+  const CourseSimCounts late = counts_in(sim::Order::Kind::descending);
+  EXPECT_EQ(prompt.polling_instructions, 6U);
+  EXPECT_GT(late.polling_instructions, 6U);
+  EXPECT_EQ(late.warp_instructions, prompt.warp_instructions);
+  EXPECT_EQ(late.load_requests, 0U);
+}
+
 TEST(Counts, SharedMemoryHasNoSectors) {
   PtxMachine machine;
   machine.run(".shared .u32 word; cvta.shared.u64 %d0, word; st.u32 [%d0], 1;");
   EXPECT_EQ(machine.counts.store_requests, 0U);
+  EXPECT_EQ(machine.counts.shared_stores, 1U);
 }
 
 TEST(Counts, IdleLanesCostWarpInstructionsButAreNotThreadInstructions) {

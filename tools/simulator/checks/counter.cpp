@@ -2,62 +2,186 @@
 
 #include <algorithm>
 
+#include "checks/transactions.hpp"
 #include "execution/state.hpp"
 
 namespace sim {
 namespace {
 
-/// Global memory moves in aligned pieces of this many bytes. An aligned access lies in one.
-constexpr Address sector_size = 32;
+void add_counts(CourseSimCounts& sum, const CourseSimCounts& more) {
+#define ADD_COUNT(name) sum.name += more.name;
+  COURSE_SIM_COUNTS(ADD_COUNT)
+#undef ADD_COUNT
+}
 
-bool is_global(const Region& region) {
-  return region.kind == Region::Kind::device || region.kind == Region::Kind::variable ||
-         region.is_on_host();
+KernelCounts empty_counts_for(const Kernel& kernel) {
+  KernelCounts counts{kernel.name, 0, {}, {}};
+  for (const Provenance& provenance : kernel.provenance) {
+    // Backwards, since most instructions are of a line that has only just begun.
+    auto found =
+        std::find_if(counts.lines.rbegin(), counts.lines.rend(),
+                     [&](const LineCounts& line) { return line.lines == provenance.lines; });
+    if (found == counts.lines.rend()) {
+      counts.lines.push_back({provenance.lines});
+      found = counts.lines.rbegin();
+    }
+    counts.line_of_instruction.push_back(
+        static_cast<std::uint32_t>(counts.lines.rend() - found - 1));
+  }
+  return counts;
+}
+
+/// An access's lanes, by the memory that they reach: a generic address may be in any.
+struct LanesByMemory {
+  LaneMask global = 0;
+  LaneMask on_host = 0;  ///< Some of `global`.
+  LaneMask shared = 0;
+  LaneMask constant = 0;
+
+  void add(const Region& region, LaneMask lanes) {
+    if (region.is_on_host()) on_host |= lanes;
+    switch (region.kind) {
+      case Region::Kind::shared: shared |= lanes; break;
+      case Region::Kind::constant: constant |= lanes; break;
+      case Region::Kind::local:
+      case Region::Kind::parameters: break;
+      default: global |= lanes;
+    }
+  }
+};
+
+bool whole_warp_is_in_one_region(const Access& access) {
+  if (access.lanes != all_lanes) return false;
+  std::uintptr_t differences = 0;  // Bits, not a search, so that this vectorises.
+  for (const Region* region : access.regions) {
+    differences |=
+        std::bit_cast<std::uintptr_t>(region) ^ std::bit_cast<std::uintptr_t>(access.regions[0]);
+  }
+  return differences == 0;
+}
+
+LanesByMemory lanes_by_memory(const Access& access) {
+  LanesByMemory lanes;
+  if (access.instruction->space == Space::shared) {
+    lanes.shared = access.lanes;
+  } else if (whole_warp_is_in_one_region(access)) {
+    lanes.add(*access.regions[0], all_lanes);
+  } else {
+    for_each_lane(access.lanes,
+                  [&](unsigned lane) { lanes.add(*access.regions[lane], lane_bit(lane)); });
+  }
+  return lanes;
+}
+
+void count_global_access(const Access& access, const LanesByMemory& lanes,
+                         CourseSimCounts& counts) {
+  const unsigned threads = std::popcount(lanes.global);
+  const unsigned bytes = threads * access.size;
+  const unsigned host_bytes = std::popcount(lanes.on_host) * access.size;
+  const unsigned sectors = sectors_of(access, lanes.global);
+  counts.wasted_sectors += sectors - std::min(sectors, (bytes + sector_size - 1) / sector_size);
+  if (access.kind == Access::Kind::atomic) counts.global_atomics += threads;
+  if (access.kind == Access::Kind::read) {
+    ++counts.load_requests;
+    counts.load_sectors += sectors;
+    counts.loaded_bytes += bytes;
+    counts.bytes_to_device += host_bytes;
+  } else {
+    ++counts.store_requests;
+    counts.store_sectors += sectors;
+    counts.stored_bytes += bytes;
+    counts.bytes_to_host += host_bytes;
+  }
+}
+
+void count_shared_access(const Access& access, LaneMask lanes, CourseSimCounts& counts) {
+  const unsigned conflicts = bank_conflicts_of(access, lanes);
+  if (access.kind == Access::Kind::atomic) counts.shared_atomics += std::popcount(lanes);
+  if (access.kind == Access::Kind::read) {
+    ++counts.shared_loads;
+    counts.load_bank_conflicts += conflicts;
+  } else {
+    ++counts.shared_stores;
+    counts.store_bank_conflicts += conflicts;
+  }
+}
+
+void count_instruction(const Instruction& instruction, const Tally& tally,
+                       CourseSimCounts& counts) {
+  if (instruction.is_waiting) {
+    counts.polling_instructions += tally.warps;
+    return;
+  }
+  counts.warp_instructions += tally.warps;
+  counts.thread_instructions += tally.threads;
+  counts.divergent_branches += tally.divergences;
+  if (instruction.is_float_arithmetic) counts.float_operations += tally.threads;
+  if (instruction.flow == Flow::barrier) counts.barriers += tally.warps;
+  if (instruction.role == Role::shuffle) counts.shuffles += tally.warps;
+}
+
+/// True if `ending` is the last parts of `path`, each of them whole.
+bool path_ends_with(std::string_view path, std::string_view ending) {
+  if (!path.ends_with(ending)) return false;
+  path.remove_suffix(ending.size());
+  return path.empty() || path.ends_with('/');
 }
 
 }  // namespace
 
+void Counter::on_launch_start(const Launch& launch) {
+  const Kernel& kernel = launch.kernel;
+  const auto [entry, is_new] =
+      index_of_kernel_.try_emplace({&kernel, kernel.code.size(), kernel.name}, kernels_.size());
+  if (is_new) kernels_.push_back(empty_counts_for(kernel));
+  code_ = kernel.code.data();
+  running_ = &kernels_[entry->second];
+  by_line_.assign(running_->lines.size(), {});
+}
+
 void Counter::on_access(const Access& access) {
-  const Space space = access.instruction->space;
-  if (space != Space::global && space != Space::generic) return;
-
-  std::array<Address, warp_size> sectors{};
-  auto* last = sectors.begin();
-  std::uint64_t bytes = 0;
-  std::uint64_t host_bytes = 0;
-  for_each_lane(access.lanes, [&](unsigned lane) {
-    const Region& region = *access.regions[lane];
-    if (!is_global(region)) return;
-    bytes += access.size;
-    if (region.is_on_host()) host_bytes += access.size;
-    const Address sector = access.addresses[lane] / sector_size;
-    if (last == sectors.begin() || last[-1] != sector) *last++ = sector;
-  });
-  if (bytes == 0) return;
-  std::sort(sectors.begin(), last);
-  const auto distinct = std::unique(sectors.begin(), last) - sectors.begin();
-
-  if (access.kind == Access::Kind::read) {
-    ++counts_.load_requests;
-    counts_.load_sectors += distinct;
-    counts_.bytes_to_device += host_bytes;
-  } else {
-    ++counts_.store_requests;
-    counts_.store_sectors += distinct;
-    counts_.stored_bytes += bytes;
-    counts_.bytes_to_host += host_bytes;
-  }
+  const Instruction& instruction = *access.instruction;
+  if (instruction.is_waiting || instruction.space == Space::local) return;
+  CourseSimCounts& counts = by_line_[running_->line_of_instruction[&instruction - code_]];
+  const LanesByMemory lanes = lanes_by_memory(access);
+  if (lanes.global != 0) count_global_access(access, lanes, counts);
+  if (lanes.shared != 0) count_shared_access(access, lanes.shared, counts);
+  if (lanes.constant != 0) ++counts.constant_loads;
 }
 
 void Counter::on_launch_end(const Launch& launch) {
-  ++counts_.launches;
+  ++totals_.launches;
+  ++running_->launches;
   for (std::size_t i = 0; i < launch.tallies.size(); ++i) {
-    const Tally& tally = launch.tallies[i];
-    counts_.warp_instructions += tally.warps;
-    counts_.thread_instructions += tally.threads;
-    counts_.divergent_branches += tally.divergences;
-    if (launch.kernel.code[i].is_float_arithmetic) counts_.float_operations += tally.threads;
+    count_instruction(code_[i], launch.tallies[i], by_line_[running_->line_of_instruction[i]]);
   }
+  for (std::size_t i = 0; i < by_line_.size(); ++i) {
+    add_counts(running_->lines[i].counts, by_line_[i]);
+    add_counts(totals_, by_line_[i]);
+  }
+}
+
+CourseSimCounts Counter::of_kernel(std::string_view name) const {
+  CourseSimCounts sum{};
+  for (const KernelCounts& kernel : kernels_) {
+    if (kernel.name != name) continue;
+    sum.launches += kernel.launches;
+    for (const LineCounts& line : kernel.lines) add_counts(sum, line.counts);
+  }
+  return sum;
+}
+
+CourseSimCounts Counter::of_line(std::string_view file, unsigned line) const {
+  const auto is_wanted = [&](const SourceLine& candidate) {
+    return (line == 0 || candidate.line == line) && path_ends_with(candidate.file, file);
+  };
+  CourseSimCounts sum{};
+  for (const KernelCounts& kernel : kernels_) {
+    for (const auto& [chain, counts] : kernel.lines) {
+      if (std::any_of(chain.begin(), chain.end(), is_wanted)) add_counts(sum, counts);
+    }
+  }
+  return sum;
 }
 
 }  // namespace sim

@@ -1,22 +1,60 @@
 /// @file
-/// Counts instructions and memory transactions.
+/// Counts instructions and memory transactions: in all, and by kernel and source line.
 #pragma once
+
+#include <map>
+#include <string_view>
+#include <tuple>
 
 #include "course_simulator.h"
 #include "execution/observer.hpp"
+#include "program/kernel.hpp"
 
 namespace sim {
 
-/// Adds what each launch does to `counts`.
+/// What one source line has done, when reached through one chain of inlined calls.
+struct LineCounts {
+  std::vector<SourceLine> lines;  ///< As in Provenance: none for a library's own code.
+  CourseSimCounts counts{};
+};
+
+/// What the launches of one kernel have done.
+struct KernelCounts {
+  std::string name;
+  std::uint64_t launches = 0;
+  std::vector<LineCounts> lines;
+  std::vector<std::uint32_t> line_of_instruction;  ///< Indexes `lines`.
+};
+
+/// Adds what each launch does to `totals`.
 class Counter : public Observer {
  public:
-  explicit Counter(CourseSimCounts& counts) : counts_(counts) {}
+  explicit Counter(CourseSimCounts& totals) : totals_(totals) {}
 
+  void on_launch_start(const Launch& launch) override;
   void on_access(const Access& access) override;
   void on_launch_end(const Launch& launch) override;
 
+  /// In the order of their first launches.
+  [[nodiscard]] const std::vector<KernelCounts>& kernels() const { return kernels_; }
+
+  /// @name As course_simulator.h describes them.
+  /// @{
+  [[nodiscard]] CourseSimCounts of_kernel(std::string_view name) const;
+  [[nodiscard]] CourseSimCounts of_line(std::string_view file, unsigned line) const;
+  /// @}
+
  private:
-  CourseSimCounts& counts_;
+  /// The address alone would not do: a kernel that is unloaded may leave its place to another.
+  using Identity = std::tuple<const Kernel*, std::size_t, std::string>;
+
+  CourseSimCounts& totals_;
+  std::vector<KernelCounts> kernels_;
+  std::map<Identity, std::size_t> index_of_kernel_;
+
+  const Instruction* code_ = nullptr;  ///< This and the rest are of the launch under way.
+  KernelCounts* running_ = nullptr;
+  std::vector<CourseSimCounts> by_line_;
 };
 
 }  // namespace sim

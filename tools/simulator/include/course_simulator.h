@@ -27,7 +27,19 @@ extern "C" {
   X(allocations)             \
   X(frees)                   \
   X(events_created)          \
-  X(events_destroyed)
+  X(events_destroyed)        \
+  X(loaded_bytes)            \
+  X(wasted_sectors)          \
+  X(shared_loads)            \
+  X(shared_stores)           \
+  X(load_bank_conflicts)     \
+  X(store_bank_conflicts)    \
+  X(constant_loads)          \
+  X(global_atomics)          \
+  X(shared_atomics)          \
+  X(barriers)                \
+  X(shuffles)                \
+  X(polling_instructions)
 
 /// Totals since the program started.
 struct CourseSimCounts {
@@ -38,6 +50,14 @@ struct CourseSimCounts {
 
 /// Fills in `counts`.
 void course_sim_counts(struct CourseSimCounts* counts);
+
+/// Fills in `counts` for the kernels called `name`, which has no namespace or template arguments.
+/// What the host does, such as a copy, belongs to no kernel.
+void course_sim_kernel_counts(const char* name, struct CourseSimCounts* counts);
+
+/// Fills in `counts` for one `line` of device code and the functions inlined there; with line 0,
+/// for the whole file. `file` is the end of its path, such as "tree.cu". A line has no launches.
+void course_sim_line_counts(const char* file, uint32_t line, struct CourseSimCounts* counts);
 
 /// Returns how many faults have been reported. A failed launch whose error has not been fetched
 /// by now becomes one.

@@ -5,6 +5,14 @@ void course_sim_counts(CourseSimCounts* counts) {
   sim::exclusively([&](sim::Runtime& state) { *counts = state.counts; });
 }
 
+void course_sim_kernel_counts(const char* name, CourseSimCounts* counts) {
+  sim::exclusively([&](sim::Runtime& state) { *counts = state.counter.of_kernel(name); });
+}
+
+void course_sim_line_counts(const char* file, uint32_t line, CourseSimCounts* counts) {
+  sim::exclusively([&](sim::Runtime& state) { *counts = state.counter.of_line(file, line); });
+}
+
 uint64_t course_sim_faults() {
   return sim::exclusively([](sim::Runtime& state) {
     state.report_failed_calls(true);
