@@ -41,7 +41,7 @@ endif()
 
 # The simulator reads the uncompressed compute_75 PTX, and the GPU runs code made from that PTX.
 # Line information and whole call stacks let a fault name its device or host line.
-set(COURSE_CUDA_FLAGS -O1 -g -lineinfo
+set(COURSE_CUDA_FLAGS -g -lineinfo
   "-gencode=arch=compute_75,code=[compute_75,${native_code}]" -Xfatbin=-compress=false
   -Xcompiler=-fno-optimize-sibling-calls)
 
@@ -55,7 +55,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 
 set(cxx_flags -Wall -Wextra -Wpedantic -Wshadow)
-set(cuda_flags ${COURSE_CUDA_FLAGS} -Xcompiler=-Wall)
+set(cuda_flags -O1 ${COURSE_CUDA_FLAGS} -Xcompiler=-Wall)
 if(NOT CMAKE_BUILD_TYPE)
   list(APPEND cxx_flags -O2)  # Optimised, with assertions left on.
 endif()

@@ -2,7 +2,8 @@
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O0>)
 
 file(GLOB sources CONFIGURE_DEPENDS
-  bench/*.cpp building/*.cpp commands/*.cpp grading/*.cpp labs/*.cpp system/*.cpp)
+  bench/*.cpp building/*.cpp commands/*.cpp grading/*.cpp labs/*.cpp profile/*.cpp
+  system/*.cpp)
 add_library(course_tool STATIC ${sources})
 target_compile_features(course_tool PUBLIC cxx_std_20)
 target_include_directories(course_tool PUBLIC .)

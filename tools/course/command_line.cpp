@@ -22,9 +22,7 @@ class Grammar {
     CLI::App* check = add("check", "Grade every lab, one lab or one task", check_command);
     add_lab(check);
     add_text(check, "TASK", options_.task, "One of its tasks");
-    add_text(check, "--from", options_.from, "Take the task files from this folder")
-        ->type_name("DIR")
-        ->excludes(add_solution(check));
+    add_answers(check);
     add_on(check);
     check->add_option("--seed", options_.seed, "Chooses the tests' inputs (default 1)");
     add_json(check);
@@ -46,6 +44,14 @@ class Grammar {
     add_on(bench);
     add_json(bench);
 
+    CLI::App* profile = add("profile", "Count a task's work, line by line", profile_command);
+    add_lab(profile)->required();
+    add_text(profile, "TASK", options_.task, "One of its tasks")->required();
+    add_answers(profile);
+    add_text(profile, "--group", options_.group, "Run this group of its tests")->type_name("NAME");
+
+    add_sim();
+
     add("doctor", "Set up this machine, and try a kernel on it", doctor_command);
     add("test", "Run the course's own test suite", test_command)
         ->footer("Arguments after -- go to CTest: ./course test -- -R simulator");
@@ -66,28 +72,57 @@ class Grammar {
     } catch (const CLI::Success& help) {
       return app_.exit(help);
     } catch (const CLI::ParseError& error) {
-      const std::string command = app_.get_subcommands().empty() ? "" : chosen()->get_name() + " ";
-      const bool may_be_the_programs =
-          command == "run " && dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
-      throw Error(exit_usage,
-                  std::string(error.what()) +
-                      (may_be_the_programs
-                           ? "\nThe program's own flags go after --: ./course run LAB -- FLAGS"
-                           : "\nSee ./course " + command + "--help"));
+      throw Error(exit_usage, std::string(error.what()) + "\n" + next_step(error));
     }
     if (app_.get_subcommands().empty()) {
       std::cerr << app_.help();
       return exit_usage;
     }
     const Handler handler = handlers_.at(chosen());
-    if (!options_.passed_on.empty() && handler != run_command && handler != test_command) {
-      throw Error(exit_usage, "only run and test take arguments after --");
+    const bool passes_on =
+        handler == run_command || handler == sim_command || handler == test_command;
+    if (!options_.passed_on.empty() && !passes_on) {
+      throw Error(exit_usage, "only run, sim and test take arguments after --");
     }
     return handler(options_);
   }
 
  private:
   const CLI::App* chosen() const { return app_.get_subcommands().front(); }
+
+  std::string next_step(const CLI::ParseError& error) const {
+    if (app_.get_subcommands().empty()) return "See ./course --help";
+    const std::string& command = chosen()->get_name();
+    const bool is_stray = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
+    if (is_stray && command == "run") {
+      return "The program's own flags go after --: ./course run LAB -- FLAGS";
+    }
+    if (is_stray && command == "sim") {
+      return "The program's own flags go after --, and ./course sim --help lists those for the "
+             "compiler";
+    }
+    return "See ./course " + command + " --help";
+  }
+
+  void add_sim() {
+    CLI::App* sim = add("sim", "Run any CUDA program under the checker", sim_command);
+    LooseProgram& program = options_.program;
+    sim->add_option("FILE", program.files, "Its .cu and .cpp files")->required();
+    add_each(sim, "-D", program.definitions, "Define a macro")->type_name("NAME[=VALUE]");
+    add_each(sim, "-I", program.include_folders, "Look for headers here")->type_name("DIR");
+    add_each(sim, "-l", program.libraries, "Link with a host library")->type_name("NAME");
+    sim->add_option("--std", program.standard, "The C++ standard (default 17)")
+        ->check(CLI::IsMember({"17", "20"}));
+    CLI::Option* order =
+        sim->add_option("--order", options_.order, "Of blocks and warps (default ascending)")
+            ->check(CLI::IsMember({"ascending", "descending"}));
+    sim->add_option_function<std::uint32_t>(
+           "--seed", [this](std::uint32_t seed) { options_.order = std::to_string(seed); },
+           "Shuffle blocks and warps with this seed")
+        ->excludes(order);
+    sim->add_flag("--profile", options_.profile, "Then show each line's counts");
+    sim->footer("Arguments after -- go to the program: ./course sim sum.cu -- 1000");
+  }
 
   CLI::App* add(const char* name, const char* summary, Handler handler) {
     CLI::App* command = app_.add_subcommand(name, summary)->footer("");
@@ -96,11 +131,18 @@ class Grammar {
   }
 
   /// An empty value, as from an unset shell variable, must not pass for an absent option.
-  static CLI::Option* add_text(CLI::App* command, const char* name, std::string& value,
+  template <typename Text>
+  static CLI::Option* add_text(CLI::App* command, const char* name, Text& value,
                                const char* summary) {
     return command->add_option(name, value, summary)->check([](const std::string& text) {
       return std::string(text.empty() ? "must not be empty" : "");
     });
+  }
+
+  /// An option that takes one value each time, so that a file may follow it.
+  static CLI::Option* add_each(CLI::App* command, const char* name, Strings& values,
+                               const char* summary) {
+    return add_text(command, name, values, summary)->allow_extra_args(false);
   }
 
   CLI::Option* add_lab(CLI::App* command) {
@@ -109,6 +151,12 @@ class Grammar {
 
   CLI::Option* add_solution(CLI::App* command) {
     return command->add_flag("--solution", options_.solution, "Use the solution, not your code");
+  }
+
+  void add_answers(CLI::App* command) {
+    add_text(command, "--from", options_.from, "Take the task files from this folder")
+        ->type_name("DIR")
+        ->excludes(add_solution(command));
   }
 
   void add_on(CLI::App* command) {

@@ -6,6 +6,7 @@ namespace {
 using Usage = ToolTest;
 
 TEST_F(Usage, BadUsageIsExit2WithTheCause) {
+  for (const char* file : {"a.cu", "a$b.cu", "notes.txt"}) write_file(here / file, "");
   const std::vector<std::pair<Strings, std::string>> cases{
       {{}, "Start with ./course list"},
       {{"chek"}, "chek"},
@@ -21,7 +22,18 @@ TEST_F(Usage, BadUsageIsExit2WithTheCause) {
       {{"check", "julia", "--from", "nowhere"}, "nowhere: no such folder"},
       {{"check", "julia", "--from", ""}, "--from"},
       {{"check", "julia", "--json", "nowhere/x.json"}, "cannot write nowhere/x.json"},
-      {{"check", "julia", "--", "x"}, "only run and test"},
+      {{"check", "julia", "--", "x"}, "only run, sim and test"},
+      {{"profile", "julia"}, "TASK is required"},
+      {{"profile", "julia", "render", "--group", "Round"}, "Squares, AnySize"},
+      {{"sim"}, "FILE is required"},
+      {{"sim", "absent.cu"}, "cannot read absent.cu: No such file"},
+      {{"sim", "answers"}, "Is a directory"},
+      {{"sim", "notes.txt"}, "notes.txt is not a source file"},
+      {{"sim", "a$b.cu"}, "cannot take a path with $"},
+      {{"sim", "a.cu", "-I", "nowhere"}, "-I nowhere: no such folder"},
+      {{"sim", "a.cu", "-O3"}, "flags go after --"},
+      {{"sim", "a.cu", "--order", "random"}, "--order"},
+      {{"sim", "a.cu", "--order", "descending", "--seed", "2"}, "excludes"},
       {{"bench", "julia", "--json", "answers"}, "Is a directory"}};
   for (const auto& [arguments, cause] : cases) {
     const Outcome outcome = course(arguments);

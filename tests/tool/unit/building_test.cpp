@@ -2,6 +2,7 @@
 
 #include "building/cached_step.hpp"
 #include "building/compiler_text.hpp"
+#include "building/missing_features.hpp"
 #include "matchers.hpp"
 
 namespace course::tool {
@@ -20,10 +21,28 @@ TEST(CompilerText, RewritesOnlyTheLocation) {
 }
 
 TEST(CompilerText, ExplainsTheLinker) {
-  EXPECT_THAT(tidy_diagnostics("ld: b.o: multiple definition of `kernel'"),
+  EXPECT_THAT(advice_on_linking("ld: b.o: multiple definition of `kernel'"),
               testing::HasSubstr("unnamed namespace"));
-  EXPECT_THAT(tidy_diagnostics("a.o: undefined reference to `render'"),
+  EXPECT_THAT(advice_on_linking("a.o: undefined reference to `render'"),
               testing::HasSubstr("checked alone"));
+}
+
+TEST(MissingFeatures, AreToldFromMistakes) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"a.cu:2: undefined reference to `cufftPlan1d'", "cuFFT"},
+      {"a.cu:1:10: fatal error: cublas_v2.h: No such file or directory", "cuBLAS"},
+      {"a.cu:2: undefined reference to `cut()'\na.cu:3: undefined reference to `cuInit'",
+       "driver API"},
+      {"ptxas fatal   : Unresolved extern function '_Z1fv'", "-rdc"},
+      {"error: kernel launch from __device__ or __global__ functions requires separate compilation "
+       "mode",
+       "a kernel from a kernel"},
+      {R"(a.cu:1: error: identifier "__reduce_add_sync" is undefined)", "a newer GPU"}};
+  for (const auto& [diagnostics, feature] : cases) {
+    EXPECT_THAT(missing_feature_in(diagnostics), HasSubstr(feature));
+  }
+  EXPECT_EQ(missing_feature_in("a.cu:2: undefined reference to `cube(int)'"), "");
+  EXPECT_EQ(missing_feature_in(R"(a.cu:1: error: identifier "cublas" is undefined)"), "");
 }
 
 /// A "compiler" that copies its input, and counts its runs.

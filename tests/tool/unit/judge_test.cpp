@@ -61,6 +61,21 @@ TEST(Judge, TakesItsStatusFromAFaultEvenIfTheResultsWereRight) {
   }
 }
 
+TEST(Judge, KeepsAWarningAndChargesNothingForIt) {
+  const SimulatorLog log =
+      parse_simulator_log(R"({"kind":"global-race","text":"a.cu:3: warning\n","warning":true})");
+  Evidence evidence = clean_run();
+  evidence.simulator = log;
+  const Verdict verdict = judge(evidence);
+  EXPECT_EQ(verdict.status, Status::passed);
+  EXPECT_THAT(verdict.messages, IsEmpty());
+  EXPECT_THAT(verdict.warnings, ElementsAre("a.cu:3: warning"));
+
+  evidence = unfinished_run();
+  evidence.simulator = log;
+  EXPECT_EQ(judge(evidence).status, Status::failed) << "a warning excuses nothing";
+}
+
 TEST(Judge, TellsItsOwnKillFromTheMachines) {
   Evidence evidence = unfinished_run();
   evidence.outcome.signal = SIGKILL;

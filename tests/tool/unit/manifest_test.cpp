@@ -10,6 +10,7 @@ constexpr const char* valid_manifest =
   {"name": "step", "title": "A", "file": "one_step.cuh",
    "groups": [{"name": "Small", "title": "s", "points": 40}]},
   {"name": "block", "title": "B", "file": "block.cu", "needs": ["step"], "forbidden": ["cub::"],
+   "profile": "Odd.Prime",
    "groups": [{"name": "Even", "title": "e", "points": 35},
               {"name": "Odd", "title": "o", "points": 25}]},
   {"name": "fast", "title": "C", "file": "fast.cu", "needs": ["block"], "challenge": true,
@@ -22,6 +23,8 @@ TEST(Manifest, ReadsTasksAndInheritsNeeds) {
   EXPECT_TRUE(lab.task("step").is_header());
   EXPECT_EQ(lab.task("block").points(), 60);
   EXPECT_THAT(lab.task("block").forbidden, ElementsAre("cub::"));
+  EXPECT_EQ(lab.task("step").profiled_tests, "Small");
+  EXPECT_EQ(lab.task("block").profiled_tests, "Odd.Prime");
   EXPECT_TRUE(lab.task("fast").is_challenge);
   EXPECT_THAT(lab.task("fast").needs, ElementsAre("step", "block"));
 }
@@ -46,6 +49,7 @@ TEST(Manifest, NamesThePlaceAndCauseOfAMistake) {
       {"block.cu", "block.cpp", "must be .cu or .cuh"},
       {"block.cu", "fast.cu", "two tasks have the file"},
       {"Odd", "Even", "two groups are called Even"},
+      {"Odd.Prime", "Fast", "names Fast, which is not one of its groups"},
       {"true", "1", "true or false"}};
   for (const Strings& mistake : mistakes) {
     const std::string text = replace_all(valid_manifest, mistake[0], mistake[1]);

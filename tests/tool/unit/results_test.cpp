@@ -1,5 +1,7 @@
 #include "grading/results.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "grading/report_json.hpp"
 #include "matchers.hpp"
 
@@ -48,6 +50,14 @@ TEST_F(Scoring, AFailureOnTheGpuChangesTheExitCodeButNotThePoints) {
   EXPECT_EQ(report.score().points, 100);
   EXPECT_EQ(report.exit_code(), exit_wrong);
   EXPECT_THAT(to_json(report), HasSubstr("On the GPU: pixel 7 is wrong"));
+}
+
+TEST_F(Scoring, AWarningIsANoteInTheJson) {
+  tasks()[0].groups[0].simulator->warnings = {"sum.cu:3: warning: [leak]"};
+  const auto task = nlohmann::json::parse(to_json(report))["labs"][0]["tasks"][0];
+  EXPECT_EQ(task["groups"][0]["notes"][0], "sum.cu:3: warning: [leak]");
+  EXPECT_TRUE(task["messages"].empty());
+  EXPECT_EQ(task["score"], 100);
 }
 
 TEST_F(Scoring, TheGpuAloneAwardsNothing) {

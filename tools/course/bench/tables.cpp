@@ -5,33 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "system/text.hpp"
+#include "system/table.hpp"
 
 namespace course::tool {
 namespace {
 
-/// Aligns the first column to the left, and the figures to the right.
-std::string lay_out(const std::vector<Strings>& rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const Strings& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  std::string table;
-  for (const Strings& row : rows) {
-    table += fmt::format("  {:<{}}", row[0], widths[0]);
-    for (std::size_t i = 1; i < row.size(); ++i)
-      table += fmt::format("  {:>{}}", row[i], widths[i]);
-    table += '\n';
-  }
-  return table;
-}
-
 std::string count_of(const CountedRow& row, const std::string& name) {
   const auto found = row.counts.find(name);
-  if (found == row.counts.end()) return "-";
-  std::string digits = std::to_string(found->second);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
+  return found == row.counts.end() ? "-" : with_commas(found->second);
 }
 
 }  // namespace
@@ -50,7 +31,7 @@ std::string timings_table(const Benchmark& benchmark) {
                     speed_up > 0 ? fmt::format("{:.2f}x", speed_up) : "-",
                     share > 0 && row.role != "limit" ? fmt::format("{:.0f}%", 100 * share) : "-"});
   }
-  return lay_out(rows);
+  return join(lay_out(rows), "\n") + "\n";
 }
 
 std::string counts_table(const std::vector<CountedRow>& counted) {
@@ -64,7 +45,7 @@ std::string counts_table(const std::vector<CountedRow>& counted) {
                     count_of(row, "load_sectors"), count_of(row, "store_sectors"), "|",
                     row.recorded.size, format_milliseconds(row.recorded.milliseconds)});
   }
-  return lay_out(rows);
+  return join(lay_out(rows), "\n") + "\n";
 }
 
 }  // namespace course::tool

@@ -1,23 +1,6 @@
 #include "building/compiler_text.hpp"
 
 namespace course::tool {
-namespace {
-
-/// The linker's own words mean little to a beginner.
-std::string advice_on_linking(const std::string& text) {
-  if (text.find("multiple definition of") != std::string::npos) {
-    return "\nTwo task files define the same name. Keep kernels and helpers in a .cu file's "
-           "unnamed namespace, and make functions in a .cuh file inline.";
-  }
-  if (text.find("undefined reference to") != std::string::npos) {
-    return "\nA task must keep the signature that the lab's header declares. It is checked alone, "
-           "so it can call only the tasks that the handout says it needs.";
-  }
-  return "";
-}
-
-}  // namespace
-
 Strings parse_depfile(const std::string& text) {
   Strings files;
   const std::size_t colon = text.find(": ");
@@ -52,7 +35,19 @@ std::string tidy_diagnostics(const std::string& text) {
     }
     lines.push_back(line);
   }
-  return abridge(join(lines, "\n"), 30) + advice_on_linking(text);
+  return abridge(join(lines, "\n"), 30);
+}
+
+std::string advice_on_linking(const std::string& diagnostics) {
+  if (diagnostics.find("multiple definition of") != std::string::npos) {
+    return "\nTwo task files define the same name. Keep kernels and helpers in a .cu file's "
+           "unnamed namespace, and make functions in a .cuh file inline.";
+  }
+  if (diagnostics.find("undefined reference to") != std::string::npos) {
+    return "\nA task must keep the signature that the lab's header declares. It is checked alone, "
+           "so it can call only the tasks that the handout says it needs.";
+  }
+  return "";
 }
 
 }  // namespace course::tool

@@ -15,4 +15,7 @@ Strings parse_depfile(const std::string& text);
 /// and keeps the beginning.
 std::string tidy_diagnostics(const std::string& text);
 
+/// What to add to the linker's `diagnostics` on a lab's tasks, which mean little to a beginner.
+std::string advice_on_linking(const std::string& diagnostics);
+
 }  // namespace course::tool

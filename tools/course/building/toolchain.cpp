@@ -40,6 +40,7 @@ Toolchain load_toolchain() {
                      .toolkit = text(object, "toolkit"),
                      .gpu_architecture = text(object, "gpu_architecture"),
                      .simulator = text(object, "simulator"),
+                     .runtime = text(object, "runtime"),
                      .compile = texts(object, "compile"),
                      .link = texts(object, "link")};
   });

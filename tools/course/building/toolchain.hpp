@@ -19,6 +19,7 @@ struct Toolchain {
   std::string toolkit;
   std::string gpu_architecture;
   fs::path simulator;
+  fs::path runtime;  ///< The real one, which programs are linked with.
   Strings compile;
   Strings link;
 };

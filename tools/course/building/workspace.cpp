@@ -1,6 +1,7 @@
 #include "building/workspace.hpp"
 
 #include "building/cmake.hpp"
+#include "building/compiler_text.hpp"
 #include "system/error.hpp"
 #include "system/parallel.hpp"
 
@@ -76,7 +77,9 @@ Product Workspace::link(const std::string& name, const Strings& sources,
   Strings command = toolchain_.link;
   append(command, items);
   std::erase_if(items, [](const std::string& item) { return item.starts_with('-'); });
-  return run_cached_step(command, folder_ / "bin" / name, items);
+  Product executable = run_cached_step(command, folder_ / "bin" / name, items);
+  executable.diagnostics += advice_on_linking(executable.diagnostics);
+  return executable;
 }
 
 fs::path Workspace::build_whole(const std::string& name, const Recipe& recipe) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "building/loose_program.hpp"
+
 namespace course::tool {
 
 /// Everything that a command line can say; each command reads its own part.
@@ -20,12 +22,18 @@ struct Options {
   int step = 1;
   bool check_only = false;
   std::string out;
+  std::string group;
+  LooseProgram program;
+  std::string order;  ///< As COURSE_SIM_ORDER takes it.
+  bool profile = false;
   std::vector<std::string> passed_on;  ///< What follows `--`.
 };
 
 int run_command(const Options& options);
 int check_command(const Options& options);
 int bench_command(const Options& options);
+int sim_command(const Options& options);
+int profile_command(const Options& options);
 int list_command(const Options& options);
 int hint_command(const Options& options);
 int doctor_command(const Options& options);

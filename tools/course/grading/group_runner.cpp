@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "building/devices.hpp"
-#include "grading/judge.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
 
@@ -32,22 +31,30 @@ Strings without_googletest_settings() {
   return removals;
 }
 
-Verdict run_once(const GroupRun& run, Strings environment, bool on_gpu) {
+Evidence observe(const GroupRun& run, Strings environment, bool on_gpu) {
   const TemporaryFolder scratch(run.executable.parent_path());
   const fs::path results = scratch.path() / "results.jsonl";
   const fs::path faults = scratch.path() / "faults.jsonl";
   append(environment, without_googletest_settings());
   append(environment,
-         {"COURSE_SEED=" + std::to_string(run.seed), "COURSE_ARTIFACTS=" + run.artifacts.string(),
+         {"COURSE_SEED=" + std::to_string(run.seed),
+          run.artifacts.empty() ? "COURSE_ARTIFACTS" : "COURSE_ARTIFACTS=" + run.artifacts.string(),
           "COURSE_RESULTS=" + results.string(), "COURSE_SIM_REPORT=" + faults.string()});
+  const std::string filter =
+      run.tests.find('.') == std::string::npos ? run.tests + ".*" : run.tests;
+  const Outcome outcome = run_captured({.arguments = {run.executable, "--gtest_filter=" + filter},
+                                        .environment = environment,
+                                        .folder = scratch.path(),
+                                        .limits = on_gpu ? gpu_limits : simulator_limits});
+  return {outcome, parse_harness_log(read_file_or_nothing(results)),
+          parse_simulator_log(read_file_or_nothing(faults)), on_gpu};
+}
+
+/// Tests that cannot even start are not the student's mistake.
+template <typename Observe>
+Verdict judge_observed(Observe observe_run) {
   try {
-    const Outcome outcome =
-        run_captured({.arguments = {run.executable, "--gtest_filter=" + run.group + ".*"},
-                      .environment = environment,
-                      .folder = scratch.path(),
-                      .limits = on_gpu ? gpu_limits : simulator_limits});
-    return judge({outcome, parse_harness_log(read_file_or_nothing(results)),
-                  parse_simulator_log(read_file_or_nothing(faults)), on_gpu});
+    return judge(observe_run());
   } catch (const Error& error) {
     return {Status::needs_review, {error.what()}};
   }
@@ -55,16 +62,23 @@ Verdict run_once(const GroupRun& run, Strings environment, bool on_gpu) {
 
 }  // namespace
 
+Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
+                              const std::string& order) {
+  Strings environment = simulator_environment(toolchain);
+  append(environment, {"COURSE_SIM_ORDER=" + order, instruction_limit, host_time_limit});
+  return observe(run, environment, false);
+}
+
 Verdict run_on_simulator(const Toolchain& toolchain, const GroupRun& run) {
   const auto run_in_order = [&](const std::string& order) {
-    Strings environment = simulator_environment(toolchain);
-    append(environment, {"COURSE_SIM_ORDER=" + order, instruction_limit, host_time_limit});
-    return run_once(run, environment, false);
+    return judge_observed([&] { return observe_on_simulator(toolchain, run, order); });
   };
   Verdict first = run_in_order("ascending");
   if (first.status != Status::passed) return first;
   for (const std::string& order : Strings{"descending", std::to_string(run.seed)}) {
     Verdict verdict = run_in_order(order);
+    // Each order words one warning with other threads in it, so only the first to warn is heard.
+    if (first.warnings.empty()) first.warnings = verdict.warnings;
     if (verdict.status == Status::passed) continue;
     verdict.messages.push_back(
         "This passed with blocks and warps in ascending order, but a GPU may run them in any.");
@@ -73,6 +87,8 @@ Verdict run_on_simulator(const Toolchain& toolchain, const GroupRun& run) {
   return first;
 }
 
-Verdict run_on_gpu(const GroupRun& run) { return run_once(run, {}, true); }
+Verdict run_on_gpu(const GroupRun& run) {
+  return judge_observed([&] { return observe(run, {}, true); });
+}
 
 }  // namespace course::tool

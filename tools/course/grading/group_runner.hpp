@@ -5,16 +5,20 @@
 #include <cstdint>
 
 #include "building/toolchain.hpp"
-#include "grading/results.hpp"
+#include "grading/judge.hpp"
 
 namespace course::tool {
 
 struct GroupRun {
   fs::path executable;
-  std::string group;
+  std::string tests;  ///< A group, or one test as `Group.Test`.
   std::uint32_t seed;
-  fs::path artifacts;  ///< Where difference pictures go.
+  fs::path artifacts;  ///< Where difference pictures go; empty for none.
 };
+
+/// Runs the tests once, with blocks and warps in `order`. Throws an Error if they cannot start.
+Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
+                              const std::string& order);
 
 /// Tries blocks and warps in ascending, descending and seeded order, until one fails.
 Verdict run_on_simulator(const Toolchain& toolchain, const GroupRun& run);

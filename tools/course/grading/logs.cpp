@@ -22,6 +22,18 @@ std::string text_of(const Json& record, const char* key) {
   return trim(record.at(key).get<std::string>());
 }
 
+KernelCounts to_kernel_counts(const Json& record) {
+  KernelCounts kernel{text_of(record, "name"), record.at("launches").get<std::uint64_t>(), {}};
+  for (const Json& line : record.at("lines")) {
+    std::vector<SourceLine> chain;
+    for (const Json& where : line.at("chain")) {
+      chain.push_back({where.at("file").get<std::string>(), where.at("line").get<unsigned>()});
+    }
+    kernel.lines.push_back({chain, line.at("counts").get<Counts>()});
+  }
+  return kernel;
+}
+
 }  // namespace
 
 HarnessLog parse_harness_log(const std::string& text) {
@@ -45,6 +57,10 @@ SimulatorLog parse_simulator_log(const std::string& text) {
   for_each_record(text, [&](const Json& record) {
     if (record.contains("counts")) {
       record.at("counts").get_to(log.counts);
+      for (const Json& kernel : record.at("kernels"))
+        log.kernels.push_back(to_kernel_counts(kernel));
+    } else if (record.value("warning", false)) {
+      log.warnings.push_back(text_of(record, "text"));
     } else {
       log.faults.push_back({text_of(record, "kind"), text_of(record, "text")});
     }

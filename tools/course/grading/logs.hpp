@@ -3,6 +3,7 @@
 /// A line that a crash cut short is skipped.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -26,9 +27,32 @@ struct Fault {
   std::string text;
 };
 
+/// By the names in course_simulator.h.
+using Counts = std::map<std::string, std::uint64_t>;
+
+struct SourceLine {
+  std::string file;
+  unsigned line = 0;
+
+  auto operator<=>(const SourceLine&) const = default;
+};
+
+struct LineCounts {
+  std::vector<SourceLine> chain;  ///< The line, then the calls that it was inlined into.
+  Counts counts;
+};
+
+struct KernelCounts {
+  std::string name;
+  std::uint64_t launches = 0;
+  std::vector<LineCounts> lines;
+};
+
 struct SimulatorLog {
   std::vector<Fault> faults;
-  std::map<std::string, std::uint64_t> counts;
+  Strings warnings;
+  Counts counts;  ///< Empty unless the program reached its end, as are `kernels`.
+  std::vector<KernelCounts> kernels;
 };
 
 HarnessLog parse_harness_log(const std::string& text);

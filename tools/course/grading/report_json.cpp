@@ -14,13 +14,15 @@ void add_score(Json& object, const Score& score) {
 }
 
 Json group_json(const GroupResult& result) {
+  Strings notes = result.verdict().notes;
+  append(notes, result.verdict().warnings);
   return {{"name", result.group->name},
           {"status", name_of(result.verdict().status)},
           {"score", result.score()},
           {"max_score", result.group->points},
           {"gpu_status", result.gpu ? Json(name_of(result.gpu->status)) : Json()},
           {"messages", result.verdict().messages},
-          {"notes", result.verdict().notes}};
+          {"notes", notes}};
 }
 
 Json task_json(const TaskResult& result) {

@@ -45,7 +45,10 @@ void print_group(const GroupResult& result, Strings& printed) {
   print_result(fmt::format("    {} {:>3}/{:<3} {}", label(verdict.status), result.score(),
                            result.group->points, result.group->title));
   for (const std::string& note : verdict.notes) print_result(indent(shorten_paths(note), 28));
+  if (!verdict.warnings.empty())
+    print_result(indent("the checker has a warning, which costs no points", 28));
   print_faults(verdict.messages, printed);
+  print_faults(verdict.warnings, printed);
   if (!result.failed_only_on_gpu()) return;
   print_result(
       fmt::format("    {} on the GPU, which changes no points", label(result.gpu->status)));

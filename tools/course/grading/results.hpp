@@ -23,6 +23,7 @@ struct Verdict {
   Status status = Status::passed;
   Strings messages = {};  ///< What went wrong.
   Strings notes = {};     ///< Measurements, such as counts beside their thresholds.
+  Strings warnings = {};  ///< The simulator's. They cost no points.
 };
 
 struct GroupResult {

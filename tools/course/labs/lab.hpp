@@ -24,7 +24,8 @@ struct Task {
   bool is_challenge = false;
   Strings forbidden;  ///< Parts of the names of symbols that would do the task for the student.
   std::vector<Group> groups;
-  Strings hints{};  ///< From the gentlest to the fullest.
+  Strings hints{};               ///< From the gentlest to the fullest.
+  std::string profiled_tests{};  ///< A group, or one test as `Group.Test`.
 
   /// A .cuh task has no object of its own; it is compiled where it is included.
   bool is_header() const { return file.ends_with(".cuh"); }

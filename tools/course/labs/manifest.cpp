@@ -53,8 +53,10 @@ class Fields {
     return value.get<int>();
   }
 
+  bool has(const std::string& key) const { return object_.contains(key); }
+
   bool flag(const std::string& key) const {
-    return object_.contains(key) && field(key, &Json::is_boolean, "true or false").get<bool>();
+    return has(key) && field(key, &Json::is_boolean, "true or false").get<bool>();
   }
 
   const Json& list(const std::string& key) const {
@@ -98,6 +100,15 @@ void read_groups(const Fields& parent, Task& task) {
   }
 }
 
+void read_profiled_tests(const Fields& fields, Task& task) {
+  task.profiled_tests =
+      fields.has("profile") ? fields.word("profile", "_.") : task.groups.front().name;
+  const std::string name = task.profiled_tests.substr(0, task.profiled_tests.find('.'));
+  fields.require(std::any_of(task.groups.begin(), task.groups.end(),
+                             [&](const Group& group) { return group.name == name; }),
+                 "\"profile\" names " + name + ", which is not one of its groups");
+}
+
 /// Needs may only point backwards, which rules out cycles.
 void read_needs(const Fields& fields, const std::vector<Task>& earlier_tasks, Task& task) {
   for (const std::string& need : fields.optional_texts("needs")) {
@@ -116,7 +127,7 @@ Task read_task(const Json& object, const std::string& place,
                const std::vector<Task>& earlier_tasks) {
   const Fields fields(
       object, place,
-      {"name", "title", "file", "needs", "challenge", "forbidden", "groups", "hints"});
+      {"name", "title", "file", "needs", "challenge", "forbidden", "groups", "hints", "profile"});
   Task task;
   task.name = fields.word("name", "-");
   task.title = fields.text("title");
@@ -132,6 +143,7 @@ Task read_task(const Json& object, const std::string& place,
   }
   read_needs(fields, earlier_tasks, task);
   read_groups(fields, task);
+  read_profiled_tests(fields, task);
   return task;
 }
 

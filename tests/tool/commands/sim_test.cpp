@@ -1,0 +1,98 @@
+#include "tool_fixture.hpp"
+
+namespace course::tool {
+namespace {
+
+using Sim = ToolTest;
+
+/// Its blocks print their numbers, and then its threads write down a column of a tile.
+constexpr const char* column_program = R"(#include <cstdio>
+__global__ void column(float* out) {
+  __shared__ float tile[32][32];
+  if (threadIdx.x == 0) printf("%d", blockIdx.x);
+  tile[threadIdx.x][0] = threadIdx.x;
+  __syncthreads();
+  out[blockIdx.x * 32 + threadIdx.x] = tile[31 - threadIdx.x][0];
+}
+int main() {
+  float* out = nullptr;
+  cudaMalloc(&out, 3 * 32 * sizeof(float));
+  column<<<3, 32>>>(out);
+  cudaDeviceSynchronize();
+#ifdef WRONG
+  int unused;
+  const float first = out[0];
+  printf("%f", first + 1);
+#endif
+  return cudaFree(out);
+}
+)";
+
+TEST_F(Sim, RunsSeveralFilesAsTheCallerWroteThemAndLeavesNothing) {
+  fs::create_directories(here / "my headers, old");
+  write_file(here / "my headers, old/twice.hpp", "constexpr int twice(int x) { return 2 * x; }\n");
+  write_file(
+      here / "answers/main.cpp",
+      "int on_device(int);\nextern \"C\" int atoi(const char*), getchar(), puts(const char*);\n"
+      "int main(int, char** argv) { puts(TEXT); return on_device(atoi(argv[1]) + getchar()); }\n");
+  write_file(here / "my kernel.cu", R"(#include "twice.hpp"
+    template <typename F> __global__ void apply(F f, int* x) { *x = f(); }
+    int on_device(int value) {
+      int* x;
+      cudaMalloc(&x, sizeof *x);
+      apply<<<1, 1>>>([=] __device__() { return twice(value) + EXTRA; }, x);
+      cudaMemcpy(&value, x, sizeof *x, cudaMemcpyDeviceToHost);
+      cudaFree(x);
+      return value;
+    })");
+  const auto entries = [&] { return std::distance(fs::recursive_directory_iterator(here), {}); };
+  const auto before = entries();
+  const Outcome outcome = run_captured(
+      {.arguments = {"sh", "-c", R"(printf A | "$@")", "sh", tool, "sim", "-D", "EXTRA=1",
+                     "my kernel.cu", R"(-DTEXT="a, \"$b\" \\")", "-I", "my headers, old",
+                     "answers/main.cpp", "-lm", "-lcublas", "--", "-44"},
+       .folder = here});
+  EXPECT_EQ(outcome.exit_code, 2 * ('A' - 44) + 1) << outcome.errors;
+  EXPECT_EQ(outcome.output, "a, \"$b\" \\\n");
+  EXPECT_EQ(entries(), before);
+}
+
+TEST_F(Sim, ARightProgramIsSilentInAnyOrder) {
+  write_file(here / "column.cu", std::string("static int unused;\n") + column_program);
+  const Outcome outcome = course({"sim", "column.cu", "--order", "descending"});
+  EXPECT_TRUE(outcome.succeeded());
+  EXPECT_EQ(outcome.output, "210");
+  EXPECT_THAT(outcome.errors, Not(AnyOf(HasSubstr("error"), HasSubstr("warning"))));
+}
+
+TEST_F(Sim, AFaultIsExit1AndNamesItsHostLine) {
+  write_file(here / "column.cu", column_program);
+  const Outcome outcome = course({"sim", "column.cu", "-DWRONG", "--seed", "5"});
+  EXPECT_EQ(outcome.exit_code, exit_wrong);
+  EXPECT_THAT(outcome.errors, HasSubstr("column.cu:16: error: [bad-pointer]"));
+  EXPECT_THAT(outcome.errors, HasSubstr("\"unused\" was declared but never referenced"));
+}
+
+TEST_F(Sim, ProfilesByLine) {
+  write_file(here / "column.cu", column_program);
+  const Outcome outcome = course({"sim", "--profile", "column.cu"});
+  EXPECT_TRUE(outcome.succeeded()) << outcome.errors;
+  EXPECT_THAT(outcome.output, testing::ContainsRegex("column.cu:5 [0-9. ]+ 3 +93 +\\| tile"));
+  EXPECT_THAT(outcome.output, HasSubstr("column.cu:5 has 31.0 bank conflicts"));
+}
+
+TEST_F(Sim, TellsAMistakeFromALibraryThatItLacks) {
+  write_file(here / "typo.cpp", "int main() {\n  retrun 0;\n}\n");
+  const Outcome typo = course({"sim", "typo.cpp"});
+  EXPECT_EQ(typo.exit_code, exit_wrong);
+  EXPECT_THAT(typo.errors, HasSubstr("\ntypo.cpp:2:"));
+
+  write_file(here / "blas.cpp",
+             "extern \"C\" int cublasInit();\nint main() { return cublasInit(); }\n");
+  const Outcome blas = course({"sim", "blas.cpp", "-lcublas"});
+  EXPECT_EQ(blas.exit_code, exit_missing);
+  EXPECT_THAT(blas.errors, HasSubstr("it needs cuBLAS"));
+}
+
+}  // namespace
+}  // namespace course::tool

@@ -1,0 +1,28 @@
+/// @file
+/// Builds a CUDA program that belongs to no lab.
+#pragma once
+
+#include "building/toolchain.hpp"
+
+namespace course::tool {
+
+/// What the command line says of the program. Paths are relative to the caller's folder.
+struct LooseProgram {
+  Strings files;
+  Strings definitions;  ///< `NAME` or `NAME=VALUE`.
+  Strings include_folders;
+  Strings libraries;
+  std::string standard;  ///< Such as "20"; empty for the toolchain's.
+};
+
+struct LooseBuild {
+  fs::path executable;
+  Strings warnings;  ///< The compiler's.
+};
+
+/// Writes only under `folder`. Throws an Error for a file that is missing, for code that does not
+/// compile, and for code that needs what the simulator lacks, each with its own exit code.
+LooseBuild build_loose_program(const Toolchain& toolchain, const LooseProgram& program,
+                               const fs::path& folder);
+
+}  // namespace course::tool

@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "commands/commands.hpp"
+#include "grading/group_runner.hpp"
+#include "grading/task_builder.hpp"
+#include "labs/manifest.hpp"
+#include "profile/profile_text.hpp"
+#include "system/error.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+namespace {
+
+/// The group that `wanted` names, or else the tests that the manifest chooses.
+std::string choose_tests(const Task& task, const std::string& wanted) {
+  if (wanted.empty()) return task.profiled_tests;
+  Strings names;
+  for (const Group& group : task.groups) {
+    if (lower_case(group.name) == lower_case(wanted)) return group.name;
+    names.push_back(group.name);
+  }
+  throw Error(exit_usage, fmt::format("{} has no group {}. Its groups are: {}", task.name, wanted,
+                                      join(names, ", ")));
+}
+
+fs::path build_test(Workspace& workspace, const Task& task) {
+  const BuiltTask built = build_tasks(workspace, {&task}).front();
+  if (!built.executable.empty()) return built.executable;
+  throw Error(built.result.status == Status::needs_review ? exit_missing : exit_wrong,
+              task.name + " cannot be profiled yet.\n" + join(built.result.messages, "\n"));
+}
+
+/// Leaves out the kernels that the tests bring, unless a task's code is inlined into them.
+std::vector<KernelProfile> profile_answers(const Workspace& workspace, const SimulatorLog& log) {
+  std::vector<KernelProfile> kernels = make_profiles(log.kernels, [&](const std::string& file) {
+    const std::vector<Task>& tasks = workspace.lab().tasks;
+    return std::any_of(tasks.begin(), tasks.end(),
+                       [&](const Task& task) { return workspace.file(task).path == file; });
+  });
+  std::erase_if(kernels, [](const KernelProfile& kernel) { return kernel.lines.empty(); });
+  return kernels;
+}
+
+}  // namespace
+
+int profile_command(const Options& options) {
+  const Toolchain toolchain = load_toolchain();
+  const Lab lab = load_labs(toolchain.root, options.lab).front();
+  const Task& task = lab.task(options.task);
+  const std::string tests = choose_tests(task, options.group);
+  const Answers answers = locate_answers(toolchain.root, lab, options.solution, options.from);
+
+  Workspace workspace(toolchain, lab, answers);
+  const fs::path executable = build_test(workspace, task);
+  // No difference pictures: they would be gone before anybody could look.
+  const Evidence evidence =
+      observe_on_simulator(toolchain, {executable, tests, options.seed, {}}, "ascending");
+
+  print_result(styled(fmt::format("{}, {}: {}", lab.name, task.name, task.title), Style::bold));
+  print_result(fmt::format("Counted {}, on the simulator, during the tests {}.\n\n",
+                           answers.description(), tests));
+  const Verdict verdict = judge(evidence);
+  if (const auto kernels = profile_answers(workspace, evidence.simulator); !kernels.empty()) {
+    print_result(profile_text(kernels));
+  } else if (verdict.status == Status::passed) {
+    print_result("No device code of the task's ran, so there is nothing to profile.");
+  }
+  if (verdict.status == Status::passed) return exit_success;
+  throw Error(verdict.status == Status::needs_review ? exit_missing : exit_wrong,
+              "the tests did not pass, and the counts stop where they failed.\n" +
+                  join(verdict.messages, "\n"));
+}
+
+}  // namespace course::tool

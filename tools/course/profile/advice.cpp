@@ -1,0 +1,88 @@
+#include "profile/advice.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace course::tool {
+namespace {
+
+/// A line is worth a look if it costs this many times what it need, and if its waste is also this
+/// share of the whole kernel's traffic.
+constexpr double notable_factor = 1.5;
+constexpr double notable_share = 0.1;
+constexpr double fewest_busy_lanes = 24;
+
+double sum_of(const Counts& counts, const Strings& names) {
+  double sum = 0;
+  for (const std::string& name : names) sum += static_cast<double>(count_in(counts, name));
+  return sum;
+}
+
+const auto& line_with_most(const KernelProfile& kernel, const Strings& names) {
+  return *std::max_element(kernel.lines.begin(), kernel.lines.end(), [&](auto& a, auto& b) {
+    return sum_of(a.second, names) < sum_of(b.second, names);
+  });
+}
+
+bool is_notable(double waste, double needed, double kernel_traffic) {
+  return waste > 0 && needed + waste >= notable_factor * needed &&
+         waste >= notable_share * kernel_traffic;
+}
+
+std::string advice_on_sectors(const KernelProfile& kernel) {
+  const Strings sectors{"load_sectors", "store_sectors"};
+  const auto& [where, counts] = line_with_most(kernel, {"wasted_sectors"});
+  const double wasted = sum_of(counts, {"wasted_sectors"});
+  const double needed = sum_of(counts, sectors) - wasted;
+  if (!is_notable(wasted, needed, sum_of(kernel.total, sectors))) return "";
+  return fmt::format(
+      "{} moves {:.1f} times the sectors that its bytes would fill.\n"
+      "Let threads with neighbouring threadIdx.x use neighbouring addresses.",
+      short_name_of(where), (needed + wasted) / needed);
+}
+
+std::string advice_on_banks(const KernelProfile& kernel) {
+  const Strings conflict_counts{"load_bank_conflicts", "store_bank_conflicts"};
+  const Strings access_counts{"shared_loads", "shared_stores"};
+  const auto& [where, counts] = line_with_most(kernel, conflict_counts);
+  const double conflicts = sum_of(counts, conflict_counts);
+  const double accesses = sum_of(counts, access_counts);
+  if (!is_notable(conflicts, accesses, sum_of(kernel.total, access_counts))) return "";
+  return fmt::format(
+      "{} has {:.1f} bank conflicts for each access to shared memory.\n"
+      "Words that are 32 apart share a bank: pad the rows, or let neighbours use neighbouring "
+      "words.",
+      short_name_of(where), conflicts / accesses);
+}
+
+std::string advice_on_lanes(const KernelProfile& kernel) {
+  const double lanes =
+      sum_of(kernel.total, {"thread_instructions"}) / sum_of(kernel.total, {"warp_instructions"});
+  if (!(lanes < fewest_busy_lanes)) return "";
+  const std::string finding =
+      fmt::format("On average {:.1f} of a warp's 32 lanes are at work", lanes);
+  if (count_in(kernel.total, "divergent_branches") == 0) {
+    return finding + ".\nA block whose size is not a multiple of 32 leaves lanes empty.";
+  }
+  const auto& [where, counts] = line_with_most(kernel, {"divergent_branches"});
+  if (count_in(counts, "divergent_branches") == 0) return "";  // A library's business.
+  return fmt::format(
+      "{}; warps split most often at {}.\n"
+      "Lanes that go one way idle while the others go theirs: give a warp work that is alike.",
+      finding, short_name_of(where));
+}
+
+}  // namespace
+
+Strings advice_on(const KernelProfile& kernel) {
+  Strings findings{advice_on_sectors(kernel), advice_on_banks(kernel), advice_on_lanes(kernel)};
+  std::erase(findings, "");
+  if (!findings.empty()) return findings;
+  return {
+      "Little is lost to scattered accesses, bank conflicts or idle lanes.\n"
+      "The line with the most instructions is " +
+      short_name_of(line_with_most(kernel, {"warp_instructions"}).first) + "."};
+}
+
+}  // namespace course::tool

@@ -1,0 +1,33 @@
+/// @file
+/// The simulator's counts, gathered under the source lines that their reader wrote.
+#pragma once
+
+#include <functional>
+
+#include "grading/logs.hpp"
+
+namespace course::tool {
+
+struct KernelProfile {
+  std::string name;
+  std::uint64_t launches = 0;
+  Counts total = {};
+  std::map<SourceLine, Counts> lines = {};
+  Counts elsewhere = {};  ///< Of code that no line of the reader's leads to.
+};
+
+/// Says whether the reader wrote a file.
+using FileFilter = std::function<bool(const std::string& file)>;
+
+/// Gives the work of each inlined function to the innermost line that `is_readers`. Kernels of one
+/// name, as from one template, become one.
+std::vector<KernelProfile> make_profiles(const std::vector<KernelCounts>& kernels,
+                                         const FileFilter& is_readers);
+
+/// The count called `name`; 0 if there is none.
+std::uint64_t count_in(const Counts& counts, const std::string& name);
+
+/// Such as "render.cu:22".
+std::string short_name_of(const SourceLine& where);
+
+}  // namespace course::tool
