@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "program/polling.hpp"
+
 namespace sim {
 namespace {
 
@@ -45,6 +47,15 @@ bool uses_flags(const Accessor& accessor) {
   });
 }
 
+/// Whether it is the one read that the optimiser leaves of a wait on an ordinary variable.
+bool is_hoisted_wait(const Accessor& accessor) {
+  const Kernel* const kernel = accessor.work->kernel;
+  return kernel != nullptr &&
+         std::any_of(kernel->loops.begin(), kernel->loops.end(), [&](const Loop& loop) {
+           return loop.first == loop.last && hoisted_read(*kernel, loop) == accessor.instruction();
+         });
+}
+
 struct Advice {
   const char* missing;
   const char* fix;
@@ -56,6 +67,11 @@ Advice advice_for(const Race& race) {
   if (race.relation == Relation::unacquired) {
     return {"the reader has seen the flag, but no fence follows that",
             "put __threadfence() after the read of the flag, or make that read an acquire"};
+  }
+  if (is_hoisted_wait(race.later) || is_hoisted_wait(race.earlier)) {
+    return {
+        "an ordinary variable orders nothing, and the compiler reads it only once, before the loop",
+        "to wait for another thread, use an atomic or volatile for the flag, and add fences"};
   }
   if (later.strength == Strength::atomic && earlier.strength == Strength::atomic) {
     return {"both are atomic, but one only within its own block",
@@ -85,12 +101,17 @@ Advice advice_for(const Race& race) {
     return {"nothing orders two blocks, not even __syncthreads()",
             "write to a second buffer, use an atomic, or split the work into two launches"};
   }
-  return {race.relation == Relation::other_lane
-              ? "no __syncthreads() or __syncwarp() separates the two"
-              : "no __syncthreads() separates the two",
-          race.later.writes && race.earlier.writes
-              ? "give each thread a place of its own, use an atomic, or put a barrier between them"
-              : "put a barrier between the write and the read, and another before the next write"};
+  const char* const missing = race.relation == Relation::other_lane
+                                  ? "no __syncthreads() or __syncwarp() separates the two"
+                                  : "no __syncthreads() separates the two";
+  if (race.later.writes && race.earlier.writes) {
+    return {missing,
+            "give each thread a place of its own, use an atomic, or put a barrier between them"};
+  }
+  return {missing,
+          race.region->kind == Region::Kind::shared
+              ? "put a barrier between the write and the read, and another before the next write"
+              : "write to a second buffer, or use an atomic; a barrier helps only within a block"};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "isa/isa.hpp"
+#include "program/line_guess.hpp"
 #include "program/polling.hpp"
 #include "program/ranking.hpp"
 #include "report/demangle.hpp"
@@ -51,6 +52,7 @@ Kernel KernelBuilder::build(const ptx::Function& entry) && {
   for (current_ = 0; current_ < functions_.size(); ++current_) build_routine(*functions_[current_]);
   rank_instructions(kernel_);
   find_polling(kernel_);
+  guess_lines(kernel_);
   return std::move(kernel_);
 }
 

@@ -1,0 +1,38 @@
+#include "program/line_guess.hpp"
+
+namespace sim {
+namespace {
+
+constexpr int most_hops = 8;
+constexpr std::uint32_t nowhere = UINT32_MAX;
+
+}  // namespace
+
+void guess_lines(Kernel& kernel) {
+  std::vector<std::uint32_t> first_reader(kernel.rows(), nowhere);
+  std::vector<std::uint32_t> last_writer(kernel.rows(), nowhere);
+  for (auto position = static_cast<std::uint32_t>(kernel.code.size()); position-- > 0;) {
+    const Dataflow& dataflow = kernel.dataflow[position];
+    first_reader[kernel.code[position].guard.number()] = position;
+    first_reader[dataflow.address.number()] = position;
+    for (const Slot source : dataflow.sources) first_reader[source.number()] = position;
+    for (const Slot result : dataflow.results) {
+      if (last_writer[result.number()] == nowhere) last_writer[result.number()] = position;
+    }
+  }
+  for (std::uint32_t position = 0; position < kernel.code.size(); ++position) {
+    if (!kernel.code[position].touches_memory()) continue;
+    const bool is_store = kernel.code[position].role == Role::store;
+    std::uint32_t at = position;
+    for (int hops = 0; hops < most_hops && at != nowhere && kernel.provenance[at].is_merged;
+         ++hops) {
+      const std::vector<Slot>& rows =
+          is_store ? kernel.dataflow[at].sources : kernel.dataflow[at].results;
+      at = rows.empty() ? nowhere : (is_store ? last_writer : first_reader)[rows.front().number()];
+    }
+    if (at == position || at == nowhere || kernel.provenance[at].is_merged) continue;
+    kernel.provenance[position].lines = kernel.provenance[at].lines;
+  }
+}
+
+}  // namespace sim
