@@ -22,7 +22,11 @@ Relation HappensBefore::Viewpoint::by_knowledge(Stamp earlier, Use use, unsigned
   const Work* const work = otherwise == Relation::other_work ? log_.concurrent(time) : &work_;
   if (work == nullptr) return Relation::ordered;
   const View& view = (warp_.has_view & lane_bit(lane)) != 0 ? warp_.views[lane] : block_.view;
-  if (view.acquired.empty() && view.seen.empty()) return otherwise;
+  const Reading& reading = view.reading;
+  if (use == strong_write && address == reading.address && time < reading.time)
+    return Relation::ordered;
+  const bool has_read = !reading.released[near].empty() || !reading.released[far].empty();
+  if (view.acquired.empty() && view.seen.empty() && !has_read) return otherwise;
 
   const Time block = work->block_of(earlier.slot(), time).start;
   const unsigned thread = work->thread_of(earlier.slot());
@@ -34,7 +38,18 @@ Relation HappensBefore::Viewpoint::by_knowledge(Stamp earlier, Use use, unsigned
            time < known.floor();
   };
   if (is_in(view.acquired)) return Relation::ordered;
+  if (has_read && (is_in(reading.released[near]) || is_in(reading.released[far]))) {
+    return reading.acquires ? Relation::ordered : Relation::unacquired;
+  }
   return is_in(view.seen) ? Relation::unacquired : otherwise;
+}
+
+void HappensBefore::View::settle() {
+  if (reading.time == 0) return;
+  // The writes that a read observes come before it, with or without a fence.
+  acquired.add(Knowledge::word(reading.address), reading.time);
+  for (const Knowledge& news : reading.released) (reading.acquires ? acquired : seen).merge(news);
+  reading = {};
 }
 
 void HappensBefore::start_launch(const Launch& launch) {
@@ -74,14 +89,15 @@ const HappensBefore::View& HappensBefore::view_of(const Warp& warp, unsigned lan
 
 /// What threads have fenced is pooled too: after `__threadfence(); __syncthreads();` any of them
 /// may raise the flag for all.
-void HappensBefore::pool(View& pooled, const Warp& warp, LaneMask lanes) const {
-  const WarpState& state = warps_[warp.number];
+void HappensBefore::pool(View& pooled, const Warp& warp, LaneMask lanes) {
+  WarpState& state = warps_[warp.number];
   const Time block = blocks_[warp.block->place].start;
   lanes &= state.has_view;
   if (lanes == 0) return;
   const View* last = nullptr;  // Neighbours mostly hold the very same trees.
   for_each_lane(lanes, [&](unsigned lane) {
-    const View& view = state.views[lane];
+    View& view = state.views[lane];
+    view.settle();
     if (last == nullptr || view.acquired != last->acquired) pooled.acquired.merge(view.acquired);
     if (last == nullptr || view.seen != last->seen) pooled.seen.merge(view.seen);
     for (const Scope scope : {near, far}) {
@@ -173,6 +189,7 @@ void HappensBefore::fence(const Warp& warp, Ordering ordering, LaneMask lanes) {
     }
     before = view;
     after = &view;
+    view.settle();
     if (ordering.acquires) view.acquired.merge(std::exchange(view.seen, {}));
     if (!ordering.releases) return;
     const Knowledge past = past_of(warp, lane);
@@ -197,32 +214,45 @@ void HappensBefore::communicate(const Access& access) {
 }
 
 void HappensBefore::acquire(const Access& access, unsigned lane, bool is_shared, Time now) {
-  const Ordering ordering = access.instruction->ordering;
+  const bool acquires = access.instruction->ordering.acquires;
   const Address address = access.addresses[lane];
-  View& view = own_view(*access.warp, lane);
-  // The writes that a read observes come before it, with or without a fence.
-  view.acquired.add(Knowledge::word(address), now);
-  const auto learn = [&](Time audience) {
+  const auto released_to = [&](Time audience) {
     const auto found = released_.find({address, audience});
-    if (found != released_.end())
-      (ordering.acquires ? view.acquired : view.seen).merge(found->second);
+    return found == released_.end() ? Knowledge{} : found->second;
   };
-  learn(blocks_[access.warp->block->place].start);
-  if (!is_shared) learn(0);
+  View& view = own_view(*access.warp, lane);
+  Reading reading{address,
+                  now,
+                  acquires,
+                  {released_to(blocks_[access.warp->block->place].start),
+                   is_shared ? Knowledge{} : released_to(0)}};
+  // An update only adds to what a word has released, but a store may have replaced it.
+  const bool is_repeat =
+      address == view.reading.address && acquires == view.reading.acquires &&
+      (access.instruction->is_waiting || reading.released == view.reading.released);
+  if (!is_repeat) view.settle();
+  view.reading = std::move(reading);
 }
 
 void HappensBefore::release(const Access& access, unsigned lane, bool is_shared, Time now) {
   const Warp& warp = *access.warp;
   const Ordering ordering = access.instruction->ordering;
   const Time block = blocks_[warp.block->place].start;
-  const View& view = view_of(warp, lane);
+  const View& view = view_of(warp, lane);  // Making it the thread's own would only copy it.
   const bool replaces = access.kind == Access::Kind::write;  // An update adds to what is there.
+  if (ordering.releases) {
+    own_view(warp, lane).settle();
+  } else if (!replaces) {
+    if (view.fence_times[near] == 0 && view.fenced[near].empty()) return;
+    const std::tuple news{access.addresses[lane], view.fence_times[near], replacements_};
+    if (std::exchange(own_view(warp, lane).published, news) == news) return;
+  }
   const auto publish = [&](Scope scope) {
     const Time own_time = ordering.releases ? now : view.fence_times[scope];
     Knowledge news = ordering.releases ? past_of(warp, lane) : view.fenced[scope];
     if (own_time != 0) news.add(Knowledge::thread(block, warp.index * warp_size + lane), own_time);
     const Word word{access.addresses[lane], scope == near ? block : 0};
-    if (replaces) released_.erase(word);
+    if (replaces) replacements_ += released_.erase(word);
     if (!news.empty()) released_[word].merge(news);
   };
   const bool reaches_far = !is_shared && !ordering.is_block_scoped;

@@ -26,12 +26,28 @@ class HappensBefore {
   /// A fence or an atomic reaches the threads of its own block, or those of the whole device.
   enum Scope : std::uint8_t { near, far };
 
+  /// A thread's latest atomic read. A spin-wait repeats it, and only the last time matters, so it
+  /// joins the rest of the thread's knowledge only when something else happens.
+  struct Reading {
+    Address address = 0;
+    Time time = 0;
+    bool acquires = false;
+    std::array<Knowledge, 2> released;  ///< By Scope.
+
+    bool operator==(const Reading&) const = default;
+  };
+
   struct View {
     Knowledge acquired;
     Knowledge seen;                     ///< Read from atomics since the last fence.
     std::array<Knowledge, 2> fenced;    ///< What an atomic write would release, by Scope.
     std::array<Time, 2> fence_times{};  ///< The thread's own accesses before these would go too.
 
+    Reading reading;
+    /// What the thread's last update released, which the next need not release again.
+    std::tuple<Address, Time, std::uint64_t> published;
+
+    void settle();
     bool operator==(const View&) const = default;
   };
 
@@ -109,7 +125,7 @@ class HappensBefore {
 
   View& own_view(const Warp& warp, unsigned lane);
   [[nodiscard]] const View& view_of(const Warp& warp, unsigned lane) const;
-  void pool(View& pooled, const Warp& warp, LaneMask lanes) const;
+  void pool(View& pooled, const Warp& warp, LaneMask lanes);
   [[nodiscard]] Knowledge past_of(const Warp& warp, unsigned lane) const;
   void acquire(const Access& access, unsigned lane, bool is_shared, Time now);
   void release(const Access& access, unsigned lane, bool is_shared, Time now);
@@ -119,6 +135,7 @@ class HappensBefore {
   std::vector<BlockState> blocks_;
   std::vector<WarpState> warps_;
   std::map<Word, Knowledge> released_;
+  std::uint64_t replacements_ = 0;  ///< Of an entry there, by a store.
 };
 
 }  // namespace sim

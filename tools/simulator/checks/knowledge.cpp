@@ -20,7 +20,7 @@ namespace {
 using Node = Knowledge::Node;
 using Tree = std::shared_ptr<const Node>;
 
-constexpr int most_steps_a_merge = 4096;
+constexpr int most_steps_a_merge = 1024;
 
 Tree leaf(Knowledge::Subject subject, Time time) {
   return std::make_shared<const Node>(Node{subject, 0, time, {}});

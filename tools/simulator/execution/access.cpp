@@ -43,19 +43,21 @@ LaneMask lanes_inside(const Access& access, const Region& region, Address window
 }
 
 /// A loop that keeps reaching new addresses of global memory is getting somewhere.
-void note_progress(Launch& launch, const Instruction& instruction, Address address) {
-  Tally& tally = launch.tallies[launch.kernel.index_of(instruction)];
-  if (address >= tally.lowest && address <= tally.highest) return;
-  tally.lowest = std::min(tally.lowest, address);
-  tally.highest = std::max(tally.highest, address);
-  launch.last_progress = launch.clock;
+void note_progress(Warp& warp, const Instruction& instruction, Address address) {
+  Block& block = *warp.block;
+  Reach& reach = block.reaches[warp.launch->kernel.index_of(instruction)];
+  if (reach.tenant != block.tenant) reach = {address, address, block.tenant};
+  if (address >= reach.lowest && address <= reach.highest) return;
+  reach.lowest = std::min(reach.lowest, address);
+  reach.highest = std::max(reach.highest, address);
+  warp.launch->idle_work = 0;
 }
 
 }  // namespace
 
 LaneBytes::LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes, Slot base,
                      Access::Kind kind)
-    : launch_(*warp.launch) {
+    : warp_(warp), instruction_(instruction) {
   Access access;
   access.warp = &warp;
   access.instruction = &instruction;
@@ -100,16 +102,24 @@ LaneBytes::LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes,
       });
     }
     if (served != 0 && space == Space::global) {
-      note_progress(launch_, instruction, access.addresses[first_lane(served)]);
+      note_progress(warp, instruction, access.addresses[first_lane(served)]);
     }
     access.lanes |= served;
     rest &= ~(served | lane_bit(first));
   }
   access.refused = lanes & ~access.lanes;
 
-  launch_.refused_accesses += std::popcount(access.refused);
-  if (instruction.polls) ++warp.polls;
-  launch_.tell(&Observer::on_access, access);
+  Launch& launch = *warp.launch;
+  launch.refused_accesses += std::popcount(access.refused);
+  launch.idle_work += std::popcount(lanes);
+  launch.tell(&Observer::on_access, access);
+}
+
+LaneBytes::~LaneBytes() {
+  if (has_changed_) ++warp_.launch->changes;
+  if (!instruction_.polls) return;
+  // A compare-and-swap loop in which some lane succeeds is usually over before it must give way.
+  warp_.polls += instruction_.is_waiting && !has_changed_ ? Warp::patience / 2 : 1;
 }
 
 const std::byte* generic_bytes(Warp& warp, unsigned lane, Address address, std::uint64_t size) {

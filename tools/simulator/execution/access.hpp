@@ -16,17 +16,20 @@ class LaneBytes {
             Access::Kind kind);
   LaneBytes(const LaneBytes&) = delete;
   LaneBytes& operator=(const LaneBytes&) = delete;
+  ~LaneBytes();
 
   std::byte* operator[](unsigned lane) const { return bytes_[lane]; }
 
   /// Writes `size` bytes, `offset` into the lane's, and notes whether that changes them.
   void write(unsigned lane, std::size_t offset, const void* value, std::size_t size) const {
-    launch_.has_changed |= std::memcmp(bytes_[lane] + offset, value, size) != 0;
+    has_changed_ |= std::memcmp(bytes_[lane] + offset, value, size) != 0;
     std::memcpy(bytes_[lane] + offset, value, size);
   }
 
  private:
-  Launch& launch_;
+  Warp& warp_;
+  const Instruction& instruction_;
+  mutable bool has_changed_ = false;
   std::array<std::byte*, warp_size> bytes_;
   std::array<std::byte, 32> nowhere_{};
 };

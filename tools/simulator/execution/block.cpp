@@ -74,6 +74,7 @@ void add_warp(Block& block, Launch& launch) {
 std::unique_ptr<Block> make_block(Launch& launch, unsigned place) {
   auto block = std::make_unique<Block>();
   block->place = place;
+  block->reaches.resize(launch.kernel.code.size());
   block->multiprocessor = place % device::multiprocessors;
   add_shared_arrays(*block, launch);
   const std::uint64_t warps = (volume(launch.shape.block) + warp_size - 1) / warp_size;
@@ -87,6 +88,7 @@ void start_block(Block& block, const Launch& launch, std::uint64_t index) {
   block.index = point_in(launch.shape.grid, index);
   block.live_threads = static_cast<unsigned>(volume(launch.shape.block));
   block.barriers = {};
+  ++block.tenant;
   for (Warp& warp : block.warps) {
     const unsigned threads = block.live_threads - warp.index * warp_size;
     warp.live = threads >= warp_size ? all_lanes : lane_bit(threads) - 1;

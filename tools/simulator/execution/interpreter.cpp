@@ -1,13 +1,12 @@
 #include "execution/interpreter.hpp"
 
+#include <utility>
+
 #include "execution/calls.hpp"
 #include "execution/meetings.hpp"
 
 namespace sim {
 namespace {
-
-/// High enough that a compare-and-swap loop is usually over before it is taken for a wait.
-constexpr unsigned polls_before_yielding = 40;
 
 void jump_through_table(Warp& warp, Path path) {
   const Kernel& kernel = warp.launch->kernel;
@@ -61,7 +60,7 @@ bool run_path(Warp& warp, std::uint64_t deadline) {
     } else if (at->flow == Flow::branch && lanes == active) {
       const bool repeats = code[at->target].rank <= at->rank;
       at = code + at->target;
-      if (repeats && warp.polls >= polls_before_yielding) {
+      if (repeats && warp.polls >= Warp::patience) {
         warp.ready.defer({at, active});
         return true;
       }
@@ -83,11 +82,14 @@ bool run_path(Warp& warp, std::uint64_t deadline) {
 }  // namespace
 
 SliceEnd run_slice(Warp& warp, std::uint64_t instructions) {
-  const std::uint64_t deadline = warp.launch->clock + instructions;
-  while (!warp.ready.empty()) {
-    if (warp.launch->clock >= deadline) return SliceEnd::out_of_time;
-    if (run_path(warp, deadline)) {
-      warp.polls = 0;
+  const Launch& launch = *warp.launch;
+  const std::uint64_t deadline = launch.clock + instructions;
+  for (std::uint64_t changes = launch.changes; !warp.ready.empty();) {
+    if (launch.clock >= deadline) return SliceEnd::out_of_time;
+    if (!run_path(warp, deadline)) continue;
+    warp.polls = 0;
+    // While its own lanes hand a lock on, the other warps could only spin.
+    if (warp.ready.are_all_deferred() && std::exchange(changes, launch.changes) == launch.changes) {
       return SliceEnd::polling;
     }
   }

@@ -35,6 +35,8 @@ class ReadyPaths {
 
   [[nodiscard]] bool empty() const { return paths_.empty() && deferred_.empty(); }
 
+  [[nodiscard]] bool are_all_deferred() const { return paths_.empty(); }
+
   template <typename Visit>
   void for_each(Visit visit) const {
     for (const Path& path : paths_) visit(path);

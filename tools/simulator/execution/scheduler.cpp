@@ -43,8 +43,8 @@ class Scheduler {
         run_turn(*block);
         if (launch_.refused_accesses >= most_refused_accesses) return;
         if (block->live_threads > 0) continue;
-        launch_.last_progress = launch_.clock;
-        launch_.has_changed = true;
+        launch_.idle_work = 0;
+        ++launch_.changes;
         if (unstarted_ > 0) start_next(*block);
       }
       std::erase_if(resident_, [](const auto& block) { return block->live_threads == 0; });
@@ -69,7 +69,9 @@ class Scheduler {
         Warp& warp = block.warps[index];
         if (warp.ready.empty()) continue;
         stop_if_over_limit(warp);
+        const std::uint64_t before = launch_.clock;
         const SliceEnd end = run_slice(warp, warp_slice);
+        launch_.idle_work += launch_.clock - before;
         watch_.note_slice(warp, end);
         polling |= end == SliceEnd::polling;
       }
@@ -82,15 +84,12 @@ class Scheduler {
   }
 
   void stop_if_over_limit(Warp& warp) const {
-    const std::uint64_t idle = launch_.clock - launch_.last_progress;
     const bool over_limit = launch_.clock - start_ > schedule_.instruction_limit;
-    if (!over_limit && idle <= schedule_.idle_limit) return;
+    if (!over_limit && launch_.idle_work <= schedule_.idle_limit) return;
     const Path path = warp.ready.take();
-    const std::string why =
-        over_limit
-            ? "reached the limit on instructions"
-            : fmt::format("ran {} million instructions without ending a block or reaching new data",
-                          idle / 1'000'000);
+    const char* const why =
+        over_limit ? "reached the limit on instructions"
+                   : "has run for a very long time without ending a block or reaching new data";
     stop_kernel(warp, *path.at, "timeout",
                 fmt::format("kernel {} {}; {} was still running here", launch_.kernel.name, why,
                             describe_thread(warp, first_lane(path.lanes))),
@@ -113,7 +112,6 @@ class Scheduler {
 
 std::optional<Fault> run_launch(Launch& launch, const Schedule& schedule) {
   launch.tallies.assign(launch.kernel.code.size(), {});
-  launch.last_progress = launch.clock;
   launch.tell(&Observer::on_launch_start, launch);
   std::optional<Fault> fault;
   try {

@@ -13,8 +13,8 @@ struct Schedule {
   Order order;
   /// The most warp instructions that the launch may run.
   std::uint64_t instruction_limit = UINT64_MAX;
-  /// The most that it may run without ending a block or reaching new addresses.
-  std::uint64_t idle_limit = 100'000'000;
+  /// The most `Launch::idle_work` that it may do: some seconds' worth.
+  std::uint64_t idle_limit = 400'000'000;
 };
 
 /// Runs as many blocks at once as the device holds, and starts another whenever one ends.

@@ -125,7 +125,7 @@ Fault explain_stall(const Blocks& blocks, const StallWatch& watch, std::uint64_t
 
   const Wait& first = waits.front();
   const Region* const region =
-      launch.memory.near(launch.tallies[launch.kernel.index_of(*first.at)].highest);
+      launch.memory.near(first.warp->block->reaches[launch.kernel.index_of(*first.at)].highest);
   if (region != nullptr && region->kind == Region::Kind::pinned) {
     return fault_for_waits(waits, "unsupported",
                            "the simulator cannot run a kernel that waits for the host", "");

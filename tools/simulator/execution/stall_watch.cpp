@@ -24,7 +24,7 @@ void StallWatch::note_slice(Warp& warp, SliceEnd end) {
 
 bool StallWatch::is_stuck_after_round() {
   const bool is_everyone_waiting = !std::exchange(is_anyone_working_, false);
-  if (std::exchange(launch_.has_changed, false)) {
+  if (std::exchange(changes_, launch_.changes) != launch_.changes) {
     quiet_rounds_ = 0;
     repeated_.clear();
     return false;

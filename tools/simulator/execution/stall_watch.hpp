@@ -40,6 +40,7 @@ class StallWatch {
   [[nodiscard]] std::uint64_t state_of(const Warp& warp) const;
 
   Launch& launch_;
+  std::uint64_t changes_ = 0;
   std::uint64_t quiet_rounds_ = 0;
   std::uint64_t quiet_since_ = 0;
   std::vector<Tally> tallies_before_;

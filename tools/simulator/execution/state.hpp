@@ -26,8 +26,6 @@ struct Tally {
   std::uint64_t warps = 0;
   std::uint64_t threads = 0;
   std::uint64_t divergences = 0;
-  Address lowest = UINT64_MAX;  ///< Of the addresses in global memory that its first lane used.
-  Address highest = 0;
 };
 
 struct Launch {
@@ -36,14 +34,15 @@ struct Launch {
   Region parameters;
   GlobalMemory& memory;
   std::vector<Observer*> observers;
-  std::uint64_t clock = 0;          ///< Ticks once for each warp instruction.
-  std::uint64_t last_progress = 0;  ///< When a block last ended, or a new address was reached.
+  std::uint64_t clock = 0;  ///< Ticks once for each warp instruction.
+  /// Instructions, and lanes' accesses, since a block last ended or reached a new address.
+  std::uint64_t idle_work = 0;
   std::uint64_t refused_accesses = 0;
   std::vector<Tally> tallies{};      ///< One for each instruction.
   std::string printed{};             ///< By `printf`.
   std::uint64_t skipped_time = 0;    ///< Passed over while every thread was watching the clock.
   std::uint64_t dropped_prints = 0;  ///< Calls of `printf` that found the buffer full.
-  bool has_changed = false;  ///< Memory, or the resident blocks, since the scheduler last looked.
+  std::uint64_t changes = 0;         ///< Accesses that changed memory, and blocks that ended.
   HostStack launched_at{};
   std::uint64_t heap_bytes = 0;  ///< The most that kernels may hold from `malloc`.
 
@@ -80,6 +79,8 @@ struct Frame {
 };
 
 struct Warp {
+  static constexpr unsigned patience = 40;  ///< The `polls` at which a looping path gives way.
+
   Registers registers;
   Launch* launch = nullptr;
   Block* block = nullptr;
@@ -115,12 +116,21 @@ struct Warp {
   }
 };
 
+/// The addresses in global memory that one instruction has used.
+struct Reach {
+  Address lowest = 0;
+  Address highest = 0;
+  std::uint64_t tenant = 0;  ///< The block that this is about.
+};
+
 /// A place on a multiprocessor, which runs one block of the grid after another.
 struct Block {
   Dim3 index{};
   unsigned place = 0;
   unsigned multiprocessor = 0;
   unsigned live_threads = 0;
+  std::uint64_t tenant = 0;    ///< Counts the blocks that have started here.
+  std::vector<Reach> reaches;  ///< For each instruction.
   std::vector<Warp> warps;
   std::vector<std::byte> shared_memory;
   std::vector<Region> shared_arrays;
