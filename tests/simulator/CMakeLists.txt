@@ -23,17 +23,8 @@ add_executable(simulator_cuda_test kernels.cu kernels_test.cpp runtime_test.cpp)
 target_link_libraries(simulator_cuda_test PRIVATE course_common GTest::gmock GTest::gtest_main)
 course_add_test(NAME simulator.cuda COMMAND simulator_cuda_test DEVICE)
 
-# Whole programs that go wrong. These never run on a GPU.
-add_executable(simulator_faulty_program faulty_program.cu)
-add_executable(simulator_report_test report_test.cpp)
-target_link_libraries(simulator_report_test PRIVATE fmt::fmt GTest::gmock GTest::gtest_main)
-target_compile_definitions(simulator_report_test PRIVATE
-  FAULTY_PROGRAM="$<TARGET_FILE:simulator_faulty_program>"
-  FAULTY_SOURCE="${CMAKE_CURRENT_SOURCE_DIR}/faulty_program.cu"
-  SIMULATOR="$<TARGET_FILE:course_simulator>")
-add_dependencies(simulator_report_test simulator_faulty_program course_simulator)
-course_add_test(NAME simulator.reports COMMAND simulator_report_test)
-
-foreach(test core conformance cuda report)
+foreach(test core conformance cuda)
   target_compile_options(simulator_${test}_test PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
 endforeach()
+
+add_subdirectory(programs)

@@ -1,0 +1,69 @@
+# Whole programs on the simulator: mistakes that it must name, and right ones that it must leave be.
+
+add_library(simulator_cases STATIC support/buffers.cpp support/main.cpp)
+target_include_directories(simulator_cases PUBLIC .)
+target_link_libraries(simulator_cases PUBLIC course_common Threads::Threads)
+
+file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)
+add_executable(simulator_programs_test ${runner_sources})
+target_link_libraries(simulator_programs_test PRIVATE course_tool GTest::gmock GTest::gtest_main)
+target_compile_definitions(simulator_programs_test PRIVATE
+  SOURCES="${CMAKE_CURRENT_SOURCE_DIR}" PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}"
+  SIMULATOR="$<TARGET_FILE:course_simulator>" TOOLKIT_MAJOR=${CUDAToolkit_VERSION_MAJOR})
+
+file(GLOB error_code_sources CONFIGURE_DEPENDS error_codes/*.cpp)
+add_executable(simulator_error_codes ${error_code_sources} error_codes/kernels.cu)
+target_link_libraries(simulator_error_codes PRIVATE CUDA::cudart)
+add_executable(simulator_reports reports.cu)
+add_dependencies(simulator_programs_test course_simulator simulator_error_codes simulator_reports)
+
+foreach(target simulator_cases simulator_programs_test simulator_error_codes)
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endforeach()
+
+foreach(folder mistakes right managed samples)
+  course_add_test(NAME simulator.programs.${folder}
+    COMMAND simulator_programs_test --gtest_filter=${folder}/*)
+endforeach()
+course_add_test(NAME simulator.reports COMMAND simulator_programs_test --gtest_filter=Report.*)
+course_add_test(NAME simulator.error_codes
+  COMMAND simulator_programs_test --gtest_filter=ErrorCodes.*)
+
+# With no arguments a program runs its right forms. A GPU does that too once the simulator has
+# passed them, except where the memory is managed.
+function(add_program_of_cases folder name source)
+  set(target simulator_${folder}_${name})
+  add_executable(${target} "${source}")
+  target_link_libraries(${target} PRIVATE simulator_cases)
+  add_dependencies(simulator_programs_test ${target})
+  if(COURSE_GPU_ARCHITECTURE AND NOT folder STREQUAL managed)
+    set(on_simulator simulator.programs.${folder})
+    add_test(NAME ${on_simulator}.${name}.gpu COMMAND ${target})
+    set_tests_properties(${on_simulator} PROPERTIES FIXTURES_SETUP ${on_simulator})
+    set_tests_properties(${on_simulator}.${name}.gpu PROPERTIES
+      FIXTURES_REQUIRED ${on_simulator} RESOURCE_LOCK gpu LABELS gpu TIMEOUT 120)
+  endif()
+endfunction()
+
+foreach(folder mistakes right managed)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cu)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_program_of_cases(${folder} ${name} "${source}")
+  endforeach()
+endforeach()
+
+# Each sample is a whole program, mended by -DFIXED. One file that holds both forms of all of them
+# spares thirty runs of nvcc.
+set(all_samples "#include <stdio.h>\n#include <cuda/atomic>\n#include \"support/cases.hpp\"\n")
+file(GLOB sources CONFIGURE_DEPENDS samples/*.cu)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  string(APPEND all_samples
+    "namespace faulty_${name} {\n#include \"samples/${name}.cu\"\n}\n#define FIXED\n"
+    "namespace fixed_${name} {\n#include \"samples/${name}.cu\"\n}\n#undef FIXED\n"
+    "MISTAKE(${name}, \"\") { return (fixed ? fixed_${name}::main : faulty_${name}::main)() == 0; }\n")
+endforeach()
+file(CONFIGURE OUTPUT samples.cu CONTENT "${all_samples}")
+add_program_of_cases(samples all "${CMAKE_CURRENT_BINARY_DIR}/samples.cu")

@@ -1,0 +1,232 @@
+// Right programs that load, copy or compute with memory that nothing wrote.
+#include "support/buffers.hpp"
+#include "support/cases.hpp"
+
+// The tile's rim is never written. It is loaded and added up, but those sums are not kept.
+__global__ void blur_inside(int* out) {
+  __shared__ volatile int tile[34];
+  const int t = threadIdx.x + 1;
+  tile[t] = 1;
+  __syncthreads();  // The inner cells are in place.
+  const int sum = tile[t - 1] + tile[t] + tile[t + 1];
+  out[t - 1] = t == 1 || t == 32 ? 3 : sum;
+}
+
+RIGHT(halo_computed_and_dropped) {
+  Ints out(32);
+  blur_inside<<<1, 32>>>(out.data());
+  return all_are(out, 3);
+}
+
+// Several steps in one tile: garbage creeps in from the rim, a cell a step, and stops short.
+__global__ void step_in_tile(int steps, float* out) {
+  __shared__ float tile[2][66];
+  const int t = threadIdx.x + 1;
+  tile[0][t] = 1;
+  for (int step = 0; step < steps; ++step) {
+    __syncthreads();  // The last step is complete.
+    const float* const from = tile[step % 2];
+    tile[1 - step % 2][t] = fminf(from[t - 1] + from[t + 1], 100);
+  }
+  if (t > steps && t <= 64 - steps) out[t - steps - 1] = tile[steps % 2][t];
+}
+
+RIGHT(garbage_creeps_through_halo) {
+  DeviceBuffer<float> out(56);
+  step_in_tile<<<1, 64>>>(4, out.data());
+  return holds(out, [](int) { return 16; });
+}
+
+// As above, with a division and a square root, whose code may branch on the garbage.
+__global__ void normalise_inside(double* out) {
+  __shared__ double tile[34], lengths[32];
+  tile[threadIdx.x + 1] = 2;
+  __syncthreads();  // The inner cells are in place.
+  lengths[threadIdx.x] = 8 / sqrt(tile[threadIdx.x] + tile[threadIdx.x + 2]);
+  __syncthreads();  // The lengths are in place.
+  if (threadIdx.x < 30) out[threadIdx.x] = lengths[threadIdx.x + 1];
+}
+
+RIGHT(garbage_through_division) {
+  DeviceBuffer<double> out(30);
+  normalise_inside<<<1, 32>>>(out.data());
+  return holds(out, [](int) { return 4; });
+}
+
+// A struct is copied whole, with its padding: through shared memory, and to the host.
+struct alignas(16) Record {
+  char tag;
+  short rank;
+  double weight;
+};
+
+__global__ void make_records(Record* records) {
+  records[threadIdx.x].tag = 'a';
+  records[threadIdx.x].rank = threadIdx.x;
+  records[threadIdx.x].weight = 0.5;
+}
+
+__global__ void reverse_records(Record* records, int* ranks) {
+  __shared__ Record tile[32];
+  tile[threadIdx.x] = records[threadIdx.x];
+  __syncthreads();  // The tile is full.
+  Record record = tile[31 - threadIdx.x];
+  if (record.tag == 'a') ++record.rank;
+  records[threadIdx.x] = record;
+  ranks[threadIdx.x] = record.rank;
+}
+
+RIGHT(struct_with_padding) {
+  DeviceBuffer<Record> records(32);
+  Ints ranks(32);
+  Record host[32];
+  make_records<<<1, 32>>>(records.data());
+  reverse_records<<<1, 32>>>(records.data(), ranks.data());
+  records.copy_to(host);
+  return host[0].rank == 32 && host[0].weight == 0.5 && element(ranks, 31) == 1;
+}
+
+// Setting a bit-field loads its whole word, most of which nothing has written.
+struct Cell {
+  unsigned alive : 1;
+  unsigned age : 6;
+  unsigned spare : 25;
+};
+
+__global__ void make_cells(Cell* cells) {
+  cells[threadIdx.x].alive = threadIdx.x % 2;
+  cells[threadIdx.x].age = threadIdx.x;
+}
+
+__global__ void read_cells(const Cell* cells, int* ages) {
+  if (cells[threadIdx.x].alive) ages[threadIdx.x / 2] = cells[threadIdx.x].age;
+}
+
+RIGHT(bit_fields) {
+  DeviceBuffer<Cell> cells(32);
+  Ints ages(16);
+  Cell host[32];
+  make_cells<<<1, 32>>>(cells.data());
+  read_cells<<<1, 32>>>(cells.data(), ages.data());
+  cells.copy_to(host);
+  return host[9].age == 9 && holds(ages, [](int i) { return 2 * i + 1; });
+}
+
+// Each bit of an unwritten word is set or cleared in turn, until all are known.
+__global__ void write_bits(int bits, volatile int* words) {
+  for (int bit = 0; bit < bits; ++bit) {
+    const int old = words[threadIdx.x];
+    words[threadIdx.x] = bit % 2 == 0 ? old | 1U << bit : old & ~(1U << bit);
+  }
+}
+
+RIGHT(word_written_bit_by_bit) {
+  Ints words(8);
+  write_bits<<<1, 8>>>(32, words.data());
+  return all_are(words, 0x55555555);
+}
+
+// A vector is loaded and stored whole, though its fourth member was never set.
+__global__ void make_points(float4* points) {
+  points[threadIdx.x].x = 1;
+  points[threadIdx.x].y = 2;
+  points[threadIdx.x].z = 3;
+}
+
+__global__ void move_points(const float4* from, float4* to) {
+  float4 point = from[threadIdx.x];
+  point.x += point.y * point.z;
+  to[threadIdx.x] = point;
+}
+
+RIGHT(unused_vector_member) {
+  DeviceBuffer<float4> points(8), moved(8);
+  float4 host[8];
+  make_points<<<1, 8>>>(points.data());
+  move_points<<<1, 8>>>(points.data(), moved.data());
+  moved.copy_to(host);
+  return host[7].x == 7;
+}
+
+// Three bytes of a pixel are written, and the pixel is read as one word.
+__global__ void paint(unsigned char* image) {
+  for (int channel = 0; channel < 3; ++channel) image[4 * threadIdx.x + channel] = channel + 1;
+}
+
+__global__ void brightness(const unsigned* pixels, int* out) {
+  const unsigned pixel = pixels[threadIdx.x];
+  out[threadIdx.x] = (pixel & 255) + (pixel >> 8 & 255) + (pixel >> 16 & 255);
+}
+
+RIGHT(unwritten_alpha) {
+  DeviceBuffer<unsigned> pixels(32);
+  Ints out(32);
+  paint<<<1, 32>>>(reinterpret_cast<unsigned char*>(pixels.data()));
+  brightness<<<1, 32>>>(pixels.data(), out.data());
+  return all_are(out, 6);
+}
+
+// A list is copied back whole, though only its start was filled.
+__global__ void keep_odd(int* length, int* list) {
+  if (threadIdx.x % 2 == 1) list[atomicAdd(length, 1)] = 1;
+}
+
+RIGHT(list_with_spare_room) {
+  Ints length = zeros(1), list(64);
+  keep_odd<<<1, 64>>>(length.data(), list.data());
+  return download(list)[element(length) - 1] == 1;
+}
+
+// A pitched image is copied with the gaps between its rows, on the device and to the host.
+__global__ void number_rows(char* image, std::size_t pitch) {
+  reinterpret_cast<int*>(image + blockIdx.x * pitch)[threadIdx.x] = blockIdx.x;
+}
+
+RIGHT(gaps_between_rows) {
+  char* image = nullptr;
+  std::size_t pitch = 0;
+  CUDA_CHECK(cudaMallocPitch(&image, &pitch, 10 * sizeof(int), 5));
+  Ints whole(5 * pitch / sizeof(int));
+  int tight[5][10] = {};
+  number_rows<<<5, 10>>>(image, pitch);
+  CUDA_CHECK(cudaMemcpy(whole.data(), image, whole.bytes(), cudaMemcpyDeviceToDevice));
+  CUDA_CHECK(cudaMemcpy2D(tight, 40, image, pitch, 40, 5, cudaMemcpyDeviceToHost));
+  CUDA_CHECK(cudaFree(image));
+  return tight[4][9] == 4 && element(whole, pitch / sizeof(int)) == 1;
+}
+
+// As in BLAS, the old output is used only if its factor is not zero. atomicExch needs none either.
+__global__ void scale_and_add(float keep, float* out, int* words) {
+  const float old = out[threadIdx.x];
+  out[threadIdx.x] = keep == 0 ? 2 : 2 + keep * old;
+  atomicExch(&words[threadIdx.x], 5);
+}
+
+RIGHT(old_value_not_needed) {
+  DeviceBuffer<float> out(32);
+  Ints words(32);
+  scale_and_add<<<1, 32>>>(0, out.data(), words.data());
+  return holds(out, [](int) { return 2; }) && all_are(words, 5);
+}
+
+// Garbage is computed into a scratch buffer, which is filled properly before anybody looks.
+__global__ void double_all(int* values) { values[threadIdx.x] *= 2; }
+
+RIGHT(warm_up_on_garbage) {
+  Ints values(32);
+  double_all<<<1, 32>>>(values.data());
+  CUDA_CHECK(cudaMemset(values.data(), 1, values.bytes()));
+  double_all<<<1, 32>>>(values.data());
+  return all_are(values, 0x02020202);
+}
+
+// A `__device__` variable starts as zero, unlike memory from cudaMalloc.
+__device__ int calls[32];
+
+__global__ void count_call(int* out) { out[threadIdx.x] = ++calls[threadIdx.x]; }
+
+RIGHT(variables_start_as_zero) {
+  Ints out(32);
+  count_call<<<1, 32>>>(out.data());
+  return all_are(out, 1);
+}
