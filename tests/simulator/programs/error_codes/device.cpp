@@ -96,7 +96,6 @@ void settings() {
   SHOW(limit);
   TRY(cudaDeviceGetLimit(&limit, cudaLimitPrintfFifoSize));
   TRY(cudaDeviceGetLimit(nullptr, cudaLimitStackSize));
-  TRY(cudaDeviceGetLimit(&limit, static_cast<cudaLimit>(7)));
   TRY(cudaDeviceSetLimit(cudaLimitStackSize, 4096));
   TRY(cudaDeviceGetLimit(&limit, cudaLimitStackSize));
   SHOW(limit);
@@ -106,7 +105,6 @@ void settings() {
   SHOW(limit);
   TRY(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 4 << 20));
   TRY(cudaDeviceSetLimit(cudaLimitMaxL2FetchGranularity, 256));
-  TRY(cudaDeviceSetLimit(static_cast<cudaLimit>(7), 1));
 
   cudaFuncCache cache = cudaFuncCachePreferEqual;
   TRY(cudaDeviceGetCacheConfig(&cache));

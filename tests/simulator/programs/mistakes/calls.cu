@@ -108,7 +108,8 @@ MISTAKE(freed_twice, "bad-api-call") {
 MISTAKE(wrong_free, "bad-api-call") {
   int* pinned = nullptr;
   CUDA_CHECK(cudaMallocHost(&pinned, bytes));
-  fixed ? cudaFreeHost(pinned) : cudaFree(pinned);  // FAULT
+  if (fixed) cudaFreeHost(pinned);
+  if (!fixed) cudaFree(pinned);  // FAULT
   return !fixed || cudaGetLastError() == cudaSuccess;
 }
 
@@ -135,7 +136,8 @@ __constant__ int scale;
 MISTAKE(address_of_symbol, "bad-api-call") {
   const int two = 2;
   int found = 0;
-  fixed ? cudaMemcpyToSymbol(scale, &two, 4) : cudaMemcpyToSymbol(&scale, &two, 4);  // FAULT
+  if (fixed) cudaMemcpyToSymbol(scale, &two, sizeof two);
+  if (!fixed) cudaMemcpyToSymbol(&scale, &two, sizeof two);  // FAULT
   CUDA_CHECK(cudaMemcpyFromSymbol(&found, scale, sizeof found));
   return found == 2;
 }

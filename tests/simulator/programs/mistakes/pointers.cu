@@ -55,9 +55,9 @@ MISTAKE(pinned_read_after_free, "use-after-free") {
   fill<<<1, 1>>>(result, 1);
   CUDA_CHECK(cudaDeviceSynchronize());
   if (!fixed) CUDA_CHECK(cudaFreeHost(result));
-  const int found = *result;  // FAULT
+  const bool is_right = *result == 1;  // FAULT
   if (fixed) CUDA_CHECK(cudaFreeHost(result));
-  return found == 1;
+  return is_right;
 }
 
 // A kernel reads what it has just given back to the device's heap.

@@ -13,7 +13,7 @@ __global__ void sum_downwards(const int* values, unsigned lowest, int* total) {
   *total = sum;
 }
 
-MISTAKE(unsigned_countdown, "timeout|deadlock") {
+MISTAKE(unsigned_countdown, "timeout") {
   Ints values = counting(32), total(1);
   sum_downwards<fixed><<<1, 1>>>(values.data(), 0, total.data());
   return element(total) == sum_below(32);
@@ -77,7 +77,7 @@ __device__ __noinline__ int fibonacci(int n, int lowest) {                      
 
 __global__ void recurse(int lowest, int* out) { *out = fibonacci(6, lowest); }
 
-MISTAKE(endless_recursion, "out-of-bounds|crash|trap|timeout") {
+MISTAKE(endless_recursion, "out-of-bounds") {
   Ints out(1);
   recurse<<<1, 1>>>(fixed ? 0 : 1, out.data());
   return element(out) == 13;

@@ -100,7 +100,7 @@ __global__ void sum_some(const int* values, int count, int* total) {
   if (threadIdx.x == 0) *total = value;
 }
 
-MISTAKE(sum_reads_returned_lanes, "warp-mask|uninitialized") {
+MISTAKE(sum_reads_returned_lanes, "warp-mask") {
   Ints values = counting(20), total(1);
   sum_some<fixed><<<1, 32>>>(values.data(), 20, total.data());
   return element(total) == sum_below(20);
@@ -113,7 +113,7 @@ __global__ void take_from_leader(int* out) {
   out[threadIdx.x - 16] = __shfl_sync(0xffff0000, threadIdx.x, fixed ? 16 : 0);  // FAULT
 }
 
-MISTAKE(source_outside_mask, "warp-mask|uninitialized") {
+MISTAKE(source_outside_mask, "warp-mask") {
   Ints out(16);
   take_from_leader<fixed><<<1, 32>>>(out.data());
   return all_are(out, 16);
