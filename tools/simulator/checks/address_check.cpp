@@ -44,6 +44,11 @@ std::pair<std::string, std::string> explain(const Access& access, unsigned lane,
   const std::string place = fmt::format("at byte {} of {}", offset, describe(*region));
   if (kind == "use-after-free")
     return {place + ", after it was freed", "free a buffer only after its last use"};
+  if (kind == "out-of-bounds" && offset >= 0 &&
+      region == &access.warp->block->shared_arrays.front()) {
+    return {place + ", past its end",
+            "check the index, and the launch's third argument, which is the size in bytes"};
+  }
   if (kind == "out-of-bounds")
     return {place + (offset < 0 ? ", before its start" : ", past its end"), guard};
   if (kind == "bad-pointer")

@@ -39,6 +39,9 @@ void Definedness::write(std::uint64_t offset, unsigned size, Taint taint) {
   taint.bits &= bits_of_size(size);
   // The host may overwrite a plain copy unseen. Computed garbage has the host watched.
   if (!taint || (region_.is_on_host() && taint.trace.is_computed == 0)) return define(offset, size);
+  // Unwritten bits that are carried along beside new ones, as in a bit-field, stay just that.
+  if (taint.trace.is_computed == 0 && taint.bits != bits_of_size(size)) taint.trace = {};
+  is_blank_ = false;
   make_map();
   if (!traces_ && taint.trace.origin != 0) traces_ = ZeroedArray<Taint::Trace>(region_.size);
   has_computed_ |= taint.trace.is_computed != 0;
@@ -53,6 +56,7 @@ void Definedness::write(std::uint64_t offset, unsigned size, Taint taint) {
 
 void Definedness::define(std::uint64_t offset, std::uint64_t size) {
   if (is_whole()) return;
+  is_blank_ = false;
   if (size == region_.size) {
     undefined_bytes_ = 0;
     traces_ = {};
@@ -78,6 +82,7 @@ void Definedness::reset() {
   defined_ = {};
   traces_ = {};
   has_computed_ = false;
+  is_blank_ = true;
 }
 
 }  // namespace sim

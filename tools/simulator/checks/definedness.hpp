@@ -19,14 +19,14 @@ class Definedness {
   static constexpr std::uint32_t managed_filler = 0xffc5a3e1;
 
   Definedness(const Region& region, bool starts_defined)
-      : region_(region), undefined_bytes_(starts_defined ? 0 : region.size) {}
+      : region_(region),
+        undefined_bytes_(starts_defined ? 0 : region.size),
+        is_blank_(!starts_defined && !region.is_on_host()) {}
 
   [[nodiscard]] bool is_whole() const { return undefined_bytes_ == 0; }
 
   /// True if nothing at all has been written.
-  [[nodiscard]] bool is_blank() const {
-    return undefined_bytes_ == region_.size && !traces_ && !region_.is_on_host();
-  }
+  [[nodiscard]] bool is_blank() const { return is_blank_; }
 
   /// False if no computed garbage has ever been stored.
   [[nodiscard]] bool may_hold_garbage() const { return !is_whole() && has_computed_; }
@@ -60,6 +60,7 @@ class Definedness {
 
   const Region& region_;
   std::uint64_t undefined_bytes_;
+  bool is_blank_;
   ZeroedArray<std::uint8_t> defined_;
   ZeroedArray<Taint::Trace> traces_;
   bool has_computed_ = false;

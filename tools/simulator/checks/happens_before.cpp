@@ -87,31 +87,34 @@ const HappensBefore::View& HappensBefore::view_of(const Warp& warp, unsigned lan
                                                 : blocks_[warp.block->place].view;
 }
 
-/// What threads have fenced is pooled too: after `__threadfence(); __syncthreads();` any of them
-/// may raise the flag for all.
-void HappensBefore::pool(View& pooled, const Warp& warp, LaneMask lanes) {
+void HappensBefore::pool_learning(View& pooled, const Warp& warp, LaneMask lanes) {
   WarpState& state = warps_[warp.number];
-  const Time block = blocks_[warp.block->place].start;
-  lanes &= state.has_view;
-  if (lanes == 0) return;
   const View* last = nullptr;  // Neighbours mostly hold the very same trees.
-  for_each_lane(lanes, [&](unsigned lane) {
+  for_each_lane(lanes & state.has_view, [&](unsigned lane) {
     View& view = state.views[lane];
     view.settle();
     if (last == nullptr || view.acquired != last->acquired) pooled.acquired.merge(view.acquired);
     if (last == nullptr || view.seen != last->seen) pooled.seen.merge(view.seen);
-    for (const Scope scope : {near, far}) {
-      if (last == nullptr || view.fenced[scope] != last->fenced[scope]) {
-        pooled.fenced[scope].merge(view.fenced[scope]);
-      }
-    }
     last = &view;
   });
+}
+
+/// What threads have fenced is pooled too: after `__threadfence(); __syncthreads();` any of them
+/// may raise the flag for all.
+void HappensBefore::pool(View& pooled, const Warp& warp, LaneMask lanes) {
+  const WarpState& state = warps_[warp.number];
+  const Time block = blocks_[warp.block->place].start;
+  lanes &= state.has_view;
+  if (lanes == 0) return;
+  pool_learning(pooled, warp, lanes);
   for (const Scope scope : {near, far}) {
-    const Time time = last->fence_times[scope];
+    const Time time = state.views[first_lane(lanes)].fence_times[scope];
     bool is_whole_warp = lanes == all_lanes && time != 0;
+    Knowledge last;
     for_each_lane(lanes, [&](unsigned lane) {
-      is_whole_warp &= state.views[lane].fence_times[scope] == time;
+      const View& view = state.views[lane];
+      is_whole_warp &= view.fence_times[scope] == time;
+      if (view.fenced[scope] != last) pooled.fenced[scope].merge(last = view.fenced[scope]);
     });
     if (is_whole_warp) pooled.fenced[scope].add(Knowledge::warp(block, warp.index), time);
     for_each_lane(is_whole_warp ? 0 : lanes, [&](unsigned lane) {
@@ -151,12 +154,21 @@ void HappensBefore::meet(const Warp& warp, const Instruction& at, LaneMask lanes
     }
   };
   meet_on(state.met);
-  if (at.role != Role::warp_sync) return;
-  meet_on(state.synced);
+  if (at.role == Role::warp_sync) meet_on(state.synced);
   if ((state.has_view & lanes) == 0) return;
   View pooled = blocks_[warp.block->place].view;
-  pool(pooled, warp, lanes);
-  for_each_lane(lanes, [&](unsigned lane) { own_view(warp, lane) = pooled; });
+  if (at.role == Role::warp_sync) {
+    pool(pooled, warp, lanes);
+    for_each_lane(lanes, [&](unsigned lane) { own_view(warp, lane) = pooled; });
+    return;
+  }
+  // A shuffle or a vote is how the lane that has waited for a flag tells the others.
+  pool_learning(pooled, warp, lanes);
+  for_each_lane(lanes, [&](unsigned lane) {
+    View& view = own_view(warp, lane);
+    view.acquired = pooled.acquired;
+    view.seen = pooled.seen;
+  });
 }
 
 /// All that is ordered before the lane's next step, but for its own accesses.

@@ -125,6 +125,7 @@ class HappensBefore {
 
   View& own_view(const Warp& warp, unsigned lane);
   [[nodiscard]] const View& view_of(const Warp& warp, unsigned lane) const;
+  void pool_learning(View& pooled, const Warp& warp, LaneMask lanes);
   void pool(View& pooled, const Warp& warp, LaneMask lanes);
   [[nodiscard]] Knowledge past_of(const Warp& warp, unsigned lane) const;
   void acquire(const Access& access, unsigned lane, bool is_shared, Time now);

@@ -89,9 +89,9 @@ void MeetingCheck::on_access(const Access& access) {
     findings_.add("warp-mask", bypass.call, nullptr, [&] {
       return warp.launch->kernel.fault_at(
           *bypass.call, "warp-mask",
-          fmt::format(
-              "{} makes this call with a mask that names lane {}, but that lane goes round it",
-              describe_thread(warp, first_lane(bypass.callers)), first_lane(bypass.absent)),
+          fmt::format("{} makes this call with a mask that names lane {}, but that lane does not "
+                      "make it with that mask",
+                      describe_thread(warp, first_lane(bypass.callers)), first_lane(bypass.absent)),
           "move the call out of the branch, or get the mask from __ballot_sync before the branch");
     });
   }

@@ -7,14 +7,13 @@ namespace {
 
 constexpr std::size_t most_origins = 1 << 15;  // What a Trace has room for.
 
-const char* fix_for(const Region& region, const Access& access) {
+const char* fix_for(const Region& region) {
   if (region.kind == Region::Kind::shared) {
     return "shared memory starts as garbage: write every element that is read, the tail and the "
            "halo too";
   }
-  return access.kind == Access::Kind::atomic
-             ? "new device memory is not zeroed: set it first, with cudaMemset or a copy"
-             : "copy or compute the whole input first; sizes for cudaMemcpy are in bytes";
+  return "new device memory is not zeroed: first set it with cudaMemset, or copy or compute all of "
+         "it (sizes are in bytes)";
 }
 
 }  // namespace
@@ -44,7 +43,7 @@ Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent
     return Origin{&load,
                   extent,
                   is_scratch,
-                  launch.kernel.fault_at(load, "uninitialized", message, fix_for(region, access)),
+                  launch.kernel.fault_at(load, "uninitialized", message, fix_for(region)),
                   launch.launched_at,
                   region.made_at};
   });

@@ -14,6 +14,20 @@ std::byte stored_byte(const Access& access, unsigned lane, unsigned index) {
   return static_cast<std::byte>(access.warp->registers.get(slot, lane) >> 8 * (index % size));
 }
 
+/// CUB's and Thrust's own kernels lean on what NVIDIA's cards do beyond the memory model, such as
+/// when they work in place behind relaxed flags. Their caller can do nothing about that.
+bool is_librarys_business(const Kernel& kernel, const Instruction& a, const Instruction& b,
+                          Relation relation) {
+  if (!kernel.is_from_library) return false;
+  const auto is_librarys = [&](const Instruction& instruction) {
+    return kernel.provenance[kernel.index_of(instruction)].is_in_library;
+  };
+  if (is_librarys(a) == is_librarys(b)) return is_librarys(a);
+  return relation == Relation::other_block &&
+         std::any_of(kernel.code.begin(), kernel.code.end(),
+                     [&](const Instruction& any) { return any.polls && is_librarys(any); });
+}
+
 /// A third lane that reads the same address tells the shadow nothing new.
 LaneMask without_repeats(const Access& access, LaneMask lanes) {
   std::uint64_t repeats = 0;
@@ -132,6 +146,9 @@ void RaceCheck::judge(const Visit& visit, unsigned lane, std::uint64_t cell, Sta
                   access.size};
   const Instruction& own = *access.instruction;
   const Instruction& other = *race.earlier.instruction();
+
+  if (race.earlier.work == &work && is_librarys_business(*work.kernel, own, other, relation))
+    return;
 
   const auto is_in_same_block = [&] {
     return race.earlier.work == &work && &work.block_of(earlier.slot(), earlier.time()) ==

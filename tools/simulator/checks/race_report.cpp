@@ -47,6 +47,24 @@ bool uses_flags(const Accessor& accessor) {
   });
 }
 
+/// Whether both sides are steps of one `x += y`, or of the like.
+bool is_one_update(const Race& race) {
+  const Instruction* const own = race.later.instruction();
+  const Instruction* const other = race.earlier.instruction();
+  if (race.later.work != race.earlier.work || own == nullptr) return false;
+  const Kernel& kernel = *race.later.work->kernel;
+  const auto has_same_address = [&](const Instruction& instruction) {
+    return instruction.offset == own->offset &&
+           kernel.line_of(instruction) == kernel.line_of(*own) &&
+           kernel.dataflow[kernel.index_of(instruction)].address.offset ==
+               kernel.dataflow[kernel.index_of(*own)].address.offset;
+  };
+  return has_same_address(*other) &&
+         has_instruction(race.later, [&](const Instruction& instruction) {
+           return instruction.role == Role::load && has_same_address(instruction);
+         });
+}
+
 /// Whether it is the one read that the optimiser leaves of a wait on an ordinary variable.
 bool is_hoisted_wait(const Accessor& accessor) {
   const Kernel* const kernel = accessor.work->kernel;
@@ -65,7 +83,7 @@ Advice advice_for(const Race& race) {
   const Ordering later = ordering_of(race.later);
   const Ordering earlier = ordering_of(race.earlier);
   if (race.relation == Relation::unacquired) {
-    return {"the reader has seen the flag, but no fence follows that",
+    return {"a GPU seldom minds, but CUDA does not promise that the two are in order",
             "put __threadfence() after the read of the flag, or make that read an acquire"};
   }
   if (is_hoisted_wait(race.later) || is_hoisted_wait(race.earlier)) {
@@ -92,10 +110,18 @@ Advice advice_for(const Race& race) {
             is_far ? "set the value before the launch and read it after, or use atomics throughout"
                    : "put __syncthreads() between the plain access and the atomic ones"};
   }
+  if (is_far && race.later.work->kernel->has_grid_sync()) {
+    return {"no grid.sync() separates the two",
+            "synchronise the grid between the write and the read, and again before the next write"};
+  }
   if (uses_flags(race.earlier) && (is_far || race.region->kind != Region::Kind::shared)) {
     return {"no fence orders the two",
             "an atomic alone orders nothing: put __threadfence() before the write that signals "
             "(after a __syncthreads(), if other threads wrote), and after the read that waits"};
+  }
+  if (is_one_update(race)) {
+    return {"both threads read, change and write it, so one change can be lost",
+            "use an atomic function such as atomicAdd, or give each thread a place of its own"};
   }
   if (is_far) {
     return {"nothing orders two blocks, not even __syncthreads()",
@@ -126,16 +152,19 @@ Fault explain_race(const Race& race) {
   const auto& [later, earlier, relation, region, offset, size] = race;
   const Advice advice = advice_for(race);
   const char* const kind = region->kind == Region::Kind::shared ? "shared-race" : "global-race";
-  std::string message =
-      fmt::format("{} {} {} while {} {} it", name_of(later, race), verb_of(later),
-                  describe_place(*region, offset, size), name_of(earlier, race), verb_of(earlier));
+  const bool is_warning = relation == Relation::unacquired;
+  std::string message = fmt::format(
+      fmt::runtime(is_warning ? "{} {} {} with no fence after the signal from {}, which {} it"
+                              : "{} {} {} while {} {} it"),
+      name_of(later, race), verb_of(later), describe_place(*region, offset, size),
+      name_of(earlier, race), verb_of(earlier));
   Fault fault = later.instruction() == nullptr
                     ? Fault{kind, {}, std::move(message), {}, advice.fix}
                     : later.work->kernel->fault_at(*later.instruction(), kind, std::move(message),
                                                    advice.fix);
   fault.where = later.line();
   fault.other = earlier.line();
-  fault.is_warning = relation == Relation::unacquired;
+  fault.is_warning = is_warning;
   fault.notes.push_back(
       {fault.other,
        fmt::format("the {}{} is here; {}", later.writes == earlier.writes ? "other " : "",

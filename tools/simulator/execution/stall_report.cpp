@@ -131,8 +131,14 @@ Fault explain_stall(const Blocks& blocks, const StallWatch& watch, std::uint64_t
                            "the simulator cannot run a kernel that waits for the host", "");
   }
   if (unstarted == 0) {
+    const std::uint64_t grid = volume(launch.shape.grid);
+    const std::string ended =
+        blocks.size() == grid
+            ? ""
+            : fmt::format(", and {} of the {} blocks ended already", grid - blocks.size(), grid);
     return fault_for_waits(
-        waits, "deadlock", first.who() + " here for ever: no running thread will change the value",
+        waits, "deadlock",
+        first.who() + " here for ever: no running thread will change the value" + ended,
         "check that what it waits for is written, and was reset since last time");
   }
   Fault fault = fault_for_waits(

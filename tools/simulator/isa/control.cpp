@@ -38,6 +38,12 @@ bool decode_call(Decoder& d) {
 }
 
 void trap(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  if (warp.launch->kernel.has_grid_sync() && warp.launch->shape.workspace == 0) {
+    stop_kernel(warp, instruction, "trap",
+                describe_thread(warp, first_lane(lanes)) +
+                    " synchronises the grid, but the launch is not cooperative",
+                "launch the kernel with cudaLaunchCooperativeKernel");
+  }
   stop_kernel(warp, instruction, "trap",
               describe_thread(warp, first_lane(lanes)) + " executes a trap",
               "the compiler also puts one where it can prove that the code is undefined");

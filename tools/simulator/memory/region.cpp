@@ -15,13 +15,13 @@ std::string describe(const Region& region) {
 }
 
 std::string describe_place(const Region& region, std::uint64_t offset, unsigned access_size) {
+  if (!region.name.empty() && region.size == access_size) return region.name;
   if (access_size == 1 || access_size > 8) {
     return fmt::format("byte {} of {}", offset, describe(region));
   }
   if (region.name.empty() || region.name.find(' ') != std::string::npos) {
     return fmt::format("element {} of {}", offset / access_size, describe(region));
   }
-  if (region.size == access_size) return region.name;
   return fmt::format("{}[{}]", region.name, offset / access_size);
 }
 

@@ -2,6 +2,7 @@
 /// A kernel that is ready to run, with the functions it calls.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <vector>
@@ -119,6 +120,11 @@ struct Kernel {
 
   [[nodiscard]] SourceLine line_of(const Instruction& instruction) const {
     return provenance[index_of(instruction)].line();
+  }
+
+  [[nodiscard]] bool has_grid_sync() const {
+    return std::any_of(special_rows.begin(), special_rows.end(),
+                       [](const SpecialRow& row) { return row.special == Special::workspace_low; });
   }
 
   /// One more than the largest `Slot::number`.

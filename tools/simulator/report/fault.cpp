@@ -31,12 +31,19 @@ std::string quote(const SourceLine& where) {
 }  // namespace
 
 bool is_library_file(std::string_view path) {
-  static constexpr std::array<std::string_view, 9> marks = {
+  static constexpr std::array<std::string_view, 10> marks = {
       "/usr/include/",        "/include/c++/",    "-linux/include/", "/sysroot/",
       COURSE_TOOLKIT_INCLUDE, "/include/course/", "/common/src/",    "tmpxft_",
-      "/tools/simulator/"};
-  return std::any_of(marks.begin(), marks.end(),
-                     [&](auto mark) { return path.find(mark) != std::string_view::npos; });
+      "/tools/simulator/",    "/include/cccl/"};
+  // nvcc names some headers by the folder that its link leads to.
+  static const std::string real_toolkit = [] {
+    std::error_code error;
+    const std::string folder = std::filesystem::canonical(COURSE_TOOLKIT_INCLUDE, error);
+    return error ? COURSE_TOOLKIT_INCLUDE : folder;
+  }();
+  return path.starts_with(real_toolkit) || std::any_of(marks.begin(), marks.end(), [&](auto mark) {
+           return path.find(mark) != std::string_view::npos;
+         });
 }
 
 bool is_same_mistake(const Fault& a, const Fault& b) {

@@ -177,7 +177,9 @@ cudaError_t cudaDeviceReset() {
     state.timeline.reset();
     state.guard.arm();
     sim::device_settings() = {};
-    state.kernel_error = state.sticky_error = cudaSuccess;
+    // A process does not get the device back after a kernel's fault.
+    if (state.sticky_error != cudaSuccess)
+      state.kernel_error = state.sticky_error = cudaErrorDevicesUnavailable;
     return cudaSuccess;
   });
 }

@@ -39,9 +39,34 @@ Rows rows_at(const cudaPitchedPtr& box, cudaPos corner) {
 
 Extent extent_of(cudaExtent size) { return {size.width, size.height, size.depth}; }
 
+bool fits(const cudaPitchedPtr& box, cudaPos corner, cudaExtent size) {
+  return corner.x + size.width <= box.pitch &&
+         (size.depth <= 1 || corner.y + size.height <= box.ysize);
+}
+
+cudaError_t set_box_call(const cudaPitchedPtr& box, int value, cudaExtent size, Async async) {
+  return transfer_call(async, [&](Runtime& state, sim::Queueing queueing) {
+    return fits(box, {}, size)
+               ? set_bytes(state, rows_at(box, {}), value, extent_of(size), queueing)
+               : state.refuse(cudaErrorInvalidValue,
+                              "has an extent that does not fit its rows or slices");
+  });
+}
+
 cudaError_t box_call(const cudaMemcpy3DParms* copy, Async async) {
   return transfer_call(async, [&](Runtime& state, sim::Queueing queueing) {
     if (copy == nullptr) return cudaErrorInvalidValue;
+    for (const auto& [box, corner] :
+         {std::pair{copy->dstPtr, copy->dstPos}, std::pair{copy->srcPtr, copy->srcPos}}) {
+      if (box.ptr == nullptr)
+        return state.refuse(cudaErrorInvalidValue, "has no source or no target");
+      if (!fits(box, corner, copy->extent)) {
+        return state.refuse(
+            fits(box, {}, copy->extent) ? cudaErrorInvalidValue : cudaErrorInvalidPitchValue,
+            "has an extent that does not fit its rows or slices",
+            "give the width and the pitch in bytes, and ysize in rows");
+      }
+    }
     return copy_bytes(state, rows_at(copy->dstPtr, copy->dstPos),
                       rows_at(copy->srcPtr, copy->srcPos), extent_of(copy->extent), copy->kind,
                       queueing);
@@ -147,9 +172,9 @@ cudaError_t cudaMemset2DAsync(void* start, size_t pitch, int value, size_t width
 }
 
 cudaError_t cudaMemset3D(cudaPitchedPtr box, int value, cudaExtent size) {
-  return set_call(rows_at(box, {}), value, extent_of(size), {});
+  return set_box_call(box, value, size, {});
 }
 
 cudaError_t cudaMemset3DAsync(cudaPitchedPtr box, int value, cudaExtent size, cudaStream_t stream) {
-  return set_call(rows_at(box, {}), value, extent_of(size), stream);
+  return set_box_call(box, value, size, stream);
 }

@@ -4,7 +4,7 @@
 cudaError_t cudaPeekAtLastError() {
   return sim::exclusively([](sim::Runtime& state) {
     state.failed_calls.note_fetch();
-    return state.sticky_error != cudaSuccess ? state.sticky_error : sim::last_error();
+    return sim::last_error();
   });
 }
 

@@ -70,14 +70,16 @@ cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
   });
 }
 
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream, unsigned /*flags*/) {
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream, unsigned flags) {
+  if (flags > cudaEventRecordExternal)
+    return api_call([](Runtime&) { return cudaErrorInvalidValue; });
   return cudaEventRecord(handle, stream);
 }
 
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream_handle, cudaEvent_t handle,
-                                unsigned /*flags*/) {
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream_handle, cudaEvent_t handle, unsigned flags) {
   return stream_call(stream_handle, [&](Runtime& state, Timeline::Stream& stream) {
     return with_event(state, handle, [&](Timeline::Event& event) {
+      if (flags > cudaEventWaitExternal) return cudaErrorInvalidValue;
       state.checks.log.merge(stream.after, event.after);
       state.timeline.submit(stream, {});
       return cudaSuccess;

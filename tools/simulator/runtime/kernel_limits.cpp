@@ -43,7 +43,7 @@ cudaError_t check_shape(Runtime& state, const Registry::Entry& entry, const Kern
   }
   if (shape.dynamic_shared_bytes > dynamic_shared_limit(entry, kernel)) {
     return state.refuse(
-        cudaErrorInvalidValue,
+        is_cooperative ? cudaErrorCooperativeLaunchTooLarge : cudaErrorInvalidValue,
         fmt::format("asks for {} bytes of dynamic shared memory, and the most is {}",
                     shape.dynamic_shared_bytes, dynamic_shared_limit(entry, kernel)));
   }
@@ -108,9 +108,9 @@ cudaError_t cudaFuncSetCacheConfig(const void* function, cudaFuncCache preferenc
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks,
                                                                    const void* function,
                                                                    int threads, size_t shared_bytes,
-                                                                   unsigned /*flags*/) {
+                                                                   unsigned flags) {
   return kernel_call(function, [&](Runtime&, const Registry::Entry& entry, const Kernel& kernel) {
-    if (threads <= 0) return cudaErrorInvalidValue;
+    if (threads <= 0 || flags > cudaOccupancyDisableCachingOverride) return cudaErrorInvalidValue;
     if (shared_bytes > sim::dynamic_shared_limit(entry, kernel)) return sim::give(blocks, 0);
     return sim::give(
         blocks, sim::device::resident_blocks(threads, shared_bytes + kernel.static_shared_bytes()));

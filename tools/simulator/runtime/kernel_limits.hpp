@@ -11,9 +11,10 @@ template <typename Body>
 cudaError_t kernel_call(const void* function, Body body) {
   return api_call([&](Runtime& state) {
     const Kernel* const kernel = state.registry.kernel_at(function);
-    return kernel == nullptr
-               ? state.refuse(cudaErrorInvalidDeviceFunction, "is not given a __global__ function")
-               : body(state, state.registry.kernels[function], *kernel);
+    return kernel == nullptr ? state.refuse(function == nullptr ? cudaErrorInvalidDeviceFunction
+                                                                : cudaErrorInvalidResourceHandle,
+                                            "is not given a __global__ function")
+                             : body(state, state.registry.kernels[function], *kernel);
   });
 }
 

@@ -6,8 +6,9 @@ using sim::Address, sim::api_call, sim::give, sim::Region, sim::Runtime;
 namespace {
 
 /// There is one memory here, so a hint has only to be valid.
-cudaError_t hint(const void* start, size_t size, cudaStream_t stream) {
+cudaError_t hint(const void* start, size_t size, cudaStream_t stream, int device = 0) {
   return sim::stream_call(stream, [&](Runtime& state, sim::Timeline::Stream&) {
+    if (device != 0 && device != cudaCpuDeviceId) return cudaErrorInvalidDevice;
     const Region* const region = state.memory.holding(reinterpret_cast<Address>(start), size);
     return region != nullptr && region->kind == Region::Kind::managed
                ? cudaSuccess
@@ -49,7 +50,8 @@ cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned f
 }
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
-  return api_call([&](Runtime& state) {
+  if (attributes == nullptr) return api_call([](Runtime&) { return cudaErrorInvalidValue; });
+  return sim::exclusively([&](Runtime& state) {  // This works even after a kernel's fault.
     cudaPointerAttributes found{};
     const Region* const region = state.memory.holding(reinterpret_cast<Address>(pointer), 1);
     void* const same = const_cast<void*>(pointer);
@@ -80,9 +82,9 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void* start, size_t si
 }
 
 #if CUDART_VERSION >= 13000
-cudaError_t cudaMemPrefetchAsync(const void* start, size_t size, cudaMemLocation /*place*/,
+cudaError_t cudaMemPrefetchAsync(const void* start, size_t size, cudaMemLocation place,
                                  unsigned /*flags*/, cudaStream_t stream) {
-  return hint(start, size, stream);
+  return hint(start, size, stream, place.type == cudaMemLocationTypeDevice ? place.id : 0);
 }
 
 cudaError_t cudaMemAdvise(const void* start, size_t size, cudaMemoryAdvise /*advice*/,
@@ -90,9 +92,8 @@ cudaError_t cudaMemAdvise(const void* start, size_t size, cudaMemoryAdvise /*adv
   return hint(start, size, nullptr);
 }
 #else
-cudaError_t cudaMemPrefetchAsync(const void* start, size_t size, int /*device*/,
-                                 cudaStream_t stream) {
-  return hint(start, size, stream);
+cudaError_t cudaMemPrefetchAsync(const void* start, size_t size, int device, cudaStream_t stream) {
+  return hint(start, size, stream, device);
 }
 
 cudaError_t cudaMemAdvise(const void* start, size_t size, cudaMemoryAdvise /*advice*/,
@@ -102,9 +103,9 @@ cudaError_t cudaMemAdvise(const void* start, size_t size, cudaMemoryAdvise /*adv
 #endif
 
 #if CUDART_VERSION >= 12020 && CUDART_VERSION < 13000
-cudaError_t cudaMemPrefetchAsync_v2(const void* start, size_t size, cudaMemLocation /*place*/,
+cudaError_t cudaMemPrefetchAsync_v2(const void* start, size_t size, cudaMemLocation place,
                                     unsigned /*flags*/, cudaStream_t stream) {
-  return hint(start, size, stream);
+  return hint(start, size, stream, place.type == cudaMemLocationTypeDevice ? place.id : 0);
 }
 
 cudaError_t cudaMemAdvise_v2(const void* start, size_t size, cudaMemoryAdvise /*advice*/,

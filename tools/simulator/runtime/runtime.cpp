@@ -68,6 +68,11 @@ bool& is_inside_call() {
   return is_inside;
 }
 
+bool& is_inside_host_function() {
+  thread_local bool is_inside = false;
+  return is_inside;
+}
+
 void Runtime::report(const Fault& fault) {
   Fault placed = fault;
   if (launch_site != nullptr) {

@@ -80,6 +80,9 @@ cudaError_t& last_error();
 /// Whether this thread holds the runtime's lock.
 bool& is_inside_call();
 
+/// Whether this thread runs a function that was put into a stream.
+bool& is_inside_host_function();
+
 /// Runs `body(runtime)` alone, whatever other host threads do.
 template <typename Body>
 auto exclusively(Body body) {
@@ -112,6 +115,12 @@ cudaError_t api_call(Body body) {
   const cudaError_t status = exclusively([&](Runtime& state) -> cudaError_t {
     if (state.sticky_error != cudaSuccess) return state.sticky_error;
     state.failure = {};
+    if (is_inside_host_function()) {
+      state.failure.error = state.refuse(cudaErrorNotPermitted, "comes from a function in a stream",
+                                         "make the call from the thread that submits the work");
+      state.failed_calls.add(state.failure);
+      return state.failure.error;
+    }
     state.failure.error = body(state);
     if (state.failure.error != state.sticky_error) state.failed_calls.add(state.failure);
     state.guard.arm();

@@ -27,7 +27,8 @@ struct End {
 
   [[nodiscard]] Span span(std::size_t slice, Extent extent) const {
     const std::uint64_t offset = address() + slice * rows.slice_pitch - region->address;
-    if (rows.pitch == extent.width) return {offset, extent.width * extent.height};
+    if (rows.pitch == extent.width || extent.height == 1)
+      return {offset, extent.width * extent.height};
     return {offset, extent.width, rows.pitch, extent.height};
   }
 };
@@ -126,10 +127,11 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
     return state.refuse(cudaErrorUnknown, "was made to fail by the test",
                         "check the status of every copy");
   }
-  if (kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
   if (is_empty(extent)) return cudaSuccess;
+  if (kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
   if (to.pitch < extent.width || from.pitch < extent.width) {
-    return state.refuse(cudaErrorInvalidPitchValue, "has a pitch that is less than its width",
+    return state.refuse(extent.height == 1 ? cudaErrorInvalidValue : cudaErrorInvalidPitchValue,
+                        "has a pitch that is less than its width",
                         "give the pitches and the width in bytes");
   }
   End target{to};
@@ -163,7 +165,7 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
 
 cudaError_t set_bytes(Runtime& state, Rows to, int value, Extent extent, Queueing queueing) {
   if (is_empty(extent)) return cudaSuccess;
-  if (to.pitch < extent.width) {
+  if (to.pitch < extent.width && extent.height > 1) {
     return state.refuse(cudaErrorInvalidValue, "has a pitch that is less than its width",
                         "give the pitch and the width in bytes");
   }
