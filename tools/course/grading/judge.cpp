@@ -9,10 +9,10 @@ namespace {
 
 constexpr std::size_t most_messages = 3;
 constexpr std::size_t most_notes = 10;
-constexpr std::size_t most_lines = 25;
+constexpr std::size_t most_message_lines = 25;
 
 void add_once(Strings& list, const std::string& text, std::size_t most) {
-  const std::string brief = abridge(text, most_lines);
+  const std::string brief = abridge(text, most_message_lines);
   if (list.size() < most && !contains(list, brief)) list.push_back(brief);
 }
 

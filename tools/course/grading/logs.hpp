@@ -3,10 +3,10 @@
 /// A line that a crash cut short is skipped.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "system/text.hpp"
@@ -34,7 +34,9 @@ struct SourceLine {
   std::string file;
   unsigned line = 0;
 
-  auto operator<=>(const SourceLine&) const = default;
+  bool operator<(const SourceLine& other) const {
+    return std::tie(file, line) < std::tie(other.file, other.line);
+  }
 };
 
 struct LineCounts {
