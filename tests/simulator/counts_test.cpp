@@ -72,6 +72,20 @@ TEST(Counts, LanesConflictOverDifferentWordsOfOneBank) {
       1U);
 }
 
+// Nsight Compute gives these figures on an H100.
+TEST(Counts, OnlyLoadsServeLanesInPairs) {
+  const std::string load = "ld.shared.u64 %d1, [%r1];";
+  const std::string store = "st.shared.u64 [%r1], 1;";
+  const std::string neighbours = "and.b32 %r0, %id, 30; mul.lo.u32 %r0, %r0, 8;";  // 0 0 2 2 4 4
+  const std::string next_but_one =                                                 // 0 2 0 2 4 6
+      "and.b32 %r0, %id, 28; and.b32 %r3, %id, 1; mad.lo.u32 %r0, %r3, 2, %r0;"
+      "mul.lo.u32 %r0, %r0, 8;";
+  for (const std::string& pairs : {neighbours, next_but_one}) {
+    EXPECT_EQ(conflicts(pairs, load), 1U) << "the halves of the warp are served together";
+    EXPECT_EQ(conflicts(pairs, store), 0U);
+  }
+}
+
 TEST(Counts, OneGenericAccessMayReachTwoMemories) {
   PtxMachine machine;
   machine.run(

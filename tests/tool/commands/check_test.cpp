@@ -48,6 +48,29 @@ TEST_F(Check, AForbiddenLibraryFailsTheTask) {
   EXPECT_EQ(report["score"], 0);
 }
 
+TEST_F(Check, AWarningCostsNothingAndAFaultCostsEverything) {
+  const auto check_with = [&](const std::string& statement) {
+    const std::string launch = "  render_kernel<<<";
+    answer("render.cu", "__device__ int last;\n__global__ void race() { last = blockIdx.x; }\n" +
+                            replace_all(solution("render.cu"), launch, statement + launch));
+    return check({"render", "--from", "answers"});
+  };
+  answer("escape_count.cuh", solution("escape_count.cuh"));
+  answer("colour.cuh", solution("colour.cuh"));
+
+  const Outcome leaky = check_with("void* lost; cudaMalloc(&lost, 4);");
+  EXPECT_TRUE(leaky.succeeded()) << story("render");
+  EXPECT_EQ(report["score"], report["max_score"]);
+  EXPECT_THAT(task("render")["groups"][0]["notes"].dump(), HasSubstr("warning: [leak]"));
+  EXPECT_THAT(leaky.output, HasSubstr("costs no points"));
+  EXPECT_THAT(leaky.errors, HasSubstr("warning: [leak]"));
+
+  // The picture is still right.
+  EXPECT_EQ(check_with("race<<<2, 1>>>();").exit_code, exit_wrong);
+  EXPECT_THAT(story("render"), AllOf(StartsWith("failed"), HasSubstr("[global-race]")));
+  EXPECT_EQ(report["score"], 0);
+}
+
 TEST_F(Check, ADifferencePictureOutlivesTheCheck) {
   answer("escape_count.cuh", solution("escape_count.cuh"));
   answer("colour.cuh", solution("colour.cuh"));

@@ -37,40 +37,21 @@ struct LanesByMemory {
   LaneMask on_host = 0;  ///< Some of `global`.
   LaneMask shared = 0;
   LaneMask constant = 0;
-
-  void add(const Region& region, LaneMask lanes) {
-    if (region.is_on_host()) on_host |= lanes;
-    switch (region.kind) {
-      case Region::Kind::shared: shared |= lanes; break;
-      case Region::Kind::constant: constant |= lanes; break;
-      case Region::Kind::local:
-      case Region::Kind::parameters: break;
-      default: global |= lanes;
-    }
-  }
 };
 
-bool whole_warp_is_in_one_region(const Access& access) {
-  if (access.lanes != all_lanes) return false;
-  std::uintptr_t differences = 0;  // Bits, not a search, so that this vectorises.
-  for (const Region* region : access.regions) {
-    differences |=
-        std::bit_cast<std::uintptr_t>(region) ^ std::bit_cast<std::uintptr_t>(access.regions[0]);
-  }
-  return differences == 0;
-}
-
 LanesByMemory lanes_by_memory(const Access& access) {
-  LanesByMemory lanes;
-  if (access.instruction->space == Space::shared) {
-    lanes.shared = access.lanes;
-  } else if (whole_warp_is_in_one_region(access)) {
-    lanes.add(*access.regions[0], all_lanes);
-  } else {
-    for_each_lane(access.lanes,
-                  [&](unsigned lane) { lanes.add(*access.regions[lane], lane_bit(lane)); });
-  }
-  return lanes;
+  LanesByMemory found;
+  access.for_each_region([&](const Region& region, LaneMask lanes) {
+    if (region.is_on_host()) found.on_host |= lanes;
+    switch (region.kind) {
+      case Region::Kind::shared: found.shared |= lanes; break;
+      case Region::Kind::constant: found.constant |= lanes; break;
+      case Region::Kind::local:
+      case Region::Kind::parameters: break;
+      default: found.global |= lanes;
+    }
+  });
+  return found;
 }
 
 void count_global_access(const Access& access, const LanesByMemory& lanes,
