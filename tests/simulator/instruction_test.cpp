@@ -143,7 +143,7 @@ TEST(Instruction, AGuardLeavesOtherLanesAlone) {
 }
 
 TEST(Instruction, WhatIsUnknownStopsTheKernelWithItsNameAndLine) {
-  for (const std::string opcode : {"frobnicate.b32", "add.nonsense.s32", "add.f16"}) {
+  for (const std::string opcode : {"frobnicate.b32", "add.nonsense.s32", "add.bf16"}) {
     PtxMachine machine;
     machine.run(opcode + " %r0, %r1, %r2;");
     ASSERT_EQ(machine.faults.size(), 1U);
@@ -154,7 +154,38 @@ TEST(Instruction, WhatIsUnknownStopsTheKernelWithItsNameAndLine) {
 }
 
 TEST(Instruction, WhatIsUnknownDoesNoHarmUntilItIsReached) {
-  expect_words({{"bra over; frobnicate.b32 %r0; over: mov.u32 %r0, 3", 3}});
+  expect_words({{"bra over; frobnicate.b32 %r0; over: mov.u32 %r0, 3", 3},
+                {"bra over; add.u32 %r0, (1 << 4) ? 2 : 3, 1; over: mov.u32 %r0, 3", 3}});
+}
+
+TEST(Instruction, MissingHardwareIsNamedWithItsLine) {
+  const std::pair<const char*, const char*> uses[] = {
+      {"tex.1d.v4.f32.s32 {%f0, %f1, %f2, %f3}, [%d0, {%r0}];", "no textures"},
+      {"wmma.load.a.sync.aligned.row.m16n16k16.global.f16 {%r0, %r1}, [%d0], 16;",
+       "no tensor cores"}};
+  for (const auto& [code, reason] : uses) {
+    PtxMachine machine;
+    machine.run(code);
+    ASSERT_EQ(machine.faults.size(), 1U);
+    EXPECT_EQ(machine.faults[0].kind, "unsupported");
+    EXPECT_THAT(machine.faults[0].message, HasSubstr(reason));
+    EXPECT_EQ(machine.faults[0].where, (sim::SourceLine{"test.cu", 10}));
+  }
+}
+
+TEST(Instruction, ReadsDirectivesWithNoSpaceBetweenThem) {
+  expect_words({{"{.reg.b32 r; mov.b32 r, 5; mov.b32 %r0, r;} not.b32 %r0, %r0", ~5U}});
+}
+
+/// No GPU could confirm these, since they describe the simulated card and its clock.
+TEST(Instruction, SpecialRegistersDescribeTheDevice) {
+  expect_words({{"mov.u32 %r0, %nsmid", 4},
+                {"mov.u32 %r0, %nwarpid", 32},
+                {".shared .b8 tile[100]; mov.u32 %r0, %total_smem_size", 100},
+                {"mov.u64 %d0, %gridid; cvt.u32.u64 %r0, %d0", 0},
+                {"mov.u32 %r0, %clock_hi", 0},
+                {"mov.u32 %r0, %globaltimer_hi", 0},
+                {"mov.u32 %r1, %clock; mov.u32 %r2, %globaltimer_lo; sub.u32 %r0, %r2, %r1", 1}});
 }
 
 }  // namespace

@@ -40,8 +40,23 @@ TEST(FatBinary, RefusesEveryTruncation) {
   }
 }
 
+TEST(FatBinary, MustLieInTheProgram) {
+  static std::array<std::uint64_t, 2> header = {0x00100001'ba55ed50, 0};
+  const auto unwrap = [](const void* start) {
+    const std::array<std::uint64_t, 2> wrapper = {0x1'466243b1,
+                                                  reinterpret_cast<std::uintptr_t>(start)};
+    return sim::ptx::unwrap_fat_binary(wrapper.data()).size();
+  };
+  EXPECT_EQ(unwrap(header.data()), 16U);
+  EXPECT_THROW(unwrap(nullptr), sim::Unsupported);
+  for (const std::uint64_t size : {std::uint64_t{1} << 40, UINT64_MAX - 7}) {
+    header[1] = size;
+    EXPECT_THROW(unwrap(header.data()), sim::Unsupported);
+  }
+}
+
 TEST(Parser, NamesTheLineItCannotRead) {
-  EXPECT_THAT([] { sim::ptx::parse(".version 8.0\n\n.global .u32 x = 0xZZ;"); },
+  EXPECT_THAT([] { sim::ptx::parse(".version 8.0\n/* two\n lines */ .file 0xZZ"); },
               ThrowsMessage<sim::Unsupported>(HasSubstr("line 3: '0xZZ' is not a number")));
 }
 
@@ -70,6 +85,97 @@ TEST(Module, GivesVariablesTheirFirstValuesAndPadsWithZeros) {
   sim::Address pointer = 0;
   std::memcpy(&pointer, module.variable("pointer")->data, sizeof pointer);
   EXPECT_EQ(pointer, table.address + 4);
+}
+
+/// The bytes of the variable `x` that `text` defines.
+std::vector<std::uint8_t> first_bytes(const std::string& text) {
+  sim::GlobalMemory memory(1024);
+  const sim::Module module(text, memory);
+  const auto* const bytes = reinterpret_cast<const std::uint8_t*>(module.variable("x")->data);
+  return {bytes, bytes + module.variable("x")->size};
+}
+
+TEST(Module, PadsEachRowOfANestedInitialiser) {
+  EXPECT_THAT(first_bytes(".global .u8 x[][3] = {{1}, {}, {4, 5}};"),
+              ElementsAre(1, 0, 0, 0, 0, 0, 4, 5, 0));
+  EXPECT_THAT(first_bytes(".global .v2 .u8 x[2] = {{1, 2}, {3}};"), ElementsAre(1, 2, 3, 0));
+  EXPECT_THAT([] { first_bytes(".global .u8 x[2][1] = {{1, 2}};"); },
+              ThrowsMessage<sim::Unsupported>(HasSubstr("too long")));
+}
+
+TEST(Module, CutsAnAddressIntoTheBytesOfAPackedStruct) {
+  const std::string table = ".global .u8 table[600]; ";
+  const std::vector<std::uint8_t> whole = first_bytes(table + ".global .u64 x = table+0x207;");
+  EXPECT_THAT(first_bytes(table + ".global .u8 x[3] = {0XFF(generic(table)+0x207), "
+                                  "0xFF00(table+0x207), 0xFF0000000000(table+0x207)};"),
+              ElementsAre(7, whole[1], whole[5]));
+}
+
+TEST(Module, WhatCannotBeReadSpoilsOnlyWhatUsesIt) {
+  sim::GlobalMemory memory(1024);
+  sim::Module module(R"(
+    .global .align 4 .u32 odd[2] = {0xZZ, 1};
+    .entry unreadable(.param .texref texture) { { ret; } }
+    .func (.param .b1024 result) helper() { ret; }
+    .entry user() { .reg .b64 %d; mov.u64 %d, odd; call helper; }
+    .entry fine() { ret; })",
+                     memory);
+  EXPECT_THAT([&] { return module.variable("odd"); },
+              ThrowsMessage<sim::Unsupported>(HasSubstr("line 2: '0xZZ'")));
+  EXPECT_THAT([&] { module.kernel("unreadable"); },
+              ThrowsMessage<sim::Unsupported>(HasSubstr(".texref")));
+  EXPECT_THAT(module.kernel("user").unsupported,
+              ElementsAre(HasSubstr("0xZZ"), HasSubstr(".b1024")));
+  EXPECT_THAT(module.kernel("fine").unsupported, testing::IsEmpty());
+}
+
+std::string repeated(const std::string& text, std::size_t count) {
+  std::string all;
+  while (count-- > 0) all += text;
+  return all;
+}
+
+std::string nested_loops(int depth) {
+  std::string body = ".reg .pred %p;";
+  for (int i = 0; i < depth; ++i) body += "head" + std::to_string(i) + ": not.pred %p, %p;";
+  for (int i = depth - 1; i >= 0; --i) body += "@%p bra head" + std::to_string(i) + ";";
+  return body;
+}
+
+TEST(Module, RefusesWhatWouldExhaustTheHost) {
+  const auto kernel = [](const std::string& body) { return ".entry k() {" + body + "}"; };
+  const std::pair<std::string, const char*> inputs[] = {
+      {kernel(nested_loops(2000)), "loops that are nested too deeply"},
+      {kernel(repeated("{", 100'000) + repeated("}", 100'000)), "braces are nested too deeply"},
+      {kernel(".shared .b8 x[4000000000];"), "shared memory"},
+      {kernel(repeated(".shared .b8 x;", 5000)), "shared memory"},
+      {kernel(".local .b8 x[4000000000];"), "local memory"},
+      {".func f() { .local .b8 x[400000]; }" + kernel(".local .b8 x[400000]; call f;"),
+       "local memory"},
+      {".file 1 \"" + repeated("a", 4000) + "\"" +
+           kernel(repeated(".loc 1 1 1, inlined_at 1 1 1\n", 300) + repeated("ret;", 5000)),
+       "too large to decode"},
+      {".global .b8 x[4000000000];", "too large for the device"},
+      {".global .b8 k[65536][65536][65536][65536];", "too large"},
+      {".global .b8 k" + repeated("[1]", 100'000) + "=" + repeated("{", 100'000) +
+           repeated("}", 100'000) + ";",
+       "too many dimensions"},
+      {".file 1 \"" + repeated("a", 100'000) + "\"", "too long"}};
+  for (const auto& input : inputs) {
+    const auto load = [&] {
+      sim::GlobalMemory memory(1024);
+      sim::Module(input.first, memory).kernel("k");
+    };
+    EXPECT_THAT(load, ThrowsMessage<sim::Unsupported>(HasSubstr(input.second)));
+  }
+}
+
+TEST(Parser, KeepsAChainOfInlinedCallsShort) {
+  const std::string text =
+      ".entry k() {" + repeated(".loc 1 1 1, inlined_at 1 1 1, inlined_at 1 1 1\n", 100) + "ret; }";
+  const sim::ptx::Module module = sim::ptx::parse(text);
+  EXPECT_EQ(std::get<sim::ptx::Instruction>(module.functions.at("k").body[0]).positions.size(),
+            256U);
 }
 
 TEST(Names, LoseTheirScopesAndArguments) {

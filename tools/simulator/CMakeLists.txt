@@ -17,7 +17,7 @@ target_compile_definitions(course_simulator_core PRIVATE
 # Registers are untyped bytes, and a product and a sum must round as the PTX says.
 target_compile_options(course_simulator_core PUBLIC -fno-strict-aliasing -ffp-contract=off
   -fno-math-errno)
-target_compile_options(course_simulator_core PRIVATE -ftree-vectorize)
+target_compile_options(course_simulator_core PRIVATE -ftree-vectorize -fno-trapping-math)
 
 # With AVX2 and FMA, 32 lanes are four host instructions.
 include(CheckCXXSourceRuns)

@@ -13,7 +13,7 @@ std::uint64_t local_bytes_per_thread(const Kernel& kernel) {
 
 bool changes_with_block(Special special) { return special == Special::block_index; }
 
-std::uint32_t value_of(const SpecialRow& row, const Warp& warp, unsigned lane) {
+std::uint64_t value_of(const SpecialRow& row, const Warp& warp, unsigned lane) {
   const Shape& shape = warp.launch->shape;
   const LaneMask below = lane_bit(lane) - 1;
   switch (row.special) {
@@ -30,8 +30,10 @@ std::uint32_t value_of(const SpecialRow& row, const Warp& warp, unsigned lane) {
     case Special::lanes_up_to: return below | lane_bit(lane);
     case Special::lanes_above: return ~(below | lane_bit(lane));
     case Special::lanes_from: return ~below;
-    case Special::dynamic_shared_size:
-      return static_cast<std::uint32_t>(shape.dynamic_shared_bytes);
+    case Special::dynamic_shared_size: return shape.dynamic_shared_bytes;
+    case Special::total_shared_size:
+      return warp.launch->kernel.static_shared_bytes() + shape.dynamic_shared_bytes;
+    case Special::grid_number: return warp.launch->clock;  // No two launches start at one time.
     case Special::workspace_high: return static_cast<std::uint32_t>(shape.workspace >> 32);
     case Special::workspace_low: return static_cast<std::uint32_t>(shape.workspace);
   }

@@ -1,6 +1,7 @@
 // atom and red. The lanes of a warp take effect one after another, lowest first.
 #include "execution/access.hpp"
 #include "isa/decoder.hpp"
+#include "isa/half.hpp"
 #include "isa/values.hpp"
 
 namespace sim::isa {
@@ -22,12 +23,17 @@ enum AtomicMode : std::uint8_t {
 
 uint64_t typed_sum(ptx::Type type, Space space, uint64_t a, uint64_t b) {
   if (type == ptx::f32 && space == Space::global) {  // Only this one flushes subnormals.
-    return to_bits(flush_subnormal(flush_subnormal(from_bits<float>(a)) +
-                                   flush_subnormal(from_bits<float>(b))));
+    return to_bits(with_gpu_nan(flush_subnormal(flush_subnormal(from_bits<float>(a)) +
+                                                flush_subnormal(from_bits<float>(b)))));
   }
-  if (type == ptx::f32) return to_bits(from_bits<float>(a) + from_bits<float>(b));
+  if (type == ptx::f32) return to_bits(with_gpu_nan(from_bits<float>(a) + from_bits<float>(b)));
   if (type == ptx::f64) return to_bits(from_bits<double>(a) + from_bits<double>(b));
-  return a + b;
+  if (!type.is_half()) return a + b;
+  const auto sum = [&](unsigned shift) {
+    return uint64_t{
+        half_bits(half_value(a >> shift, false) + half_value(b >> shift, false), false)};
+  };
+  return sum(16) << 16 | sum(0);
 }
 
 /// The operands have been extended to 64 bits.
@@ -72,7 +78,8 @@ void read_modify_write(Warp& warp, const Instruction& instruction, LaneMask lane
 bool decode_atomic(Decoder& d) {
   if (!d.is("atom") && !d.is("red")) return false;
   const ptx::Type type = d.type();
-  if (type.is_float() && type.size == 2) return false;
+  if (type.size < 2) return false;
+  if (type.is_half()) d.take("noftz");
   d.take_memory_order();
   d.out.mode = static_cast<std::uint8_t>(
       d.require_one_of({"add", "exch", "cas", "and", "or", "xor", "min", "max", "inc", "dec"}));

@@ -6,12 +6,6 @@
 namespace sim::isa {
 namespace {
 
-/// Ones in the low `count` bits; all of them if `count` is larger than the type.
-template <typename T>
-T low_ones(uint32_t count) {
-  return count >= bit_count<T> ? static_cast<T>(-1) : static_cast<T>((uint64_t{1} << count) - 1);
-}
-
 /// Shifting by the width or more leaves only the sign, where C++ leaves it undefined.
 template <typename T>
 T shift_right(T a, uint32_t count) {
@@ -27,6 +21,12 @@ T shift_left(T a, uint32_t count) {
   return count < bit_count<T> ? static_cast<T>(Stored<T>{a} << count) : T{0};
 }
 
+/// Ones in the low `count` bits; all of them if `count` is larger than the type.
+template <typename T>
+T low_ones(uint32_t count) {
+  return static_cast<T>(~shift_left(static_cast<std::make_unsigned_t<T>>(-1), count));
+}
+
 template <typename T>
 T reverse_bits(T a) {
   T reversed = 0;
@@ -37,11 +37,10 @@ T reverse_bits(T a) {
 template <typename T>
 T extract_field(T a, uint32_t position, uint32_t length) {
   length &= 0xff;
-  if (length == 0) return 0;
   const T shifted = shift_right(a, position & 0xff);
   const T mask = low_ones<T>(length);
-  const bool is_negative = std::is_signed_v<T> && (shift_right(shifted, length - 1) & 1) != 0;
-  return static_cast<T>(is_negative ? shifted | ~mask : shifted & mask);
+  const T sign = std::is_signed_v<T> && length != 0 ? shift_right(shifted, length - 1) & 1 : 0;
+  return static_cast<T>(sign != 0 ? shifted | ~mask : shifted & mask);
 }
 
 template <typename T>
@@ -68,6 +67,38 @@ uint32_t permute_bytes(uint32_t a, uint32_t b, uint32_t selectors) {
   return result;
 }
 
+/// Each mode of prmt is four lists of selectors, of which the low bits of c choose one.
+bool decode_permutation_mode(Decoder& d, unsigned mode) {
+  static constexpr std::array<uint64_t, 6> selectors = {
+      0x6543'5432'4321'3210, 0x0123'7012'6701'5670, 0x3333'2222'1111'0000,
+      0x3333'3222'3211'3210, 0x3210'2210'1110'0000, 0x3232'1010'3232'1010};
+  d.bind(ptx::u32, {ptx::u32, ptx::u32, ptx::u32});
+  d.out.mode = static_cast<std::uint8_t>(mode);
+  d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
+    for_each_lane(lanes, [&](unsigned lane) {
+      const auto source = [&](unsigned i) {
+        return warp.registers.row<uint32_t>(instruction.operands[i])[lane];
+      };
+      const auto chosen =
+          static_cast<uint32_t>(selectors[instruction.mode] >> (source(3) % 4 * 16));
+      warp.registers.set(instruction.operands[0], lane,
+                         permute_bytes(source(1), source(2), chosen));
+    });
+  };
+  return true;
+}
+
+/// The place of the `count`th one in `mask`, from `base` up, or down if `count` is negative.
+uint32_t find_nth_one(uint32_t mask, uint32_t base, int32_t count) {
+  if (count == 0) return base < 32 && (mask >> base & 1) != 0 ? base : UINT32_MAX;
+  const int32_t step = count > 0 ? 1 : -1;
+  for (uint32_t place = base; place < 32; place += step) {
+    if ((mask >> place & 1) != 0) count -= step;
+    if (count == 0) return place;
+  }
+  return UINT32_MAX;
+}
+
 uint32_t apply_truth_table(uint32_t a, uint32_t b, uint32_t c, uint32_t table) {
   uint32_t result = 0;
   for (unsigned row = 0; row < 8; ++row) {
@@ -77,25 +108,47 @@ uint32_t apply_truth_table(uint32_t a, uint32_t b, uint32_t c, uint32_t table) {
   return result;
 }
 
-template <bool left, bool clamps>
-bool funnel_shift(Decoder& d) {
-  return scalar(d, [](uint32_t low, uint32_t high, uint32_t count) {
-    const uint64_t both = uint64_t{high} << 32 | low;
-    count = clamps ? std::min(count, 32U) : count % 32;
-    return static_cast<uint32_t>(left ? (both << count) >> 32 : both >> count);
+/// The instructions whose counts of bits either stop at 32 or wrap there.
+template <bool clamps>
+bool decode_counted_bits(Decoder& d) {
+  using T = uint32_t;
+  static constexpr auto limited = [](T count) {
+    return clamps ? std::min(count, 32U) : count % 32;
+  };
+  if (d.is("bmsk")) {
+    return scalar(d, [](T first, T count) {
+      return shift_left(low_ones<T>(limited(count)), limited(first));
+    });
+  }
+  if (d.is("szext")) {
+    if (!d.type().is_signed())
+      return scalar(d, [](T a, T count) { return extract_field(a, 0, limited(count)); });
+    return scalar(d, [](int32_t a, T count) { return extract_field(a, 0, limited(count)); });
+  }
+  if (d.require_one_of({"l", "r"}) == 0) {
+    return vectorised(d, [](T low, T high, T count) {
+      return shift_left(high, limited(count)) | shift_right(low, 32 - limited(count));
+    });
+  }
+  return vectorised(d, [](T low, T high, T count) {
+    return shift_right(low, limited(count)) | shift_left(high, 32 - limited(count));
   });
 }
 
 bool decode_word(Decoder& d) {
   using T = uint32_t;
-  if (d.is("prmt")) return scalar(d, [](T a, T b, T c) { return permute_bytes(a, b, c); });
+  if (d.is("prmt")) {
+    const std::optional<unsigned> mode = d.take_one_of({"f4e", "b4e", "rc8", "ecl", "ecr", "rc16"});
+    if (mode) return decode_permutation_mode(d, *mode);
+    return scalar(d, [](T a, T b, T c) { return permute_bytes(a, b, c); });
+  }
   if (d.is("lop3"))
     return scalar(d, [](T a, T b, T c, T table) { return apply_truth_table(a, b, c, table); });
-  if (!d.is("shf")) return false;
-  const bool clamps = d.require_one_of({"wrap", "clamp"}) == 1;
-  if (d.require_one_of({"l", "r"}) == 0)
-    return clamps ? funnel_shift<true, true>(d) : funnel_shift<true, false>(d);
-  return clamps ? funnel_shift<false, true>(d) : funnel_shift<false, false>(d);
+  if (d.is("fns"))
+    return scalar(d, [](T mask, T base, int32_t count) { return find_nth_one(mask, base, count); });
+  if (!d.is("shf") && !d.is("bmsk") && !d.is("szext")) return false;
+  return d.require_one_of({"wrap", "clamp"}) == 0 ? decode_counted_bits<false>(d)
+                                                  : decode_counted_bits<true>(d);
 }
 
 template <typename T>
@@ -118,7 +171,7 @@ template <typename T>
 bool decode_signed_bits(Decoder& d) {
   if (d.is("shr")) return vectorised(d, [](T a, uint32_t count) { return shift_right(a, count); });
   if (d.is("bfe")) {
-    return scalar(d, [](T a, uint32_t position, uint32_t length) {
+    return word_vectorised<T>(d, [](T a, uint32_t position, uint32_t length) {
       return extract_field(a, position, length);
     });
   }

@@ -1,5 +1,8 @@
-// setp and selp. Every comparison is one of five relations, perhaps swapped or inverted.
+// setp, set, selp and slct. Every comparison is one of five relations, perhaps swapped or inverted.
+#include "isa/conversion.hpp"
+#include "isa/half.hpp"
 #include "isa/lanewise.hpp"
+#include "report/unsupported.hpp"
 
 namespace sim::isa {
 namespace {
@@ -33,28 +36,36 @@ constexpr std::array<Comparison, 18> comparisons = {{{"eq", Relation::equal, fal
                                                      {"num", Relation::ordered, false, false},
                                                      {"nan", Relation::ordered, false, true}}};
 
-/// The `mode` of a setp: how it combines with its predicate operand, and whether it is inverted.
-enum SetpMode : std::uint8_t { with_and, with_or, with_xor, inverts = 4 };
+/// The `mode` of a comparison: how it combines with its predicate operand, whether it is inverted,
+/// and its Relation times `each_relation`.
+enum SetpMode : std::uint8_t { with_and, with_or, with_xor, inverts = 4, each_relation = 8 };
 
-template <Relation relation, typename T>
-bool holds(T a, T b) {
-  if constexpr (relation == Relation::equal) return a == b;
-  if constexpr (relation == Relation::less) return a < b;
-  if constexpr (relation == Relation::at_most) return a <= b;
-  if constexpr (relation == Relation::differs) return (a < b) != (b < a);
-  return (a <= b) != (b < a);
+template <typename T>
+bool holds(Relation relation, T a, T b) {
+  switch (relation) {
+    case Relation::equal: return a == b;
+    case Relation::less: return a < b;
+    case Relation::at_most: return a <= b;
+    case Relation::differs: return (a < b) != (b < a);
+    default: return (a <= b) != (b < a);
+  }
 }
 
-void store_outcome(Warp& warp, const Instruction& instruction, LaneMask lanes, LaneMask outcome) {
+/// The instruction's answer, from the lanes in which its relation holds.
+LaneMask combined(Warp& warp, const Instruction& instruction, LaneMask outcome) {
   if ((instruction.mode & inverts) != 0) outcome = ~outcome;
   const LaneMask other = warp.registers.predicate(instruction.operands[3]);
-  const auto combined = [&](LaneMask mask) {
-    const unsigned how = instruction.mode & ~inverts;
-    if (how == with_and) return mask & other;
-    return how == with_or ? mask | other : mask ^ other;
-  };
-  warp.registers.set_predicate(instruction.operands[0], lanes, combined(outcome));
-  warp.registers.set_predicate(instruction.operands[4], lanes, combined(~outcome));
+  const unsigned how = instruction.mode % inverts;
+  if (how == with_and) return outcome & other;
+  return how == with_or ? outcome | other : outcome ^ other;
+}
+
+void set_predicates(Warp& warp, const Instruction& instruction, LaneMask lanes, LaneMask first,
+                    LaneMask second) {
+  first = combined(warp, instruction, first);
+  second = combined(warp, instruction, second);
+  warp.registers.set_predicate(instruction.operands[0], lanes, first);
+  warp.registers.set_predicate(instruction.operands[4], lanes, second);
 }
 
 template <Relation relation, typename T>
@@ -62,17 +73,10 @@ void compare(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const Source<T> a(warp, instruction.operands[1]);
   const Source<T> b(warp, instruction.operands[2]);
   LaneMask outcome = 0;
-  if (std::is_floating_point_v<T> && instruction.flushes_subnormals) {
-    for_each_lane(lanes, [&](unsigned lane) {
-      if (holds<relation>(flushed(instruction, a[lane]), flushed(instruction, b[lane])))
-        outcome |= lane_bit(lane);
-    });
-  } else {
-    for (unsigned lane = 0; lane < warp_size; ++lane) {
-      outcome |= lane_bits[lane] & (0 - static_cast<LaneMask>(holds<relation>(a[lane], b[lane])));
-    }
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    outcome |= lane_bits[lane] & (0 - static_cast<LaneMask>(holds(relation, a[lane], b[lane])));
   }
-  store_outcome(warp, instruction, lanes, outcome);
+  set_predicates(warp, instruction, lanes, outcome, ~outcome);
 }
 
 template <typename T>
@@ -82,32 +86,87 @@ Handler comparison_handler(Relation relation) {
     case Relation::less: return compare<Relation::less, T>;
     case Relation::at_most: return compare<Relation::at_most, T>;
     case Relation::differs: return compare<Relation::differs, T>;
-    default: return compare<Relation::ordered, T>;
+    default: return nullptr;
   }
 }
 
-bool decode_setp(Decoder& d) {
+/// The slow way, for any type: where the relation holds between one `part` of each operand.
+LaneMask outcome_of(Warp& warp, const Instruction& instruction, LaneMask lanes, unsigned part) {
+  const auto relation = static_cast<Relation>(instruction.mode / each_relation);
+  LaneMask outcome = 0;
+  for_each_lane(lanes, [&](unsigned lane) {
+    const auto source = [&](unsigned i) {
+      return exact_value(instruction.source_type,
+                         warp.registers.get(instruction.operands[i], lane) >> 16 * part,
+                         instruction.flushes_subnormals);
+    };
+    if (holds(relation, source(1), source(2))) outcome |= lane_bit(lane);
+  });
+  return outcome;
+}
+
+void compare_any_type(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const LaneMask first = outcome_of(warp, instruction, lanes, 0);
+  const bool is_pair = parts_of(instruction.source_type) == 2;
+  set_predicates(warp, instruction, lanes, first,
+                 is_pair ? outcome_of(warp, instruction, lanes, 1) : ~first);
+}
+
+/// `set` says yes with 1 in a float, and with all ones in an integer.
+void compare_into_number(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const unsigned parts = parts_of(instruction.source_type);
+  uint32_t yes = parts == 2 ? UINT16_MAX : UINT32_MAX;
+  if (instruction.type.is_half()) yes = half_bits(1, false);
+  if (instruction.type == ptx::f32) yes = to_bits(1.0F);
+  std::array<uint32_t, warp_size> results{};
+  for (unsigned part = 0; part < parts; ++part) {
+    for_each_lane(combined(warp, instruction, outcome_of(warp, instruction, lanes, part)),
+                  [&](unsigned lane) { results[lane] |= yes << 16 * part; });
+  }
+  for_each_lane(lanes, [&](unsigned lane) {
+    warp.registers.set(instruction.operands[0], lane, results[lane]);
+  });
+}
+
+/// Decodes what setp and set share.
+Relation decode_relation(Decoder& d, ptx::Type result) {
   const auto* const comparison =
       std::find_if(comparisons.begin(), comparisons.end(),
                    [&](const Comparison& known) { return d.take(known.name); });
-  if (comparison == comparisons.end()) return false;
-  const ptx::Type type = d.type();
+  if (comparison == comparisons.end()) throw Unsupported("its comparison is not known");
+  const ptx::Type type = d.out.source_type = d.type();
   const std::optional<unsigned> combination = d.take_one_of({"and", "or", "xor"});
   if (combination) {
-    d.bind(ptx::pred, {type, type, ptx::pred});
+    d.bind(result, {type, type, ptx::pred});
   } else {
-    d.bind(ptx::pred, {type, type});
+    d.bind(result, {type, type});
   }
-  d.out.operands[4] = d.second_destination();
   if (comparison->swapped) std::swap(d.out.operands[1], d.out.operands[2]);
-  d.out.mode = static_cast<std::uint8_t>(combination.value_or(with_and) +
-                                         (comparison->inverted ? inverts : 0));
+  d.out.mode = static_cast<std::uint8_t>(
+      combination.value_or(with_and) + (comparison->inverted ? inverts : 0) +
+      each_relation * static_cast<unsigned>(comparison->relation));
   d.out.flushes_subnormals = d.take("ftz");
+  return comparison->relation;
+}
+
+bool decode_setp(Decoder& d) {
+  const Relation relation = decode_relation(d, ptx::pred);
+  d.out.operands[4] = d.second_destination();
   const auto choose = [&]<typename T>(T) {
-    d.out.run = comparison_handler<T>(comparison->relation);
-    return true;
+    d.out.run = comparison_handler<T>(relation);
+    return d.out.run != nullptr;
   };
-  return with_float(type, choose) || with_integer(type, choose);
+  const bool is_common =
+      !d.out.flushes_subnormals && (with_float(d.type(), choose) || with_integer(d.type(), choose));
+  if (!is_common) d.out.run = compare_any_type;
+  return true;
+}
+
+bool decode_set(Decoder& d) {
+  d.out.type = d.first_of_two_types();
+  decode_relation(d, d.out.type);
+  d.out.run = compare_into_number;
+  return true;
 }
 
 template <typename T>
@@ -115,13 +174,30 @@ bool decode_selp(Decoder& d) {
   return vectorised(d, [](T a, T b, bool first) { return first ? a : b; });
 }
 
+bool decode_slct(Decoder& d) {
+  const ptx::Type type = d.first_of_two_types();
+  d.bind(type, {type, type, d.type()});
+  d.out.flushes_subnormals = d.take("ftz");
+  d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
+    for_each_lane(lanes, [&](unsigned lane) {
+      const auto source = [&](unsigned i) {
+        return warp.registers.get(instruction.operands[i], lane);
+      };
+      const Exact selector =
+          exact_value(instruction.type, source(3), instruction.flushes_subnormals);
+      warp.registers.set(instruction.operands[0], lane, source(selector >= 0 ? 1 : 2));
+    });
+  };
+  return true;
+}
+
 }  // namespace
 
-bool decode_comparison(Decoder& decoder) {
-  if (decoder.is("setp")) return decode_setp(decoder);
-  if (!decoder.is("selp")) return false;
-  const auto select = [&]<typename T>(T) { return decode_selp<T>(decoder); };
-  return with_float(decoder.type(), select) || with_unsigned(decoder.type(), select);
+bool decode_comparison(Decoder& d) {
+  if (d.is("setp")) return decode_setp(d);
+  if (d.is("set")) return decode_set(d);
+  if (d.is("slct")) return decode_slct(d);
+  return d.is("selp") && with_bits(d.type(), [&]<typename T>(T) { return decode_selp<T>(d); });
 }
 
 }  // namespace sim::isa

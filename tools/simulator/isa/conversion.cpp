@@ -1,4 +1,7 @@
-// cvt, between the integer types, float and double.
+// cvt, between the integer types, half, float and double.
+#include "isa/conversion.hpp"
+
+#include "isa/half.hpp"
 #include "isa/lanewise.hpp"
 
 namespace sim::isa {
@@ -6,18 +9,6 @@ namespace {
 
 /// The `mode` of a cvt.
 enum CvtMode : std::uint8_t { keeps_fraction, rounds_to_integer };
-
-/// Holds every 64-bit integer and every double, so a conversion through it rounds once.
-using Exact = long double;
-
-Exact read_value(const Instruction& instruction, uint64_t bits) {
-  const ptx::Type type = instruction.source_type;
-  if (type == ptx::f32) return flushed(instruction, from_bits<float>(bits));
-  if (type == ptx::f64) return from_bits<double>(bits);
-  bits = extend(bits, type);
-  return type.is_signed() ? static_cast<Exact>(static_cast<int64_t>(bits))
-                          : static_cast<Exact>(bits);
-}
 
 uint64_t clamped_integer(Exact value, const Instruction& instruction) {
   const ptx::Type type = instruction.type;
@@ -36,12 +27,15 @@ uint64_t clamped_integer(Exact value, const Instruction& instruction) {
   if (type.is_integer() && instruction.source_type.is_integer() && !instruction.saturates) {
     return extend(extend(bits, instruction.source_type), type);
   }
-  Exact value = read_value(instruction, bits);
+  const ptx::Type from = instruction.source_type;
+  // Here .ftz applies only to floats.
+  Exact value = exact_value(from, bits, instruction.flushes_subnormals && from == ptx::f32);
   if (instruction.mode == rounds_to_integer) value = std::rint(value);
   if (type.is_integer()) return extend(clamped_integer(value, instruction), type);
   if (instruction.saturates) value = saturate(value);
   if (type == ptx::f64) return to_bits(static_cast<double>(value));
-  return to_bits(flushed(instruction, static_cast<float>(value)));
+  if (type == ptx::f16) return half_bits(static_cast<double>(value), false);
+  return to_bits(with_gpu_nan(flushed(instruction, static_cast<float>(value))));
 }
 
 void convert(Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -52,45 +46,98 @@ void convert(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   });
 }
 
-/// Replaces `convert` with vector code, if this is the plain cast from `From` to `To`.
+/// True if this converts a `From` to a `To`, in registers no wider than those.
 template <typename To, typename From>
-bool try_cast(Decoder& d) {
+bool converts(const Instruction& instruction) {
   const auto matches = []<typename T>(ptx::Type type, Slot slot, T) {
     return type.size == sizeof(T) && slot.width == sizeof(Stored<T>) &&
            type.is_float() == std::is_floating_point_v<T> &&
            (type.is_float() || type.is_signed() == std::is_signed_v<T>);
   };
-  return matches(d.out.type, d.out.operands[0], To{}) &&
-         matches(d.out.source_type, d.out.operands[1], From{}) &&
+  return matches(instruction.type, instruction.operands[0], To{}) &&
+         matches(instruction.source_type, instruction.operands[1], From{});
+}
+
+/// Replaces `convert` with vector code, if this is the plain cast from `From` to `To`.
+template <typename To, typename From>
+bool try_cast(Decoder& d) {
+  return converts<To, From>(d.out) &&
          vectorised(d, [](From value) { return static_cast<To>(value); });
 }
 
-bool is_half(ptx::Type type) { return type.is_float() && type.size == 2; }
+bool try_common_casts(Decoder& d) {
+  return try_cast<float, int32_t>(d) || try_cast<float, uint32_t>(d) ||
+         try_cast<double, int32_t>(d) || try_cast<double, float>(d) || try_cast<float, double>(d) ||
+         try_cast<int64_t, int32_t>(d) || try_cast<uint64_t, uint32_t>(d) ||
+         try_cast<uint32_t, uint64_t>(d) || try_cast<uint16_t, uint32_t>(d) ||
+         try_cast<uint32_t, uint16_t>(d);
+}
+
+/// A whole float as the nearest `To`. NaN gives 0.
+template <typename To>
+To nearest_integer(float whole) {
+  using Limits = std::numeric_limits<To>;
+  constexpr auto least = static_cast<float>(Limits::min());
+  constexpr auto too_large = static_cast<float>(Limits::max());
+  const float above_least = whole < least ? least : whole;
+  const auto fitting = static_cast<To>(above_least < too_large ? above_least : 0);
+  return whole >= too_large ? Limits::max() : fitting;
+}
+
+/// The same for a float that `Round` makes whole.
+template <typename Round>
+bool try_rounding(Decoder& d, Round /*round*/) {
+  if (converts<float, float>(d.out)) return vectorised(d, [](float a) { return Round{}(a); });
+  return converts<int32_t, float>(d.out) &&
+         vectorised(d, [](float a) { return nearest_integer<int32_t>(Round{}(a)); });
+}
+
+bool try_common_roundings(Decoder& d) {
+  switch (d.out.rounding) {
+    case 0: return try_rounding(d, [](float a) { return std::rint(a); });
+    case 2: return try_rounding(d, [](float a) { return std::floor(a); });
+    case 3: return try_rounding(d, [](float a) { return std::ceil(a); });
+    default:
+      if (converts<uint32_t, float>(d.out))
+        return vectorised(d, [](float a) { return nearest_integer<uint32_t>(a); });
+      return try_rounding(d, [](float a) { return std::trunc(a); });
+  }
+}
 
 }  // namespace
+
+Exact exact_value(ptx::Type type, uint64_t bits, bool flushes_subnormals) {
+  if (type.is_half()) return half_value(bits, flushes_subnormals);
+  if (type == ptx::f64) return from_bits<double>(bits);
+  if (type == ptx::f32) {
+    return flushes_subnormals ? flush_subnormal(from_bits<float>(bits)) : from_bits<float>(bits);
+  }
+  bits = extend(bits, type);
+  return type.is_signed() ? static_cast<Exact>(static_cast<int64_t>(bits))
+                          : static_cast<Exact>(bits);
+}
 
 bool decode_conversion(Decoder& d) {
   if (!d.is("cvt")) return false;
   Instruction& out = d.out;
   out.type = d.first_of_two_types();
   out.source_type = d.type();
-  if (is_half(out.type) || is_half(out.source_type)) return false;
-  bool is_plain = !d.take_float_modifiers();
+  if (out.type == ptx::f16x2 || out.source_type == ptx::f16x2 || d.operand_count() != 2)
+    return false;
+  const bool is_plain = !d.take_float_modifiers();
   if (const std::optional<unsigned> rounding = d.take_one_of({"rni", "rzi", "rmi", "rpi"})) {
     out.rounding = static_cast<std::uint8_t>(*rounding);
     out.mode = rounds_to_integer;
-    is_plain = false;
   }
   out.operands[0] = d.destination(d.term(0), out.type, true);
   out.operands[1] = d.source(d.term(1), out.source_type, true);
-  out.run = convert;
-  if (is_plain) {
-    static_cast<void>(try_cast<float, int32_t>(d) || try_cast<float, uint32_t>(d) ||
-                      try_cast<double, float>(d) || try_cast<float, double>(d) ||
-                      try_cast<int64_t, int32_t>(d) || try_cast<uint64_t, uint32_t>(d) ||
-                      try_cast<uint32_t, uint64_t>(d) || try_cast<uint16_t, uint32_t>(d) ||
-                      try_cast<uint32_t, uint16_t>(d));
+  if (out.saturates && out.mode == keeps_fraction && !out.flushes_subnormals &&
+      converts<float, float>(out)) {
+    return vectorised(d, [](float a) { return saturate(a); });  // Every expf has one.
   }
+  const bool is_common =
+      is_plain && (out.mode == rounds_to_integer ? try_common_roundings(d) : try_common_casts(d));
+  if (!is_common) out.run = convert;
   return true;
 }
 

@@ -45,6 +45,10 @@ ptx::Type Decoder::first_of_two_types() const {
   return types_.front();
 }
 
+bool Decoder::has_only_type(ptx::Type wanted) const {
+  return std::all_of(types_.begin(), types_.end(), [&](ptx::Type one) { return one == wanted; });
+}
+
 bool Decoder::take(std::string_view modifier) { return std::erase(modifiers_, modifier) != 0; }
 
 std::optional<unsigned> Decoder::take_one_of(std::initializer_list<std::string_view> modifiers) {
@@ -104,10 +108,13 @@ const ptx::Term& Decoder::term(std::size_t index) const {
 
 Slot Decoder::named_register(const ptx::Term& term, ptx::Type type, bool may_be_wider) {
   const std::uint8_t width = width_of(type);
-  std::optional<Slot> slot = builder.find_register(term.name);
+  std::optional<Slot> slot = builder.find_register(term.name, term.is_upper_half);
   if (!slot) throw Unsupported(fmt::format("{} is not a register that it knows", term.name));
   if (slot->width != width && !(may_be_wider && width != 0 && slot->width > width)) {
     throw Unsupported(fmt::format("{} has the wrong size", term.name));
+  }
+  if (term.number.bits != 0 || (term.negated && width != 0)) {
+    throw Unsupported(fmt::format("an expression around {}", term.name));
   }
   slot->negated = term.negated;
   return *slot;

@@ -32,6 +32,7 @@ class Decoder {
   [[nodiscard]] ptx::Type type() const;
   [[nodiscard]] ptx::Type first_of_two_types() const;
   [[nodiscard]] bool has_type() const { return !types_.empty(); }
+  [[nodiscard]] bool has_only_type(ptx::Type wanted) const;
 
   /// @name Modifiers
   /// Each must be taken, so that one which would change the result is never ignored.
@@ -86,9 +87,11 @@ bool decode_comparison(Decoder& decoder);
 bool decode_control(Decoder& decoder);
 bool decode_conversion(Decoder& decoder);
 bool decode_float(Decoder& decoder);
+bool decode_half(Decoder& decoder);
 bool decode_integer(Decoder& decoder);
 bool decode_memory(Decoder& decoder);
 bool decode_move(Decoder& decoder);
+bool decode_packed(Decoder& decoder);
 /// @}
 
 }  // namespace sim::isa

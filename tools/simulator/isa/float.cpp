@@ -20,7 +20,7 @@ bool counted(Decoder& decoder, Lambda operation) {
 
 template <typename Lambda>
 bool math_function(Decoder& decoder, Lambda operation) {
-  decoder.take_one_of({"approx", "full"});
+  decoder.take("approx");
   decoder.take_float_modifiers();
   return scalar(decoder, operation);
 }
@@ -28,7 +28,43 @@ bool math_function(Decoder& decoder, Lambda operation) {
 /// A number wins over NaN, and -0 is less than +0.
 template <typename T>
 T smaller(T a, T b) {
-  return std::isnan(a) || b < a || (b == a && std::signbit(b)) ? b : a;
+  const T either = from_bits<T>(to_bits(a) | to_bits(b));  // If they are equal, -0 where one is.
+  const T least = b < a || std::isnan(a) ? b : a;
+  return a == b ? either : least;
+}
+
+/// The approximate division multiplies by a reciprocal, which is zero if it would be subnormal.
+float fast_quotient(float a, float b) {
+  return std::abs(b) > 0x1p126F ? a * std::copysign(0.0F, b) : a / b;
+}
+
+/// The first guesses for doubles, which the library then refines, see and set only the high word.
+template <typename Lambda>
+bool first_guess(Decoder& decoder, Lambda /*operation*/) {
+  return scalar(decoder, [](uint64_t bits) {
+    constexpr uint64_t high_word = 0xffffffff00000000;
+    const double guess = Lambda{}(flush_subnormal(from_bits<double>(bits & high_word)));
+    return (std::isnan(guess) ? INT64_MAX : to_bits(flush_subnormal(guess))) & high_word;
+  });
+}
+
+bool decode_approximate_double(Decoder& d) {
+  if (d.is("rsqrt") && d.take("approx") && d.take("ftz"))
+    return first_guess(d, [](double a) { return 1 / std::sqrt(a); });
+  return d.is("rcp") && d.take("approx") && d.take("ftz") &&
+         first_guess(d, [](double a) { return 1 / a; });
+}
+
+/// These exist only for floats, and only as approximations.
+bool decode_approximate_float(Decoder& d) {
+  using T = float;
+  if (d.is("div") && d.take("approx"))
+    return arithmetic(d, [](T a, T b) { return fast_quotient(a, b); });
+  if (d.is("sin")) return math_function(d, [](T a) { return std::sin(a); });
+  if (d.is("cos")) return math_function(d, [](T a) { return std::cos(a); });
+  if (d.is("tanh")) return math_function(d, [](T a) { return std::tanh(a); });
+  if (d.is("ex2")) return math_function(d, [](T a) { return std::exp2(a); });
+  return d.is("lg2") && math_function(d, [](T a) { return std::log2(a); });
 }
 
 template <typename T>
@@ -52,28 +88,29 @@ bool decode_typed(Decoder& d) {
     return counted(d, [](T a, T b, T c) { return std::fma(a, b, c); });
   if (d.is("neg")) return arithmetic(d, [](T a) { return -a; });
   if (d.is("abs")) return arithmetic(d, [](T a) { return std::abs(a); });
-  if (d.is("div")) {
-    d.take_one_of({"approx", "full"});
-    return arithmetic(d, [](T a, T b) { return a / b; });
+  if (d.is("min")) return arithmetic(d, [](T a, T b) { return smaller(a, b); });
+  if (d.is("max")) return arithmetic(d, [](T a, T b) { return -smaller(-a, -b); });
+  if (d.is("copysign")) {
+    using Bits = std::conditional_t<sizeof(T) == 8, uint64_t, uint32_t>;
+    constexpr Bits size = ~Bits{0} >> 1;
+    return vectorised(d, [](Bits sign, Bits b) { return (sign & ~size) | (b & size); });
   }
-  if (d.is("min")) return math_function(d, [](T a, T b) { return smaller(a, b); });
-  if (d.is("max")) return math_function(d, [](T a, T b) { return -smaller(-a, -b); });
-  if (d.is("copysign")) return math_function(d, [](T sign, T b) { return std::copysign(b, sign); });
-  if (d.is("rcp")) return math_function(d, [](T a) { return 1 / a; });
-  if (d.is("sqrt")) return math_function(d, [](T a) { return std::sqrt(a); });
-  if (d.is("rsqrt"))
-    return math_function(d, [](T a) { return static_cast<T>(1 / std::sqrt(double{a})); });
-  if (d.is("sin")) return math_function(d, [](T a) { return std::sin(a); });
-  if (d.is("cos")) return math_function(d, [](T a) { return std::cos(a); });
-  if (d.is("tanh")) return math_function(d, [](T a) { return std::tanh(a); });
-  if (d.is("ex2")) return math_function(d, [](T a) { return std::exp2(a); });
-  if (d.is("lg2")) return math_function(d, [](T a) { return std::log2(a); });
+  if (d.is("div") || d.is("rcp") || d.is("sqrt")) d.take_one_of({"approx", "full"});
+  if (d.is("div")) return arithmetic(d, [](T a, T b) { return a / b; });
+  if (d.is("rcp")) return arithmetic(d, [](T a) { return 1 / a; });
+  if (d.is("sqrt")) return arithmetic(d, [](T a) { return std::sqrt(a); });
+  if (d.is("rsqrt")) {
+    d.take("approx");
+    return arithmetic(d, [](T a) { return static_cast<T>(1 / std::sqrt(double{a})); });
+  }
   return d.is("testp") && decode_test<T>(d);
 }
 
 }  // namespace
 
 bool decode_float(Decoder& decoder) {
+  if (decoder.type() == ptx::f32 && decode_approximate_float(decoder)) return true;
+  if (decoder.type() == ptx::f64 && decode_approximate_double(decoder)) return true;
   return with_float(decoder.type(), [&]<typename T>(T) { return decode_typed<T>(decoder); });
 }
 

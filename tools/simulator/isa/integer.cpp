@@ -10,7 +10,9 @@ using Wrapping = std::conditional_t<sizeof(T) == 8, uint64_t, uint32_t>;
 
 template <typename T>
 T high_product(T a, T b) {
-  using Product = std::conditional_t<std::is_signed_v<T>, Int128, Uint128>;
+  using Long = std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>;
+  using Longer = std::conditional_t<std::is_signed_v<T>, Int128, Uint128>;
+  using Product = std::conditional_t<sizeof(T) == 8, Longer, Long>;
   return static_cast<T>((Product{a} * Product{b}) >> bit_count<T>);
 }
 
@@ -22,14 +24,20 @@ T negative(T a) {
 /// PTX leaves division by zero open. A GPU gives all ones and carries on.
 template <typename T>
 T quotient(T a, T b) {
-  if (b == 0) return static_cast<T>(-1);
-  return std::is_signed_v<T> && b == static_cast<T>(-1) ? negative(a) : static_cast<T>(a / b);
+  const bool negates = std::is_signed_v<T> && b == static_cast<T>(-1);  // The host could overflow.
+  const T divisor = b == 0 || negates ? T{1} : b;
+  // The host divides vectors only of doubles, which are precise enough for 32 bits.
+  using Number = std::conditional_t<sizeof(T) == 4, double, T>;
+  const auto whole = static_cast<T>(Number(a) / Number(divisor));
+  const T result = negates ? negative(a) : whole;
+  return b == 0 ? static_cast<T>(-1) : result;
 }
 
 template <typename T>
 T remainder_of(T a, T b) {
-  if (b == 0) return static_cast<T>(-1);
-  return std::is_signed_v<T> && b == static_cast<T>(-1) ? T{0} : static_cast<T>(a % b);
+  using W = Wrapping<T>;
+  const auto rest = static_cast<T>(W(a) - W(quotient(a, b)) * W(b));
+  return b == 0 ? static_cast<T>(-1) : rest;
 }
 
 /// The instructions whose result is the same bits whether or not the operands have a sign.
@@ -52,16 +60,21 @@ bool decode_wide_product(Decoder& d) {
   } else {
     using Wide = std::conditional_t<sizeof(T) == 4, uint64_t, uint32_t>;
     if (d.is("mul")) return vectorised(d, [](T a, T b) { return Wide(a) * Wide(b); });
-    return scalar(d, [](T a, T b, Wide c) { return Wide(a) * Wide(b) + c; });
+    return vectorised(d, [](T a, T b, Wide c) { return Wide(a) * Wide(b) + c; });
   }
 }
 
-template <typename T>
-T low_product_of_24_bits(T a, T b) {
-  const auto low_24 = [](T value) {
-    return static_cast<T>(static_cast<uint32_t>(value) << 8) >> 8;
+/// 32 bits of the product of two 24-bit numbers, from bit `first` up.
+template <typename T, unsigned first>
+bool decode_short_product(Decoder& d) {
+  static constexpr auto product = [](T a, T b) {
+    const auto low_24 = [](T value) -> int64_t {
+      return static_cast<T>(Wrapping<T>(value) << 8) >> 8;
+    };
+    return static_cast<uint32_t>((low_24(a) * low_24(b)) >> first);
   };
-  return static_cast<T>(static_cast<uint32_t>(low_24(a)) * static_cast<uint32_t>(low_24(b)));
+  if (d.is("mul24")) return scalar(d, [](T a, T b) { return product(a, b); });
+  return scalar(d, [](T a, T b, uint32_t c) { return product(a, b) + c; });
 }
 
 template <typename T>
@@ -69,13 +82,17 @@ bool decode_with_sign(Decoder& d) {
   using W = Wrapping<T>;
   if (d.is("mul") || d.is("mad")) {
     if (d.require_one_of({"wide", "hi"}) == 0) return decode_wide_product<T>(d);
-    if (d.is("mul")) return scalar(d, [](T a, T b) { return high_product(a, b); });
+    if (d.is("mul")) return word_vectorised<T>(d, [](T a, T b) { return high_product(a, b); });
     return scalar(d, [](T a, T b, T c) -> T { return W(high_product(a, b)) + W(c); });
   }
-  if (d.is("mul24") && d.take("lo"))
-    return scalar(d, [](T a, T b) { return low_product_of_24_bits(a, b); });
-  if (d.is("div")) return scalar(d, [](T a, T b) { return quotient(a, b); });
-  if (d.is("rem")) return scalar(d, [](T a, T b) { return remainder_of(a, b); });
+  if constexpr (sizeof(T) == 4) {
+    if (d.is("mul24") || d.is("mad24")) {
+      return d.require_one_of({"lo", "hi"}) == 0 ? decode_short_product<T, 0>(d)
+                                                 : decode_short_product<T, 16>(d);
+    }
+  }
+  if (d.is("div")) return word_vectorised<T>(d, [](T a, T b) { return quotient(a, b); });
+  if (d.is("rem")) return word_vectorised<T>(d, [](T a, T b) { return remainder_of(a, b); });
   if (d.is("min")) return vectorised(d, [](T a, T b) { return a < b ? a : b; });
   if (d.is("max")) return vectorised(d, [](T a, T b) { return a > b ? a : b; });
   if (d.is("sad")) {
@@ -85,6 +102,16 @@ bool decode_with_sign(Decoder& d) {
     if (d.is("abs")) return vectorised(d, [](T a) { return a < 0 ? negative(a) : a; });
   }
   return false;
+}
+
+bool decode_saturating(Decoder& d) {
+  using T = int32_t;
+  static constexpr auto clamped = [](int64_t sum) {
+    return static_cast<T>(std::clamp<int64_t>(sum, INT32_MIN, INT32_MAX));
+  };
+  if (d.type() != ptx::s32 || !(d.is("add") || d.is("sub")) || !d.take("sat")) return false;
+  if (d.is("add")) return scalar(d, [](T a, T b) { return clamped(int64_t{a} + b); });
+  return scalar(d, [](T a, T b) { return clamped(int64_t{a} - b); });
 }
 
 /// The `mode` of an extended-precision sum.
@@ -143,7 +170,7 @@ bool decode_carry(Decoder& d) {
 bool decode_integer(Decoder& decoder) {
   const ptx::Type type = decoder.type();
   return type.is_integer() &&
-         (decode_carry(decoder) ||
+         (decode_carry(decoder) || decode_saturating(decoder) ||
           with_unsigned(type, [&]<typename T>(T) { return decode_signless<T>(decoder); }) ||
           with_integer(type, [&]<typename T>(T) { return decode_with_sign<T>(decoder); }));
 }

@@ -16,17 +16,43 @@ Role arithmetic_role(const Decoder& d) {
   if (is_one_of({"mov", "selp", "and", "or", "prmt", "bfi"})) return Role::copies_bits;
   if (d.out.type.is_float() || d.type().is_float()) return Role::mixes;
   if (d.is("cvt")) return Role::copies_bits;
-  return is_one_of({"shl", "shr", "shf", "bfe", "xor", "not", "lop3", "mul"}) ? Role::moves_bits
-                                                                              : Role::mixes;
+  return is_one_of({"shl", "shr", "shf", "bfe", "xor", "not", "lop3", "mul", "szext", "slct"})
+             ? Role::moves_bits
+             : Role::mixes;
+}
+
+void refuse_missing_hardware(const Decoder& d) {
+  for (const std::string_view opcode : {"wmma", "mma", "ldmatrix", "movmatrix"}) {
+    if (d.is(opcode)) throw Unsupported("it has no tensor cores");
+  }
+  for (const std::string_view opcode : {"tex", "tld4", "txq", "suld", "sust", "sured", "suq"}) {
+    if (d.is(opcode)) throw Unsupported("it has no textures or surfaces");
+  }
+}
+
+/// A 128-bit register is two rows, so moving one is moving a vector of its halves.
+std::pair<Instruction, Dataflow> decode_in_halves(ptx::Instruction syntax, KernelBuilder& builder) {
+  const std::string opcode =
+      std::string(syntax.opcode.substr(0, syntax.opcode.rfind('.'))) + ".v2.b64";
+  syntax.opcode = opcode;
+  for (ptx::Operand& operand : syntax.operands) {
+    if (operand.kind != ptx::Operand::Kind::single) continue;
+    operand = {ptx::Operand::Kind::vector, {operand.terms[0], operand.terms[0]}};
+    operand.terms[1].is_upper_half = true;
+  }
+  return decode(syntax, builder);
 }
 
 }  // namespace
 
 std::pair<Instruction, Dataflow> decode(const ptx::Instruction& syntax, KernelBuilder& builder) {
+  if (syntax.opcode.ends_with(".b128")) return decode_in_halves(syntax, builder);
   Decoder decoder(syntax, builder);
-  for (const auto family :
-       {decode_control, decode_memory, decode_atomic, decode_move, decode_conversion,
-        decode_comparison, decode_collective, decode_float, decode_integer, decode_bits}) {
+  refuse_missing_hardware(decoder);
+  if (!syntax.problem.empty()) throw Unsupported(syntax.problem);
+  for (const auto family : {decode_control, decode_memory, decode_atomic, decode_move,
+                            decode_conversion, decode_comparison, decode_collective, decode_float,
+                            decode_half, decode_packed, decode_integer, decode_bits}) {
     if (!family(decoder)) continue;
     if (decoder.out.role == Role::mixes) decoder.out.role = arithmetic_role(decoder);
     return {decoder.finish(), std::move(decoder.dataflow)};

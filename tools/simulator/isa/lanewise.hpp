@@ -62,7 +62,7 @@ struct Handlers<Result (Lambda::*)(Arguments...) const> {
   static void all_at_once(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     [&](const Source<Arguments>... sources) {
       fill_row<Result>(warp, instruction.operands[0], lanes,
-                       [&](unsigned lane) { return Lambda{}(sources[lane]...); });
+                       [&](unsigned lane) { return with_gpu_nan(Lambda{}(sources[lane]...)); });
     }(Source<Arguments>(warp, instruction.operands[index + 1])...);
   }
 
@@ -89,16 +89,15 @@ T flushed(const Instruction& instruction, T value) {
 template <typename Compute>
 auto flushed_result(const Instruction& instruction, Compute compute) {
   using Result = decltype(compute());
+  const Result result = compute();
   if constexpr (std::is_floating_point_v<Result>) {
-    if (instruction.flushes_subnormals) {
-      std::feclearexcept(FE_UNDERFLOW);
-      const Result result = compute();
-      const bool is_tiny = std::abs(result) == std::numeric_limits<Result>::min() &&
-                           std::fetestexcept(FE_UNDERFLOW) != 0;
-      return is_tiny ? std::copysign(Result{0}, result) : flush_subnormal(result);
+    if (instruction.flushes_subnormals && std::abs(result) == std::numeric_limits<Result>::min()) {
+      std::feclearexcept(FE_UNDERFLOW);  // Too slow to do every time.
+      compute();
+      if (std::fetestexcept(FE_UNDERFLOW) != 0) return std::copysign(Result{0}, result);
     }
   }
-  return compute();
+  return flushed(instruction, result);
 }
 
 /// The handler of every `scalar` instruction with one signature.
@@ -116,7 +115,7 @@ Handler scalar_handler(Result (* /*signature*/)(Arguments...),
       if constexpr (std::is_floating_point_v<Result>) {
         if (instruction.saturates) result = saturate(result);
       }
-      warp.registers.set(instruction.operands[0], lane, to_bits(result));
+      warp.registers.set(instruction.operands[0], lane, to_bits(with_gpu_nan(result)));
     });
   };
 }
@@ -140,6 +139,16 @@ bool scalar(Decoder& decoder, Lambda operation) {
   decoder.out.function = reinterpret_cast<void (*)()>(function);
   decoder.out.run = scalar_handler(function, typename Made::Operands{});
   return true;
+}
+
+/// For an operation that is common, or that the host has vector instructions for, only at 32 bits.
+template <typename T, typename Lambda>
+bool word_vectorised(Decoder& decoder, Lambda operation) {
+  if constexpr (sizeof(T) == 4) {
+    return vectorised(decoder, operation);
+  } else {
+    return scalar(decoder, operation);
+  }
 }
 
 }  // namespace sim::isa

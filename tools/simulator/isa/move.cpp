@@ -32,6 +32,13 @@ bool decode_address(Decoder& d, uint64_t adjustment) {
 /// Operand 0 is the whole, and the next `vector_length` are its parts, lowest first.
 void pack(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const ptx::Type part = instruction.source_type;
+  if (part.size == 4) {  // Functions of doubles do this all the time.
+    const Source<uint32_t> low(warp, instruction.operands[1]);
+    const Source<uint32_t> high(warp, instruction.operands[2]);
+    fill_row<uint64_t>(warp, instruction.operands[0], lanes,
+                       [&](unsigned lane) { return uint64_t{high[lane]} << 32 | low[lane]; });
+    return;
+  }
   for_each_lane(lanes, [&](unsigned lane) {
     uint64_t whole = 0;
     for (unsigned i = 0; i < instruction.vector_length; ++i) {
@@ -44,6 +51,15 @@ void pack(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 
 void unpack(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const ptx::Type part = instruction.source_type;
+  if (part.size == 4) {
+    const Source<uint64_t> whole(warp, instruction.operands[0]);
+    for (const unsigned i : {0, 1}) {
+      fill_row<uint32_t>(warp, instruction.operands[i + 1], lanes, [&](unsigned lane) {
+        return static_cast<uint32_t>(whole[lane] >> 32 * i);
+      });
+    }
+    return;
+  }
   for_each_lane(lanes, [&](unsigned lane) {
     const uint64_t whole = warp.registers.get(instruction.operands[0], lane);
     for (unsigned i = 0; i < instruction.vector_length; ++i) {
@@ -68,44 +84,80 @@ bool decode_packing(Decoder& d, bool packs) {
   return true;
 }
 
-bool decode_clock(Decoder& d) {
+/// A move of two values. Operands 0 and 1 get 2 and 3.
+bool decode_pair_move(Decoder& d) {
+  const std::vector<ptx::Term>& results = d.operand(0).terms;
+  const std::vector<ptx::Term>& sources = d.operand(1).terms;
+  if (results.size() != 2 || sources.size() != 2) return false;
+  d.out.operands = {d.destination(results[0], d.type()), d.destination(results[1], d.type()),
+                    d.source(sources[0], d.type()), d.source(sources[1], d.type())};
+  d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
+    for_each_lane(lanes, [&](unsigned lane) {
+      const uint64_t second = warp.registers.get(instruction.operands[3], lane);
+      warp.registers.set(instruction.operands[0], lane,
+                         warp.registers.get(instruction.operands[2], lane));
+      warp.registers.set(instruction.operands[1], lane, second);
+    });
+  };
+  return true;
+}
+
+/// The `mode` is how many low bits of the time are left out.
+bool decode_clock(Decoder& d, std::uint8_t dropped_bits) {
+  d.out.mode = dropped_bits;
   d.out.operands[0] = d.destination(d.term(0), d.type());
   d.out.role = Role::clock;
   d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
     if (instruction.polls) ++warp.polls;
     for_each_lane(lanes, [&](unsigned lane) {
-      warp.registers.set(instruction.operands[0], lane, warp.launch->time());
+      warp.registers.set(instruction.operands[0], lane, warp.launch->time() >> instruction.mode);
     });
   };
   return true;
 }
 
 bool decode_mov(Decoder& d) {
+  if (d.take("v2")) return decode_pair_move(d);
   if (d.operand(0).terms.size() > 1) return decode_packing(d, false);
   if (d.operand(1).terms.size() > 1) return decode_packing(d, true);
   const std::string_view name = d.term(1).name;
-  if (name == "%clock" || name == "%clock64" || name == "%globaltimer") return decode_clock(d);
+  if (name == "%clock" || name == "%clock64" || name == "%globaltimer" || name == "%globaltimer_lo")
+    return decode_clock(d, 0);
+  if (name == "%clock_hi" || name == "%globaltimer_hi") return decode_clock(d, 32);
   if (!name.empty() && !d.builder.find_register(name)) return decode_address(d, 0);
   const auto copy = [&]<typename T>(T) { return vectorised(d, [](T value) { return value; }); };
-  return with_float(d.type(), copy) || with_unsigned(d.type(), copy);
+  return with_bits(d.type(), copy);
 }
 
 bool decode_isspacep(Decoder& d) {
   d.out.space = d.take_space();
-  if (d.out.space == Space::constant) return false;
   d.bind(ptx::pred, {ptx::u64});
   d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
     for_each_lane(lanes, [&](unsigned lane) {
-      const Space space = space_of(warp.registers.get(instruction.operands[1], lane));
+      const Address address = warp.registers.get(instruction.operands[1], lane);
+      Space space = space_of(address);
+      if (space == Space::global) {
+        const Region* const region = warp.launch->memory.near(address);
+        if (region != nullptr && region->kind == Region::Kind::constant) space = Space::constant;
+      }
       warp.registers.set(instruction.operands[0], lane, space == instruction.space ? 1 : 0);
     });
   };
   return true;
 }
 
+/// There is no cache to fill and no profiler to signal. A prefetch may name any address.
+bool decode_hint(Decoder& d) {
+  d.take_space();
+  d.take_one_of({"L1", "L2"});
+  d.out.run = [](Warp&, const Instruction&, LaneMask) {};
+  return true;
+}
+
 }  // namespace
 
 bool decode_move(Decoder& d) {
+  if (d.is("prefetch") || d.is("prefetchu") || d.is("pmevent")) return decode_hint(d);
   if (d.is("mov")) return !d.type().is_predicate() && decode_mov(d);
   if (d.is("isspacep")) return decode_isspacep(d);
   if (!d.is("cvta")) return false;

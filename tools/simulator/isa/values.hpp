@@ -2,6 +2,7 @@
 /// The C++ types that stand for PTX's, and their bits.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cfenv>
 #include <cmath>
@@ -48,6 +49,16 @@ uint64_t to_bits(T value) {
   }
 }
 
+/// Whatever NaN goes into a GPU's float arithmetic, the same one comes out. Doubles keep theirs.
+template <typename T>
+T with_gpu_nan(T value) {
+  if constexpr (std::is_same_v<T, float>) {
+    return std::isnan(value) ? from_bits<float>(0x7fffffff) : value;
+  } else {
+    return value;
+  }
+}
+
 /// The low bits that a value of `type` has, extended to 64 by its sign or by zeros.
 inline uint64_t extend(uint64_t bits, ptx::Type type) {
   const unsigned spare = 64 - 8 * type.size;
@@ -64,7 +75,7 @@ T flush_subnormal(T value) {
 /// What `.sat` does to a float: NaN becomes 0.
 template <typename T>
 T saturate(T value) {
-  return value > 0 ? std::fmin(value, T{1}) : T{0};
+  return value > 0 ? std::min(value, T{1}) : T{0};
 }
 
 /// Makes the host round as the instruction says, until the end of the scope.
@@ -92,6 +103,12 @@ bool with_unsigned(ptx::Type type, Visit visit) {
   if (!type.is_integer() || type.size == 1) return false;
   if (type.size == 2) return visit(uint16_t{});
   return type.size == 4 ? visit(uint32_t{}) : visit(uint64_t{});
+}
+
+/// For an instruction that only moves its operands, whatever they mean.
+template <typename Visit>
+bool with_bits(ptx::Type type, Visit visit) {
+  return with_unsigned({ptx::Type::Kind::bits, type.size}, visit);
 }
 
 template <typename Visit>

@@ -52,6 +52,8 @@ enum class Special : std::uint8_t {
   lanes_above,
   lanes_from,
   dynamic_shared_size,
+  total_shared_size,
+  grid_number,
   workspace_high,  ///< The two halves of the address that `grid.sync()` counts at.
   workspace_low
 };

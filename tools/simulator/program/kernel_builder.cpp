@@ -15,6 +15,8 @@ namespace sim {
 namespace {
 
 constexpr std::uint64_t largest_frame = 512 * 1024;  // A real GPU's limit on local memory.
+constexpr std::uint64_t most_copied_bytes = 256 << 20;
+constexpr std::size_t most_shared_arrays = window_size / shared_spacing - 1;
 
 /// Appends `variable` to a frame or to the kernel's parameters, which hold `used` bytes so far.
 Field append(const ptx::Variable& variable, std::uint32_t& used) {
@@ -50,6 +52,9 @@ Kernel KernelBuilder::build(const ptx::Function& entry) && {
   require_routine(entry);
   // Decoding a call adds its callee to the end of the list.
   for (current_ = 0; current_ < functions_.size(); ++current_) build_routine(*functions_[current_]);
+  std::uint64_t all_frames = 0;
+  for (const Routine& built : kernel_.routines) all_frames += built.frame_size;
+  if (all_frames > largest_frame) throw Unsupported("over 512 KB of local memory");
   rank_instructions(kernel_);
   find_polling(kernel_);
   guess_lines(kernel_);
@@ -137,6 +142,10 @@ Field KernelBuilder::declare_kernel_parameter(const ptx::Variable& variable) {
 Place KernelBuilder::place_shared(const ptx::Variable& variable) {
   std::size_t array = 0;  // Every `extern` array is the dynamic one.
   if (variable.size != 0) {
+    // Whether the arrays fit the device is for the launch to say; this keeps them apart.
+    if (variable.size > shared_spacing / 2 || kernel_.shared_arrays.size() >= most_shared_arrays) {
+      throw Unsupported("far more shared memory than a block can have");
+    }
     array = kernel_.shared_arrays.size();
     kernel_.shared_arrays.push_back({plain_name(std::string(variable.name)), variable.size});
   }
@@ -145,6 +154,8 @@ Place KernelBuilder::place_shared(const ptx::Variable& variable) {
 
 void KernelBuilder::add_instruction(const ptx::Instruction& syntax) {
   kernel_.provenance.push_back(provenance_of(syntax, module_.syntax()));
+  for (const SourceLine& line : kernel_.provenance.back().lines) copied_bytes_ += line.file.size();
+  if (copied_bytes_ > most_copied_bytes) throw Unsupported("a kernel that is too large to decode");
   Instruction& instruction = kernel_.code.emplace_back();
   Dataflow& dataflow = kernel_.dataflow.emplace_back();
   try {
@@ -156,10 +167,11 @@ void KernelBuilder::add_instruction(const ptx::Instruction& syntax) {
   }
 }
 
-std::optional<Slot> KernelBuilder::find_register(std::string_view name) {
+std::optional<Slot> KernelBuilder::find_register(std::string_view name, bool upper_half) {
+  const std::pair key(name, upper_half);
   const std::string_view family = name.substr(0, name.find_last_not_of("0123456789") + 1);
   for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    if (const auto used = scope->used_registers.find(name); used != scope->used_registers.end()) {
+    if (const auto used = scope->used_registers.find(key); used != scope->used_registers.end()) {
       return used->second;
     }
     const auto& declared = scope->declared_registers;
@@ -171,7 +183,7 @@ std::optional<Slot> KernelBuilder::find_register(std::string_view name) {
     // A register gets its row when it is first used, since many that are declared never are.
     const Slot slot = layout_.allocate(width_of(found->second->type));
     routine().registers.push_back(slot);
-    return scope->used_registers[name] = slot;
+    return scope->used_registers[key] = slot;
   }
   return layout_.special(name);
 }
@@ -206,6 +218,8 @@ std::uint32_t KernelBuilder::jump_table(std::string_view name) {
   for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
     const auto found = scope->jump_tables.find(name);
     if (found == scope->jump_tables.end()) continue;
+    copied_bytes_ +=
+        4 * found->second->targets.size() * sizeof(std::uint32_t);  // Ranking copies it too.
     std::vector<std::uint32_t>& targets = kernel_.jump_tables.emplace_back();
     for (const std::string_view target : found->second->targets) targets.push_back(label(target));
     return static_cast<std::uint32_t>(kernel_.jump_tables.size() - 1);
@@ -222,7 +236,7 @@ Slot KernelBuilder::callee(std::string_view name) {
     return *pointer;
   }
   const auto function = functions.find(name);
-  if (function == functions.end() || function->second.is_kernel) {
+  if (!module_.address_of(name) || function == functions.end() || function->second.is_kernel) {
     throw Unsupported(fmt::format("it calls {}", name));
   }
   require_routine(function->second);

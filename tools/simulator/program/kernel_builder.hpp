@@ -29,7 +29,7 @@ class KernelBuilder {
 
   /// @name What a name means in the current scope
   /// @{
-  std::optional<Slot> find_register(std::string_view name);
+  std::optional<Slot> find_register(std::string_view name, bool upper_half = false);
   std::optional<Place> find_place(std::string_view name);
   [[nodiscard]] std::uint32_t label(std::string_view name) const;
   std::uint32_t jump_table(std::string_view name);
@@ -47,7 +47,7 @@ class KernelBuilder {
  private:
   struct Scope {
     std::map<std::string_view, const ptx::Variable*> declared_registers;
-    std::map<std::string_view, Slot> used_registers;
+    std::map<std::pair<std::string_view, bool>, Slot> used_registers;  ///< By name and half.
     std::map<std::string_view, Place> places;
     std::map<std::string_view, std::uint32_t> labels;
     std::map<std::string_view, const ptx::JumpTable*> jump_tables;
@@ -67,6 +67,9 @@ class KernelBuilder {
   RegisterLayout layout_;
   std::vector<const ptx::Function*> functions_;  ///< One for each routine.
   std::uint32_t current_ = 0;
+  /// Of the file names and jump tables that each instruction has its own copy of. Unlike the rest
+  /// of a kernel, these can grow with the square of its text.
+  std::uint64_t copied_bytes_ = 0;
   std::vector<Scope> scopes_;
   std::map<std::string_view, Place> module_shared_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <cstring>
 
 #include "program/kernel_builder.hpp"
@@ -24,6 +25,9 @@ Module::Module(std::string_view text, GlobalMemory& memory) : syntax_(ptx::parse
     region->name = name;
     variables_[variable.name] = region;
   }
+  for (const auto& [name, function] : syntax_.functions) {
+    function_addresses_.emplace(name, code_window + 16 * function_addresses_.size());
+  }
   // Only now, since one variable may hold the address of a later one.
   for (const ptx::Variable& variable : syntax_.variables) initialise(variable);
 }
@@ -31,23 +35,29 @@ Module::Module(std::string_view text, GlobalMemory& memory) : syntax_(ptx::parse
 void Module::initialise(const ptx::Variable& variable) {
   const Region* const region = this->variable(variable.name);
   if (region == nullptr) return;
-  if (variable.initialiser.size() * variable.type.size > region->size) {
-    throw Unsupported(fmt::format("the initialiser of {}, which is too long", region->name));
-  }
-  std::byte* element = region->data;
-  for (const ptx::Term& term : variable.initialiser) {
+  const std::uint64_t element_size = variable.type.size;
+  for (const auto& [index, term, mask] : variable.initialiser) {
+    if (index >= region->size / element_size) {
+      throw Unsupported(fmt::format("the initialiser of {}, which is too long", region->name));
+    }
     const std::optional<Address> base = term.name.empty() ? 0 : address_of(term.name);
     if (!base) {
       throw Unsupported(fmt::format("'{}' in the initialiser of {}", term.name, region->name));
     }
-    const std::uint64_t value = *base + term.number.as(variable.type);
-    std::memcpy(element, &value, variable.type.size);
-    element += variable.type.size;
+    const std::uint64_t value =
+        ((*base + term.number.as(variable.type)) & mask) >> (std::countr_zero(mask) % 64);
+    std::memcpy(region->data + index * element_size, &value, element_size);
   }
+}
+
+void Module::require_readable(std::string_view name) const {
+  const auto found = syntax_.unreadable.find(name);
+  if (found != syntax_.unreadable.end()) throw Unsupported(found->second);
 }
 
 const Kernel& Module::kernel(std::string_view name) {
   if (const auto known = kernels_.find(name); known != kernels_.end()) return known->second;
+  require_readable(name);
   const auto function = syntax_.functions.find(name);
   if (function == syntax_.functions.end() || !function->second.is_kernel) {
     throw Unsupported(fmt::format("the kernel {}, which is not in the program's PTX", name));
@@ -57,15 +67,16 @@ const Kernel& Module::kernel(std::string_view name) {
 }
 
 Region* Module::variable(std::string_view name) const {
+  require_readable(name);
   const auto found = variables_.find(name);
   return found == variables_.end() ? nullptr : found->second;
 }
 
 std::optional<Address> Module::address_of(std::string_view name) const {
   if (const Region* region = variable(name)) return region->address;
-  const auto function = syntax_.functions.find(name);
-  if (function == syntax_.functions.end()) return std::nullopt;
-  return code_window + 16 * std::distance(syntax_.functions.begin(), function);
+  const auto function = function_addresses_.find(name);
+  if (function == function_addresses_.end()) return std::nullopt;
+  return function->second;
 }
 
 }  // namespace sim

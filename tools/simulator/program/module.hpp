@@ -22,6 +22,7 @@ class Module {
   const Kernel& kernel(std::string_view name);
 
   /// The `__device__`, `__constant__` or `__managed__` variable with this name; null if none.
+  /// @throws Unsupported if its definition could not be read.
   [[nodiscard]] Region* variable(std::string_view name) const;
 
   /// The address of a variable or a function.
@@ -31,9 +32,11 @@ class Module {
 
  private:
   void initialise(const ptx::Variable& variable);
+  void require_readable(std::string_view name) const;
 
   ptx::Module syntax_;
   std::map<std::string_view, Region*> variables_;
+  std::map<std::string_view, Address> function_addresses_;
   std::map<std::string_view, Kernel> kernels_;
 };
 

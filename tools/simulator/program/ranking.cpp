@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "program/control_flow.hpp"
+#include "report/unsupported.hpp"
 
 // This is Bourdoncle's weak topological order: sort the strongly connected components, and within
 // each, put its entry first and sort the rest in the same way.
 namespace sim {
 namespace {
+
+/// Each level takes a frame of the host's stack, and a pass over all that it holds.
+constexpr unsigned deepest_loop = 256;
 
 using Nodes = std::vector<std::uint32_t>;
 
@@ -25,7 +29,8 @@ class Ranker {
   }
 
   /// Ranks `nodes`. The first is the entry, and edges back to it do not count.
-  void rank(const Nodes& nodes) {
+  void rank(const Nodes& nodes, unsigned depth = 0) {
+    if (depth > deepest_loop) throw Unsupported("loops that are nested too deeply");
     const std::uint32_t entry = nodes.front();
     kernel_.code[entry].rank = next_rank_++;
     if (nodes.size() == 1) return;
@@ -36,7 +41,7 @@ class Ranker {
     std::reverse(order.begin(), order.end());
     for (const Nodes& component : components(order)) {
       const std::uint32_t first = next_rank_;
-      rank(component);
+      rank(component, depth + 1);
       const Nodes& next = successors_[component.front()];
       if (component.size() > 1 || std::count(next.begin(), next.end(), component.front()) != 0) {
         kernel_.loops.push_back({first, next_rank_ - 1});

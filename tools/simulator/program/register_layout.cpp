@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "execution/device.hpp"
+
 namespace sim {
 namespace {
 
@@ -19,6 +21,8 @@ const std::map<std::string_view, Special> special_names = {
     {"%lanemask_gt", Special::lanes_above},
     {"%lanemask_ge", Special::lanes_from},
     {"%dynamic_smem_size", Special::dynamic_shared_size},
+    {"%total_smem_size", Special::total_shared_size},
+    {"%gridid", Special::grid_number},
     {"%envreg1", Special::workspace_high},
     {"%envreg2", Special::workspace_low}};
 
@@ -47,13 +51,15 @@ Slot RegisterLayout::constant(std::uint64_t value, std::uint8_t width) {
 
 std::optional<Slot> RegisterLayout::special(std::string_view name) {
   if (name == "WARP_SZ") return constant(warp_size, 4);
+  if (name == "%nsmid") return constant(device::multiprocessors, 4);
+  if (name == "%nwarpid") return constant(device::threads_per_multiprocessor / warp_size, 4);
   if (const auto known = specials_.find(name); known != specials_.end()) return known->second;
   const std::size_t dot = name.find('.');
   const auto special = special_names.find(name.substr(0, dot));
   const std::size_t axis =
       dot == std::string_view::npos ? 0 : std::string_view("xyz").find(name.back());
   if (special == special_names.end() || axis == std::string_view::npos) return std::nullopt;
-  const Slot slot = specials_[name] = allocate(4);
+  const Slot slot = specials_[name] = allocate(special->second == Special::grid_number ? 8 : 4);
   kernel_.special_rows.push_back({special->second, static_cast<unsigned>(axis), slot});
   return slot;
 }

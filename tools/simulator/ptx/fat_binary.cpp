@@ -1,5 +1,7 @@
 #include "ptx/fat_binary.hpp"
 
+#include <link.h>
+
 #include <cstdint>
 #include <cstring>
 
@@ -52,23 +54,42 @@ Header read_header(std::span<const std::byte> bytes) {
 
 ContainerHeader read_container_header(std::span<const std::byte> bytes) {
   const auto header = read_header<ContainerHeader>(bytes);
-  expect_layout(header.magic == container_magic && header.header_size == sizeof header);
+  expect_layout(header.magic == container_magic && header.header_size == sizeof header &&
+                header.size <= bytes.size() - sizeof header);
   return header;
+}
+
+/// What can be read from `start` on, if that is in the program or one of its libraries.
+std::span<const std::byte> loaded_bytes_from(const std::byte* start) {
+  std::span<const std::byte> found(start, std::size_t{0});
+  const auto search = [](dl_phdr_info* file, std::size_t /*size*/, void* result) {
+    auto& bytes = *static_cast<std::span<const std::byte>*>(result);
+    for (const auto& segment : std::span(file->dlpi_phdr, file->dlpi_phnum)) {
+      const std::uintptr_t into =
+          reinterpret_cast<std::uintptr_t>(bytes.data()) - file->dlpi_addr - segment.p_vaddr;
+      if (segment.p_type != PT_LOAD || into >= segment.p_memsz) continue;
+      bytes = {bytes.data(), segment.p_memsz - into};
+      return 1;
+    }
+    return 0;
+  };
+  dl_iterate_phdr(search, &found);
+  return found;
 }
 
 }  // namespace
 
 std::span<const std::byte> unwrap_fat_binary(const void* wrapper) {
-  const auto& [magic, version, container] = *static_cast<const Wrapper*>(wrapper);
+  const auto [magic, version, container] =
+      read_header<Wrapper>({static_cast<const std::byte*>(wrapper), sizeof(Wrapper)});
   expect_layout(magic == wrapper_magic);
   if (version != 1) throw Unsupported("relocatable device code; compile without -rdc");
-  const ContainerHeader header = read_container_header({container, sizeof(ContainerHeader)});
-  return {container, header.header_size + header.size};
+  const std::span<const std::byte> loaded = loaded_bytes_from(container);
+  return loaded.first(sizeof(ContainerHeader) + read_container_header(loaded).size);
 }
 
 std::string_view find_ptx(std::span<const std::byte> container) {
   const ContainerHeader header = read_container_header(container);
-  expect_layout(header.size <= container.size() - sizeof header);
   for (auto rest = container.subspan(sizeof header, header.size); !rest.empty();) {
     const auto entry = read_header<EntryHeader>(rest);
     expect_layout(entry.header_size >= sizeof entry && entry.header_size <= rest.size() &&

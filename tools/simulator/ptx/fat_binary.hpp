@@ -9,7 +9,7 @@
 namespace sim::ptx {
 
 /// The container that the argument of `__cudaRegisterFatBinary` points to.
-/// @throws Unsupported if it does not have the known layout.
+/// @throws Unsupported if it does not have the known layout, or lies outside the program's file.
 std::span<const std::byte> unwrap_fat_binary(const void* wrapper);
 
 /// The uncompressed compute_75 PTX in `container`.

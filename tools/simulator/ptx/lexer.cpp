@@ -36,9 +36,7 @@ void Lexer::expect(std::string_view wanted) {
 }
 
 void Lexer::fail(std::string_view problem) const {
-  const std::string_view before = text_.substr(0, position_);
-  const auto line = 1 + std::count(before.begin(), before.end(), '\n');
-  throw Unsupported(fmt::format("PTX that cannot be read, at its line {}: {}", line, problem));
+  throw Unsupported(fmt::format("PTX that cannot be read, at its line {}: {}", line_, problem));
 }
 
 void Lexer::skip_blanks_and_comments() {
@@ -60,7 +58,9 @@ void Lexer::skip_blanks_and_comments() {
 }
 
 void Lexer::advance() {
+  const std::size_t blanks = position_;
   skip_blanks_and_comments();
+  line_ += std::count(text_.begin() + blanks, text_.begin() + position_, '\n');
   const std::string_view rest = text_.substr(position_);
   std::size_t length = rest.empty() ? 0 : 1;
   if (rest.starts_with('"')) {
@@ -71,7 +71,7 @@ void Lexer::advance() {
     while (length < rest.size()) {
       if (rest.substr(length).starts_with("::")) {  // As in ld.global.L1::no_allocate.
         length += 2;
-      } else if (is_word_letter(rest[length])) {
+      } else if (is_word_letter(rest[length]) && !(rest[0] == '.' && rest[length] == '.')) {
         ++length;
       } else {
         break;

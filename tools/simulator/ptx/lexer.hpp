@@ -8,6 +8,7 @@
 namespace sim::ptx {
 
 /// A cursor over PTX text. A word keeps its dots, so `ld.global.f32` and `%tid.x` are one token.
+/// A directive does not: `.reg.b16` is two.
 class Lexer {
  public:
   explicit Lexer(std::string_view text);
@@ -34,6 +35,7 @@ class Lexer {
   std::string_view text_;
   std::string_view token_;
   std::size_t position_ = 0;
+  std::size_t line_ = 1;
 };
 
 }  // namespace sim::ptx

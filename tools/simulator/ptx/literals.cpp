@@ -41,10 +41,10 @@ std::optional<Number> read_magnitude(std::string_view token) {
 }  // namespace
 
 std::uint64_t Number::as(Type type) const {
-  if (type == f32 && kind == Kind::binary64) {
+  if (type.size == 4 && kind == Kind::binary64) {
     return std::bit_cast<std::uint32_t>(static_cast<float>(std::bit_cast<double>(bits)));
   }
-  if (type == f64 && kind == Kind::binary32) {
+  if (type.size == 8 && kind == Kind::binary32) {
     return std::bit_cast<std::uint64_t>(
         static_cast<double>(std::bit_cast<float>(static_cast<std::uint32_t>(bits))));
   }

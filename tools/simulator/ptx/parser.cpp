@@ -5,15 +5,21 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <span>
 #include <utility>
 
 #include "ptx/lexer.hpp"
 #include "ptx/literals.hpp"
+#include "report/unsupported.hpp"
 
 namespace sim::ptx {
 namespace {
 
+// Far beyond what nvcc writes. They bound the time and memory that damaged text can take.
 constexpr std::uint64_t largest_variable = std::uint64_t{1} << 32;
+constexpr std::size_t deepest_nesting = 64;
+constexpr std::size_t longest_inlining = 256;
+constexpr std::size_t longest_file_name = 4096;
 
 class Parser {
  public:
@@ -40,16 +46,42 @@ class Parser {
     } else if (lexer_.accept(".file")) {
       const std::uint32_t number = count();
       if (!lexer_.peek().starts_with('"')) lexer_.fail("a file has no name");
+      if (lexer_.peek().size() > longest_file_name) lexer_.fail("a file's name is too long");
       module_.files[number] = read_string(lexer_.take());
       while (lexer_.accept(",")) lexer_.take();
     } else if (lexer_.accept(".section")) {
       skip_past("}");
     } else if (lexer_.accept(".pragma")) {
       skip_past(";");
-    } else if (word == ".entry" || word == ".func") {
-      function();
     } else {
+      definition();
+    }
+  }
+
+  /// A function or a variable. One that cannot be read does no harm until it is used.
+  void definition() {
+    const Lexer start = lexer_;
+    try {
+      if (lexer_.peek() == ".entry" || lexer_.peek() == ".func") return function();
       for (Variable& declared : declaration()) module_.variables.push_back(std::move(declared));
+    } catch (const Unsupported& problem) {
+      lexer_ = start;
+      if (!lexer_.peek().starts_with('.')) throw;
+      while (lexer_.peek().starts_with('.') || lexer_.peek() == "(" || at_digit()) {
+        if (lexer_.take() == "(") skip_past(")");
+      }
+      module_.unreadable[lexer_.peek()] = problem.what();
+      skip_statement(start.peek() == ".entry" || start.peek() == ".func");
+    }
+  }
+
+  /// Moves past the next `;` outside braces or, for a function, past its body.
+  void skip_statement(bool ends_with_body) {
+    for (std::size_t depth = 0;;) {
+      const std::string_view token = lexer_.take();
+      if (token == "{") ++depth;
+      if (token == "}" && depth-- == 0) lexer_.fail("expected ';' but found '}'");
+      if (depth == 0 && (token == ";" || (token == "}" && ends_with_body))) return;
     }
   }
 
@@ -84,8 +116,8 @@ class Parser {
       return result;
     }
     result.name = lexer_.take();
+    // A variable that can have its address in an initialiser has the same one in every space.
     if (result.name == "generic" && lexer_.accept("(")) {
-      result.generic = true;
       result.name = lexer_.take();
       lexer_.expect(")");
     }
@@ -114,8 +146,9 @@ class Parser {
         if (!std::exchange(has_space, true)) variable.space = *space;
       } else if (const auto type = type_named(word)) {
         variable.type = *type;
-      } else if (word == "f16x2") {
-        variable.type = u32;
+      } else if (word == "b128") {
+        variable.type = u64;
+        vector_length = 2;
       } else if (word == "align") {
         const std::uint32_t alignment = count();
         if (variable.type.size == 0) variable.alignment = alignment;
@@ -125,7 +158,7 @@ class Parser {
         lexer_.expect("(");
         variable.managed = lexer_.peek() == ".managed";
         skip_past(")");
-      } else if (!word.starts_with("ptr")) {
+      } else if (word != "ptr") {
         lexer_.fail(fmt::format("the directive .{} is not known", word));
       }
     }
@@ -142,17 +175,55 @@ class Parser {
       variable.name_count = count();
       lexer_.expect(">");
     }
-    const std::uint64_t element_size = variable.size;
+    const std::uint64_t vector_length = variable.size / variable.type.size;
+    std::vector<std::uint64_t> extents;
     while (lexer_.accept("[")) {
-      variable.size *= lexer_.peek() == "]" ? 0 : count();
-      if (variable.size >= largest_variable) lexer_.fail("a variable is too large");
+      extents.push_back(lexer_.peek() == "]" ? 0 : count());
       lexer_.expect("]");
     }
+    if (vector_length > 1) extents.push_back(vector_length);
+    if (extents.size() > deepest_nesting) lexer_.fail("an array has too many dimensions");
+    variable.size = variable.type.size * elements_in(extents);
     if (lexer_.accept("=")) {
-      variable.initialiser = lexer_.accept("{") ? terms_until("}") : std::vector{term()};
-      if (variable.size == 0) variable.size = variable.initialiser.size() * element_size;
+      const std::uint64_t length = initialiser(variable, extents, 0);
+      if (variable.size == 0) {
+        extents[0] = length;
+        variable.size = variable.type.size * elements_in(extents);
+      }
     }
     return variable;
+  }
+
+  [[nodiscard]] std::uint64_t elements_in(std::span<const std::uint64_t> extents) const {
+    std::uint64_t product = 1;
+    for (const std::uint64_t extent : extents) {
+      product *= extent;
+      if (product >= largest_variable) lexer_.fail("a variable is too large");
+    }
+    return product;
+  }
+
+  /// Reads the values of the part of `variable` that starts at element `first` and has `extents`.
+  /// Returns how many entries its outermost braces hold.
+  std::uint64_t initialiser(Variable& variable, std::span<const std::uint64_t> extents,
+                            std::uint64_t first) {
+    if (extents.empty()) {
+      Initial& initial = variable.initialiser.emplace_back(Initial{first, term()});
+      if (lexer_.accept("(")) {
+        initial.mask = std::exchange(initial.value, term()).number.bits;
+        lexer_.expect(")");
+      }
+      return 1;
+    }
+    const std::uint64_t stride = elements_in(extents.subspan(1));
+    std::uint64_t length = 0;
+    lexer_.expect("{");
+    if (lexer_.accept("}")) return 0;
+    do initialiser(variable, extents.subspan(1), first + stride * length++);
+    while (lexer_.accept(","));
+    if (extents[0] != 0 && length > extents[0]) lexer_.fail("an initialiser is too long");
+    lexer_.expect("}");
+    return length;
   }
 
   std::vector<Variable> declaration() {
@@ -199,7 +270,7 @@ class Parser {
     std::vector<Statement> statements;
     for (std::size_t depth = 1; depth > 0;) {
       if (lexer_.accept("{")) {
-        ++depth;
+        if (++depth > deepest_nesting) lexer_.fail("braces are nested too deeply");
         statements.emplace_back(OpenScope{});
       } else if (lexer_.accept("}")) {
         if (--depth > 0) statements.emplace_back(CloseScope{});
@@ -207,13 +278,26 @@ class Parser {
         location();
       } else if (lexer_.accept(".pragma")) {
         skip_past(";");
-      } else if (lexer_.peek().starts_with('.')) {
-        for (Variable& declared : declaration()) statements.emplace_back(std::move(declared));
       } else if (!lexer_.accept(";")) {
-        statements.push_back(label_or_instruction());
+        add_statement(statements);
       }
     }
     return statements;
+  }
+
+  /// One that cannot be read becomes an instruction, which stops the kernel only if it is reached.
+  void add_statement(std::vector<Statement>& statements) {
+    const Lexer start = lexer_;
+    try {
+      if (!lexer_.peek().starts_with('.')) return statements.push_back(label_or_instruction());
+      for (Variable& declared : declaration()) statements.emplace_back(std::move(declared));
+    } catch (const Unsupported& problem) {
+      lexer_ = start;
+      if (lexer_.accept("@")) term();
+      statements.emplace_back(
+          Instruction{lexer_.peek(), {}, {}, positions_, line_is_borrowed_, problem.what()});
+      skip_statement(false);
+    }
   }
 
   /// A point may be inlined at several places, so each chain is built from the latest one.
@@ -227,7 +311,7 @@ class Parser {
       }
       const Point caller = {count(), count(), count()};
       const auto known = chains_.try_emplace(caller, 1, Position{caller[0], caller[1]}).first;
-      const std::size_t kept = std::min<std::size_t>(known->second.size(), 255);
+      const std::size_t kept = std::min(known->second.size(), longest_inlining - chain.size());
       chain.insert(chain.end(), known->second.begin(),
                    known->second.begin() + static_cast<std::ptrdiff_t>(kept));
     }

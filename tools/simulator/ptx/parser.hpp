@@ -8,7 +8,8 @@
 
 namespace sim::ptx {
 
-/// @throws Unsupported if `text` cannot be read.
+/// A statement or a definition that cannot be read is noted in the module, and the rest is kept.
+/// @throws Unsupported if `text` is too broken for that.
 Module parse(std::string_view text);
 
 }  // namespace sim::ptx

@@ -27,8 +27,8 @@ struct Number {
 struct Term {
   std::string_view name;
   Number number;
-  bool negated = false;  ///< `!%p1`
-  bool generic = false;  ///< `generic(name)`, in an initialiser
+  bool negated = false;        ///< `!%p1`
+  bool is_upper_half = false;  ///< Of a 128-bit register.
 };
 
 struct Operand {
@@ -54,6 +54,14 @@ struct Instruction {
   std::vector<Operand> operands;
   std::vector<Position> positions;  ///< Its source line, then each call that it was inlined into.
   bool has_borrowed_line = false;   ///< It has none of its own, and got the one before it.
+  std::string problem{};            ///< Why the statement could not be read, if it could not.
+};
+
+/// The first value of one element of a variable.
+struct Initial {
+  std::uint64_t index = 0;
+  Term value;
+  std::uint64_t mask = UINT64_MAX;  ///< `0xFF00(name)` is the second byte of an address.
 };
 
 struct Variable {
@@ -64,7 +72,7 @@ struct Variable {
   std::uint64_t size = 0;        ///< In bytes; 0 for `name[]`.
   std::uint32_t name_count = 0;  ///< 5 for `%r<5>`, which declares `%r0` to `%r4`.
   bool managed = false;
-  std::vector<Term> initialiser;
+  std::vector<Initial> initialiser;  ///< The other elements are zero.
 };
 
 struct Label {
@@ -95,6 +103,8 @@ struct Module {
   std::vector<Variable> variables;
   std::map<std::string_view, Function> functions;  ///< Those with a body.
   std::map<std::uint32_t, std::string> files;
+  /// The variables and functions that could not be read, each with the reason.
+  std::map<std::string_view, std::string> unreadable;
 };
 
 }  // namespace sim::ptx

@@ -4,6 +4,7 @@ namespace sim::ptx {
 
 std::optional<Type> type_named(std::string_view name) {
   if (name == "pred") return pred;
+  if (name == "f16x2") return f16x2;
   if (name.size() < 2) return std::nullopt;
   const std::size_t kind = std::string_view("busf").find(name[0]);  // In the order of Type::Kind.
   const std::string_view bits = name.substr(1);
