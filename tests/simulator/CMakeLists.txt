@@ -8,15 +8,22 @@ target_link_libraries(simulator_core_test PRIVATE
 set_target_properties(simulator_core_test PROPERTIES UNITY_BUILD ON)
 course_add_test(NAME simulator.core COMMAND simulator_core_test)
 
-# Each instruction, against a GPU's answers.
-add_executable(simulator_conformance_test ptx_machine.cpp conformance/conformance_test.cpp
-  conformance/forms.cpp conformance/gpu.cpp conformance/trial.cpp)
+# Each instruction, against a GPU's answers; and damaged input, much of it made from those kernels.
+file(GLOB conformance_sources CONFIGURE_DEPENDS conformance/*.cpp fuzz/*.cpp)
+add_executable(simulator_conformance_test ptx_machine.cpp ${conformance_sources} seed.fatbin)
 target_link_libraries(simulator_conformance_test PRIVATE
-  course_simulator_core nlohmann_json::nlohmann_json GTest::gtest_main)
+  course_simulator_core nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 target_compile_definitions(simulator_conformance_test PRIVATE
-  RECORDED_ANSWERS="${CMAKE_CURRENT_SOURCE_DIR}/conformance/recorded.json")
-set_target_properties(simulator_conformance_test PROPERTIES UNITY_BUILD ON)
-course_add_test(NAME simulator.conformance COMMAND simulator_conformance_test)
+  RECORDED_ANSWERS="${CMAKE_CURRENT_SOURCE_DIR}/conformance/recorded.json"
+  DECODER_SOURCES="${COURSE_ROOT}/tools/simulator/isa"
+  SEED_FAT_BINARY="${CMAKE_CURRENT_BINARY_DIR}/seed.fatbin")
+set_target_properties(simulator_conformance_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+add_custom_command(OUTPUT seed.fatbin DEPENDS fuzz/seed.cu VERBATIM
+  COMMAND "${CMAKE_CUDA_COMPILER}" -ccbin "${CMAKE_CUDA_HOST_COMPILER}" ${COURSE_CUDA_FLAGS}
+    --fatbin "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seed.cu" -o seed.fatbin)
+course_add_test(NAME simulator.conformance
+  COMMAND simulator_conformance_test --gtest_filter=Conformance.*)
+course_add_test(NAME simulator.fuzz COMMAND simulator_conformance_test --gtest_filter=Fuzz.*)
 
 # Code from nvcc. A GPU runs these too, which shows that the tests expect the right things.
 add_executable(simulator_cuda_test kernels.cu kernels_test.cpp runtime_test.cpp)

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "trial.hpp"
+#include "operands.hpp"
 
 namespace conformance {
 

@@ -27,6 +27,10 @@ uint64_t typed_sum(ptx::Type type, Space space, uint64_t a, uint64_t b) {
                                                 flush_subnormal(from_bits<float>(b)))));
   }
   if (type == ptx::f32) return to_bits(with_gpu_nan(from_bits<float>(a) + from_bits<float>(b)));
+  if (type == ptx::f64 && space == Space::global) {  // A NaN stays as it is, even a signalling one.
+    if (std::isnan(from_bits<double>(b))) return b;
+    if (std::isnan(from_bits<double>(a))) return a;
+  }
   if (type == ptx::f64) return to_bits(from_bits<double>(a) + from_bits<double>(b));
   if (!type.is_half()) return a + b;
   const auto sum = [&](unsigned shift) {

@@ -21,6 +21,19 @@ uint64_t clamped_integer(Exact value, const Instruction& instruction) {
   return static_cast<uint64_t>(std::clamp(value, Exact{0}, 2 * half_range - 1));
 }
 
+/// A NaN keeps what fits of its bits, unless it passes through a GPU's arithmetic on floats or
+/// halves.
+uint64_t converted_nan(const Instruction& instruction, uint64_t bits) {
+  const ptx::Type from = instruction.source_type;
+  const bool is_plain = instruction.mode == keeps_fraction && !instruction.flushes_subnormals;
+  if (from == ptx::f32 && instruction.type == ptx::f32 && is_plain) return bits;
+  auto nan = static_cast<double>(exact_value(from, bits, false));
+  if (from != ptx::f64 && !(instruction.type == ptx::f64 && is_plain)) nan = with_gpu_nan(NAN);
+  if (instruction.type == ptx::f64) return to_bits(nan);
+  if (instruction.type == ptx::f32) return to_bits(static_cast<float>(nan));
+  return (to_bits(nan) >> 48 & 0x8000) | 0x7e00 | (to_bits(nan) >> 42 & 0x3ff);
+}
+
 /// Not inlined, so that the compiler cannot move its arithmetic out of the RoundingScope.
 [[gnu::noinline]] uint64_t converted(const Instruction& instruction, uint64_t bits) {
   const ptx::Type type = instruction.type;
@@ -28,14 +41,16 @@ uint64_t clamped_integer(Exact value, const Instruction& instruction) {
     return extend(extend(bits, instruction.source_type), type);
   }
   const ptx::Type from = instruction.source_type;
-  // Here .ftz applies only to floats.
-  Exact value = exact_value(from, bits, instruction.flushes_subnormals && from == ptx::f32);
+  // A GPU ignores .ftz on the way to or from a half.
+  const bool flushes = instruction.flushes_subnormals && !from.is_half() && !type.is_half();
+  Exact value = exact_value(from, bits, flushes);
   if (instruction.mode == rounds_to_integer) value = std::rint(value);
   if (type.is_integer()) return extend(clamped_integer(value, instruction), type);
   if (instruction.saturates) value = saturate(value);
+  if (std::isnan(value)) return converted_nan(instruction, bits);
   if (type == ptx::f64) return to_bits(static_cast<double>(value));
   if (type == ptx::f16) return half_bits(static_cast<double>(value), false);
-  return to_bits(with_gpu_nan(flushed(instruction, static_cast<float>(value))));
+  return to_bits(flushed(instruction, static_cast<float>(value)));
 }
 
 void convert(Warp& warp, const Instruction& instruction, LaneMask lanes) {
@@ -66,8 +81,11 @@ bool try_cast(Decoder& d) {
 }
 
 bool try_common_casts(Decoder& d) {
+  if (converts<float, double>(d.out)) {  // As bits, so that a NaN keeps them.
+    return vectorised(d, [](double a) { return std::bit_cast<uint32_t>(static_cast<float>(a)); });
+  }
   return try_cast<float, int32_t>(d) || try_cast<float, uint32_t>(d) ||
-         try_cast<double, int32_t>(d) || try_cast<double, float>(d) || try_cast<float, double>(d) ||
+         try_cast<double, int32_t>(d) || try_cast<double, float>(d) ||
          try_cast<int64_t, int32_t>(d) || try_cast<uint64_t, uint32_t>(d) ||
          try_cast<uint32_t, uint64_t>(d) || try_cast<uint16_t, uint32_t>(d) ||
          try_cast<uint32_t, uint16_t>(d);

@@ -25,6 +25,12 @@ bool math_function(Decoder& decoder, Lambda operation) {
   return scalar(decoder, operation);
 }
 
+/// `result`, unless `a` is NaN: a GPU makes that quiet and leaves even its sign alone.
+template <typename T>
+T unless_nan(T a, T result) {
+  return std::isnan(a) ? a + a : result;
+}
+
 /// A number wins over NaN, and -0 is less than +0.
 template <typename T>
 T smaller(T a, T b) {
@@ -86,8 +92,8 @@ bool decode_typed(Decoder& d) {
   if (d.is("mul")) return counted(d, [](T a, T b) { return a * b; });
   if (d.is("fma") || d.is("mad"))
     return counted(d, [](T a, T b, T c) { return std::fma(a, b, c); });
-  if (d.is("neg")) return arithmetic(d, [](T a) { return -a; });
-  if (d.is("abs")) return arithmetic(d, [](T a) { return std::abs(a); });
+  if (d.is("neg")) return arithmetic(d, [](T a) { return unless_nan(a, -a); });
+  if (d.is("abs")) return arithmetic(d, [](T a) { return unless_nan(a, std::abs(a)); });
   if (d.is("min")) return arithmetic(d, [](T a, T b) { return smaller(a, b); });
   if (d.is("max")) return arithmetic(d, [](T a, T b) { return -smaller(-a, -b); });
   if (d.is("copysign")) {

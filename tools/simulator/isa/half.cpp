@@ -9,7 +9,6 @@ namespace {
 constexpr unsigned half_sign = 0x8000;
 constexpr unsigned half_infinity = 0x7c00;
 constexpr unsigned half_nan = 0x7fff;  // The only one that a GPU's arithmetic gives.
-constexpr unsigned smallest_normal_half = 0x0400;
 
 constexpr double power_of_two(int exponent) {
   return std::bit_cast<double>(static_cast<uint64_t>(1023 + exponent) << 52);
@@ -66,11 +65,12 @@ uint16_t half_bits(double value, bool flushes) {
   if (std::isinf(value)) return sign | half_infinity;
   // All that is too large rounds as this does: to infinity, or to the largest half.
   value = std::clamp(value, -65535.0, 65535.0);
+  // What counts is whether it would reach the smallest normal half if no bits were lost on the way.
+  if (flushes && std::abs(value) < 0x1p-14 - 0x1p-26) return sign;
   const int exponent = std::max(static_cast<int>(to_bits(value) >> 52 & 0x7ff) - 1023, -14);
   const double units = std::abs(std::rint(value * power_of_two(10 - exponent)));
   // The leading bit of the units adds one to the exponent, and so does a carry out of them.
-  const unsigned size = ((exponent + 14) << 10) + static_cast<unsigned>(units);
-  return sign | (flushes && size < smallest_normal_half ? 0 : size);
+  return sign | (((exponent + 14) << 10) + static_cast<unsigned>(units));
 }
 
 bool decode_half(Decoder& d) {
