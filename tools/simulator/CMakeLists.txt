@@ -42,3 +42,8 @@ set_target_properties(course_simulator PROPERTIES NO_SONAME ON
   LINK_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/exports.map")
 target_link_options(course_simulator PRIVATE "LINKER:-soname,${runtime_soname}"
   "LINKER:--version-script,${CMAKE_CURRENT_BINARY_DIR}/exports.map" LINKER:--no-undefined)
+
+option(COURSE_SANITIZE "Build the simulator and its tests with AddressSanitizer and UBSan" OFF)
+if(COURSE_SANITIZE)
+  include(Sanitizers.cmake)
+endif()
