@@ -78,6 +78,35 @@ TEST(Progress, ALoopThatProducesNothingEndsEvenWithNoLimitSet) {
   EXPECT_EQ(machine.faults[0].where.line, 10U);
 }
 
+/// The kind of the fault of a thread that waits for a flag that nobody sets, and does `also`.
+std::string outcome_of_waiting(const std::string& also) {
+  PtxMachine machine;
+  machine.run("mov.u32 %r1, 0; spin: " + also +
+              " ld.volatile.u32 %r0, [%out]; setp.eq.u32 %p0, %r0, 0; @%p0 bra spin; done:");
+  return machine.faults.empty() ? "" : machine.faults[0].kind;
+}
+
+TEST(Progress, AWaitIsADeadlockOnlyIfNothingCanEndIt) {
+  EXPECT_EQ(outcome_of_waiting(""), "deadlock");
+  EXPECT_EQ(outcome_of_waiting("add.u32 %r1, %r1, 1; nanosleep.u32 %r1;"), "deadlock");
+  EXPECT_EQ(outcome_of_waiting("st.u32 [%out+4], 1; bar.sync 0;"), "deadlock");
+  EXPECT_EQ(outcome_of_waiting("add.u32 %r1, %r1, 1; setp.eq.u32 %p1, %r1, 50000; @%p1 bra done;"),
+            "");
+  EXPECT_EQ(outcome_of_waiting(
+                "mov.u64 %d0, %clock64; setp.gt.u64 %p1, %d0, 60000000000; @%p1 bra done;"),
+            "");
+}
+
+TEST(Progress, LanesThatSpinUnseenStillLetTheOthersRun) {
+  PtxMachine machine;
+  machine.schedule = {};
+  machine.run(R"(
+      setp.eq.u32 %p0, %id, 0; @%p0 bra join;
+    spin: ld.u32 %r0, [%out]; setp.eq.u32 %p0, %r0, 0; @%p0 bra spin;
+    join: st.u32 [%out], 1;)");
+  EXPECT_THAT(machine.faults, IsEmpty());
+}
+
 TEST(Waiting, ABarrierOrdersWarpsAndIgnoresThreadsThatHaveExited) {
   PtxMachine machine;
   machine.shape.block = {100, 1, 1};

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <cstring>
 
 #include "building/cmake.hpp"
@@ -42,6 +43,9 @@ int sim_command(const Options& options) {
   Command command{{build.executable}, simulator_environment(toolchain)};
   append(command.arguments, options.passed_on);
   if (!options.order.empty()) command.environment.push_back("COURSE_SIM_ORDER=" + options.order);
+  if (std::getenv("COURSE_SIM_HOST_SECONDS") == nullptr) {
+    command.environment.emplace_back("COURSE_SIM_HOST_SECONDS=20");
+  }
   if (options.profile) command.environment.push_back("COURSE_SIM_REPORT=" + report.string());
   const Outcome outcome = run_attached(command);
 

@@ -25,7 +25,7 @@ struct Stamp {
   }
   [[nodiscard]] unsigned slot() const { return bits % (1 << slot_bits); }
   [[nodiscard]] unsigned lane() const { return bits % warp_size; }
-  auto operator<=>(const Stamp&) const = default;
+  bool operator<(Stamp other) const { return bits < other.bits; }
 };
 
 /// The shadow keeps each of these apart, so that an atomic never hides a plain access.

@@ -62,7 +62,7 @@ void add_warp(Block& block, Launch& launch) {
       Warp{Registers(launch.kernel.initial_registers), &launch, &block, index});
   warp.local.kind = Region::Kind::local;
   warp.local.size = local_bytes_per_thread(launch.kernel);
-  warp.local_memory.resize(warp.local.size * warp_size + 1);
+  warp.local_memory = ZeroedArray<std::byte>(warp.local.size * warp_size);
   warp.local.data = warp.local_memory.data();
   for (const SpecialRow& row : launch.kernel.special_rows) {
     for (unsigned lane = 0; lane < warp_size; ++lane) {

@@ -10,6 +10,7 @@
 #include "execution/paths.hpp"
 #include "execution/registers.hpp"
 #include "memory/global_memory.hpp"
+#include "memory/zeroed_array.hpp"
 #include "program/kernel.hpp"
 
 namespace sim {
@@ -94,7 +95,7 @@ struct Warp {
   std::array<LaneMask, warp_size> members{};       ///< And whom it waits for.
   LaneMask carries = 0;                            ///< The flag of `add.cc`.
   unsigned polls = 0;                              ///< Since the warp last gave way.
-  std::vector<std::byte> local_memory{};           ///< Lane after lane.
+  ZeroedArray<std::byte> local_memory{};           ///< Lane after lane.
   Region local{};                                  ///< Lane 0's part of it.
   std::array<std::vector<Frame>, warp_size> frames{};
   bool takes_turns = false;  ///< Whether a path gives way to the others after every slice.

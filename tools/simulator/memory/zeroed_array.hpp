@@ -1,5 +1,5 @@
 /// @file
-/// An array for shadow memory, whose pages cost nothing until they are written.
+/// An array whose pages cost nothing until they are written.
 #pragma once
 
 #include <sys/mman.h>
@@ -21,7 +21,7 @@ class ZeroedArray {
                                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)
                                      : std::calloc(count + 1, sizeof(T));
     if (memory == nullptr || memory == MAP_FAILED) {
-      throw Unsupported("its checks on this much data: the machine is out of memory");
+      throw Unsupported("with this much data: the machine is out of memory");
     }
     data_ = static_cast<T*>(memory);
   }

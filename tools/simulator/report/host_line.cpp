@@ -51,7 +51,7 @@ std::string output_of(std::vector<std::string> command) {
 }  // namespace
 
 HostStack HostStack::here() {
-  std::array<void*, 24> frames{};
+  std::array<void*, 64> frames{};
   const int depth = backtrace(frames.data(), frames.size());
   HostStack stack;
   // A return address may belong to the next line; the byte before it is in the call.
@@ -79,8 +79,8 @@ std::string HostStack::cuda_call() const {
 
 SourceLine HostStack::line() const {
   // A mistake in a loop would otherwise start addr2line in every round.
-  static auto& known = *new std::map<HostStack, SourceLine>;
-  const auto [entry, is_new] = known.try_emplace(*this);
+  static auto& known = *new std::map<std::vector<char*>, SourceLine>;
+  const auto [entry, is_new] = known.try_emplace(instructions_);
   if (is_new) entry->second = look_up();
   return entry->second;
 }

@@ -24,7 +24,7 @@ class HostStack {
   [[nodiscard]] std::string cuda_call() const;
 
   [[nodiscard]] bool empty() const { return instructions_.empty(); }
-  auto operator<=>(const HostStack&) const = default;
+  bool operator==(const HostStack&) const = default;
 
  private:
   [[nodiscard]] SourceLine look_up() const;

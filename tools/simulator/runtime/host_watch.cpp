@@ -128,7 +128,7 @@ void on_second(int /*signal*/, siginfo_t* /*details*/, void* context) {
        interrupted_line(context),
        fmt::format("host code ran for {} s without a CUDA call, and was still here", idle_seconds),
        {},
-       "look for a loop that never ends"});
+       "look for a loop that never ends; COURSE_SIM_HOST_SECONDS sets this limit"});
 }
 
 void handle(int signal, void (*handler)(int, siginfo_t*, void*), int flags) {

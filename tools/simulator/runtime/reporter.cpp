@@ -27,11 +27,13 @@ bool Reporter::append(const nlohmann::json& record) const {
   return out.good();
 }
 
-/// A write that comes late, goes astray or never runs leaves memory unwritten, and a barrier that
-/// goes wrong leaves races. Telling those too would send the reader to lines that are right.
+/// A write that comes late, goes astray or never runs leaves memory unwritten, a barrier that goes
+/// wrong leaves races, and libraries abort on a kernel's error. Telling those too would send the
+/// reader to lines that are right.
 bool Reporter::may_be_an_effect(const Fault& fault) const {
   return std::any_of(told_.begin(), told_.end(), [&](const Told& earlier) {
     if (earlier.fault.is_warning) return false;
+    if (fault.kind == "crash") return true;
     if (fault.kind == "uninitialized") return earlier.fault.kind != fault.kind;
     return fault.kind.ends_with("-race") && earlier.fault.kind == "barrier-divergence";
   });
