@@ -16,6 +16,18 @@ const char* fix_for(const Region& region) {
          "it (sizes are in bytes)";
 }
 
+/// A struct is copied by several loads on one line, and one of them may hold only padding.
+bool is_part_of_object(const Kernel& kernel, const Instruction& load) {
+  const auto base_of = [&](const Instruction& instruction) {
+    return kernel.dataflow[kernel.index_of(instruction)].address.offset;
+  };
+  return std::any_of(kernel.code.begin(), kernel.code.end(), [&](const Instruction& other) {
+    return other.role == Role::load && other.offset != load.offset &&
+           other.offset - load.offset + 32 < 64 && base_of(other) == base_of(load) &&
+           kernel.line_of(other) == kernel.line_of(load);
+  });
+}
+
 }  // namespace
 
 template <typename Make>
@@ -40,8 +52,8 @@ Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent
                     describe_place(region, access.addresses[lane] - region.address, access.size));
     const bool is_scratch = region.kind == Region::Kind::shared &&
                             launch.kernel.provenance[launch.kernel.index_of(load)].is_in_library;
-    return Origin{&load,
-                  extent,
+    const bool is_element = extent == Extent::whole_load && region.kind == Region::Kind::shared && !is_scratch && !is_part_of_object(launch.kernel, load);
+    return Origin{&load, is_element ? Extent::no_padding : extent,
                   is_scratch,
                   launch.kernel.fault_at(load, "uninitialized", message, fix_for(region)),
                   launch.launched_at,

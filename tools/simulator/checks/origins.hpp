@@ -16,7 +16,8 @@ class Origins {
   enum class Extent : std::uint8_t {
     part_of_load,  ///< The rest of the load was written, so they almost surely are.
     whole_load,
-    whole_region  ///< Nothing in the buffer was written, so they are not.
+    no_padding  ///< Nothing in the buffer was written, or they are a whole element of shared
+                ///< memory.
   };
 
   /// For a lane that loads from memory that nothing wrote.

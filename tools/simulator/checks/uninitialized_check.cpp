@@ -63,6 +63,7 @@ void UninitializedCheck::on_launch_end(const Launch& launch) {
   for (const Region* array : std::exchange(shared_arrays_, {})) memory_.erase(array);
   warps_ = {};
   scratch_.reset();
+  detours_.clear();
 }
 
 void UninitializedCheck::on_access(const Access& access) {
@@ -86,7 +87,7 @@ Taint UninitializedCheck::read(const Access& access, unsigned lane, unsigned ele
   const Definedness* const map = map_of(region);
   Taint taint = map == nullptr ? Taint{} : map->read(start + element * size, size);
   if (!taint || taint.trace.origin != 0) return taint;
-  auto extent = map->is_blank() ? Origins::Extent::whole_region : Origins::Extent::whole_load;
+  auto extent = map->is_blank() ? Origins::Extent::no_padding : Origins::Extent::whole_load;
   for (unsigned done = 0; done < access.size; done += size) {
     const Taint part = done == element * size ? taint : map->read(start + done, size);
     if (part.bits != bits_of_size(size)) extent = Origins::Extent::part_of_load;
@@ -169,11 +170,14 @@ void UninitializedCheck::on_instruction(const Warp& warp, const Instruction& ins
                                         LaneMask lanes) {
   WarpTaint& taint = *taint_of(warp);
   const Dataflow& dataflow = dataflow_of(warp, instruction);
-  forbid(warp, instruction, instruction.guard, lanes, "decides a branch");
+  taint.arrive(instruction, lanes);
+  if (const LaneMask unsure = lanes & taint.lanes(instruction.guard))
+    branch_on_garbage(warp, instruction, unsure);
   lanes &= warp.registers.predicate(instruction.guard);
-  if (instruction.touches_memory()) {
+  if (instruction.role == Role::load) {
+    start_load(warp, instruction, lanes);
+  } else if (instruction.touches_memory()) {
     forbid(warp, instruction, dataflow.address, lanes, "becomes part of an address");
-    if (instruction.role == Role::load) taint.clear(dataflow.results, lanes);
   } else if (instruction.flow == Flow::next) {
     taint.compute(warp, instruction, lanes, origins_, *scratch_);
   } else if (instruction.flow == Flow::ret) {
@@ -187,6 +191,34 @@ void UninitializedCheck::on_instruction(const Warp& warp, const Instruction& ins
     for (const Slot source : dataflow.sources)
       forbid(warp, instruction, source, lanes, "decides a branch");
     taint.clear(dataflow.results, lanes);
+  }
+}
+
+void UninitializedCheck::start_load(const Warp& warp, const Instruction& load, LaneMask lanes) {
+  WarpTaint& taint = *taint_of(warp);
+  const Dataflow& dataflow = dataflow_of(warp, load);
+  const LaneMask unsure = lanes & taint.lanes(dataflow.address);
+  taint.clear(dataflow.results, lanes & ~unsure);
+  for_each_lane(unsure, [&](unsigned lane) {
+    // Device math looks its coefficients up in tables, which is only a way of computing.
+    const Region* const table =
+        warp.launch->memory.near(warp.registers.get(dataflow.address, lane));
+    const Taint index = taint.get(dataflow.address, lane);
+    if (table == nullptr || !table->name.starts_with("__cudart_"))
+      add_finding(warp, load, index, "becomes part of an address");
+    for (const Slot result : dataflow.results) taint.set(result, lane, index.smeared());
+  });
+}
+
+void UninitializedCheck::branch_on_garbage(const Warp& warp, const Instruction& at,
+                                           LaneMask lanes) {
+  const auto [entry, is_new] = detours_.try_emplace(&at);
+  std::optional<Detour>& detour = entry->second;
+  if (is_new) detour = detour_from(warp.launch->kernel, at);
+  if (detour) {
+    taint_of(warp)->enter(*detour, at.guard, lanes);
+  } else {
+    forbid(warp, at, at.guard, lanes, "decides a branch");
   }
 }
 
@@ -288,7 +320,7 @@ std::optional<Fault> UninitializedCheck::on_delivery(const Region& region, const
   // A plain copy may be of padding, unless there is nothing else: where it came from, or here.
   std::uint64_t copied = 0;
   const auto byte = map->find_stored(span, [&](Taint::Trace trace) {
-    return trace.is_computed != 0 || origins_.extent(trace) == Origins::Extent::whole_region ||
+    return trace.is_computed != 0 || origins_.extent(trace) == Origins::Extent::no_padding ||
            ++copied == span.width * span.height;
   });
   if (!byte) return std::nullopt;

@@ -53,6 +53,8 @@ class UninitializedCheck : public Observer {
   void update(const Access& access, const Region& region, LaneMask lanes);
   Taint shuffled(const Warp& warp, const Instruction& at, unsigned lane,
                  const std::array<Taint, warp_size>& offered);
+  void start_load(const Warp& warp, const Instruction& load, LaneMask lanes);
+  void branch_on_garbage(const Warp& warp, const Instruction& at, LaneMask lanes);
   void forbid(const Warp& warp, const Instruction& at, Slot slot, LaneMask lanes, const char* use);
   void add_finding(const Warp& warp, const Instruction& at, Taint taint, const char* use);
 
@@ -63,6 +65,7 @@ class UninitializedCheck : public Observer {
   std::vector<const Region*> shared_arrays_;  ///< Whose maps end with the launch.
   std::array<std::unique_ptr<WarpTaint>, device::resident_warps> warps_;
   std::unique_ptr<Warp> scratch_;
+  std::unordered_map<const Instruction*, std::optional<Detour>> detours_;
 };
 
 }  // namespace sim

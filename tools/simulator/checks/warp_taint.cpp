@@ -41,6 +41,22 @@ void WarpTaint::write_local(unsigned lane, Address address, unsigned size, Taint
   }
 }
 
+void WarpTaint::enter(const Detour& detour, Slot condition, LaneMask lanes) {
+  for_each_lane(lanes, [&](unsigned lane) {
+    excursions_.push_back({&detour, lane, get(condition, lane).smeared()});
+  });
+}
+
+void WarpTaint::arrive(const Instruction& instruction, LaneMask lanes) {
+  std::erase_if(excursions_, [&](const Excursion& excursion) {
+    if (excursion.detour->join != &instruction || (lanes & lane_bit(excursion.lane)) == 0)
+      return false;
+    for (const Slot result : excursion.detour->results)
+      set(result, excursion.lane, excursion.cause);
+    return true;
+  });
+}
+
 /// Runs the instruction with the undefined bits flipped: in each source alone, then in all. What
 /// changes in a result is undefined. That needs no rule for each opcode, and sees that a mask, a
 /// select or `false &&` drops garbage.

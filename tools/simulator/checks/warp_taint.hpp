@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "checks/origins.hpp"
+#include "program/control_flow.hpp"
 
 namespace sim {
 
@@ -31,13 +32,27 @@ class WarpTaint {
   void compute(const Warp& warp, const Instruction& instruction, LaneMask lanes,
                const Origins& origins, Warp& scratch);
 
+  /// An undefined `condition` sends `lanes` into the detour, or round it. That is no more than a
+  /// select, as in `sinf` or `x < 0 ? a : b`: what it computes is undefined where it ends.
+  void enter(const Detour& detour, Slot condition, LaneMask lanes);
+
+  /// Ends the detours of `lanes` that join at `instruction`.
+  void arrive(const Instruction& instruction, LaneMask lanes);
+
  private:
+  struct Excursion {
+    const Detour* detour;
+    unsigned lane;
+    Taint cause;
+  };
+
   using Row = std::array<Taint, warp_size>;
 
   void probe(const Warp& warp, const Instruction& instruction, LaneMask lanes, Warp& scratch,
              std::vector<Row>& results) const;
 
   std::vector<LaneMask> lanes_;
+  std::vector<Excursion> excursions_;
   std::unordered_map<std::uint32_t, Row> rows_;
   std::unordered_map<Address, Taint> local_;  ///< For each byte, by its address and lane.
 };

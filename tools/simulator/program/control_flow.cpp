@@ -1,6 +1,7 @@
 #include "program/control_flow.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace sim {
 namespace {
@@ -23,6 +24,23 @@ bool has_way(const Kernel& kernel, std::uint32_t start, std::uint32_t avoided, G
 
 bool ends_routine(const Instruction& instruction) {
   return instruction.flow == Flow::ret || instruction.flow == Flow::exit;
+}
+
+bool only_computes(const Kernel& kernel, const Instruction& instruction) {
+  if (instruction.touches_memory())
+    return instruction.role == Role::load || instruction.space == Space::local;
+  return instruction.flow == Flow::branch ||
+         (instruction.flow == Flow::next &&
+          !kernel.dataflow[kernel.index_of(instruction)].results.empty());
+}
+
+/// True of the parts of device math that are not inlined.
+bool functions_only_compute(const Kernel& kernel) {
+  return std::all_of(kernel.code.begin() + kernel.routines.front().end, kernel.code.end(),
+                     [&](const Instruction& instruction) {
+                       return instruction.flow == Flow::call || instruction.flow == Flow::ret ||
+                              only_computes(kernel, instruction);
+                     });
 }
 
 }  // namespace
@@ -60,6 +78,28 @@ std::vector<std::uint32_t> tests_of(const Kernel& kernel, const Loop& loop) {
   }
   if (before != nullptr) tests.push_back(kernel.index_of(*before));
   return tests;
+}
+
+std::optional<Detour> detour_from(const Kernel& kernel, const Instruction& branch) {
+  Detour detour;
+  std::set<std::uint32_t> visited;
+  std::map<std::uint32_t, const Instruction*> ahead = {{branch.rank, &branch}};  // By rank.
+  do {
+    const Instruction& instruction = *ahead.extract(ahead.begin()).mapped();
+    const Dataflow& dataflow = kernel.dataflow[kernel.index_of(instruction)];
+    const bool is_harmless = instruction.flow == Flow::call ? functions_only_compute(kernel)
+                                                            : only_computes(kernel, instruction);
+    if (!is_harmless) return std::nullopt;
+    detour.results.insert(detour.results.end(), dataflow.results.begin(), dataflow.results.end());
+    for (const std::uint32_t position : successors_of(kernel, kernel.index_of(instruction))) {
+      const Instruction& next = kernel.code[position];
+      if (next.rank <= branch.rank) return std::nullopt;
+      if (visited.insert(position).second) ahead[next.rank] = &next;
+    }
+  } while (ahead.size() > 1);
+  if (ahead.empty()) return std::nullopt;
+  detour.join = ahead.begin()->second;
+  return detour;
 }
 
 }  // namespace sim

@@ -2,6 +2,8 @@
 /// Where control can go in a kernel. Instructions are named by their place in its code.
 #pragma once
 
+#include <optional>
+
 #include "program/kernel.hpp"
 
 namespace sim {
@@ -15,5 +17,14 @@ bool always_accompanies(const Kernel& kernel, std::uint32_t position, std::uint3
 /// The branches that decide whether `loop` runs again, and the one just before it that decides
 /// whether it runs at all: the compiler moves a loop's first test out of it.
 std::vector<std::uint32_t> tests_of(const Kernel& kernel, const Loop& loop);
+
+/// Code between a branch and the point where its sides meet again, that only computes.
+struct Detour {
+  const Instruction* join = nullptr;
+  std::vector<Slot> results;
+};
+
+/// None if the branch decides anything else: a store, a meeting, an exit or a loop's next round.
+std::optional<Detour> detour_from(const Kernel& kernel, const Instruction& branch);
 
 }  // namespace sim

@@ -26,6 +26,17 @@ bool ends_between_statements(std::string_view code) {
   return code.ends_with("if") || code.ends_with("for") || code.ends_with("while");
 }
 
+/// True if the statement ends with the call that `code` begins with, or goes on to another line.
+bool ends_after_call(std::string_view code) {
+  int depth = 0;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (code[i] == '(') ++depth;
+    if (code[i] == ')' && --depth == 0)
+      return code.find_first_not_of(" \t", i + 1) == code.find(';', i);
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string source_text(const SourceLine& where) {
@@ -41,7 +52,7 @@ std::string source_text(const SourceLine& where) {
 bool drops_result(const SourceLine& where, std::string_view function) {
   const std::string line = source_text(where);
   const std::size_t call = line.find(function);
-  if (call == std::string::npos) return false;
+  if (call == std::string::npos || !ends_after_call(line.substr(call))) return false;
   std::string before = where.line > 1 ? source_text({where.file, where.line - 1}) : "";
   before = before.starts_with('#') || before.find("*/") != std::string::npos
                ? ""

@@ -14,10 +14,9 @@ cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::K
                         "pass the pointer's address: &pointer");
   }
   if (const std::string* name = state.memory.placeholder_at(reinterpret_cast<Address>(pointer))) {
-    state.failed_calls.add(
-        {cudaSuccess,
-         {fmt::format("sets only the host's placeholder for {}, which kernels never see", *name),
-          "allocate into a host variable, and hand its value over with cudaMemcpyToSymbol"}});
+    state.refuse(cudaSuccess, fmt::format("sets only the host's placeholder for {}, which kernels never see", *name),
+          "allocate into a host variable, and hand its value over with cudaMemcpyToSymbol");
+ state.failed_calls.add(std::exchange(state.failure, {}));
   }
   *pointer = nullptr;
   if (size == 0) return cudaSuccess;
@@ -27,7 +26,7 @@ cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::K
         kind == Region::Kind::pinned
             ? "which is too much to pin"
             : fmt::format("and the simulated device has {} free", state.memory.free_bytes());
-    return state.refuse(cudaErrorMemoryAllocation, fmt::format("asks for {} bytes, {}", size, room),
+    return state.decline(cudaErrorMemoryAllocation, fmt::format("asks for {} bytes, {}", size, room),
                         "check the size for an overflow or a negative count, and look for buffers "
                         "that are never freed");
   }
@@ -66,6 +65,12 @@ Region* freeable(Runtime& state, void* pointer, bool is_pinned) {
   return region;
 }
 
+/// Allocating or freeing in a stream waits for no other, so to those it is like a write.
+void claim_in_stream(Runtime& state, const Region& region, sim::Timeline::Stream& stream) {
+  state.timeline.submit(stream, sim::HostStack::here());
+  state.checks.races.on_transfer(region, {0, region.size}, true);
+}
+
 cudaError_t release(Runtime& state, Region& region) {
   region.freed_at = sim::HostStack::here();
   state.free(region);
@@ -88,9 +93,11 @@ cudaError_t cudaMalloc(void** pointer, size_t size) {
   return allocate_call(pointer, size, Region::Kind::device);
 }
 
-cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t stream) {
-  return sim::stream_call(stream, [&](Runtime& state, sim::Timeline::Stream&) {
-    return allocate(state, pointer, size, Region::Kind::device);
+cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t handle) {
+  return sim::stream_call(handle, [&](Runtime& state, sim::Timeline::Stream& stream) {
+    const cudaError_t status = allocate(state, pointer, size, Region::Kind::device);
+    if (status == cudaSuccess && size > 0) claim_in_stream(state, *state.memory.near(reinterpret_cast<Address>(*pointer)), stream);
+    return status;
   });
 }
 
@@ -132,9 +139,7 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
     if (pointer == nullptr) return cudaSuccess;
     Region* const region = freeable(state, pointer, false);
     if (region == nullptr) return cudaErrorInvalidValue;
-    // It waits for nothing but its own stream, so to any other it is a write.
-    state.timeline.submit(stream, sim::HostStack::here());
-    state.checks.races.on_transfer(*region, {0, region->size}, true);
+    claim_in_stream(state, *region, stream);
     return release(state, *region);
   });
 }
@@ -142,8 +147,7 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
 cudaError_t cudaHostRegister(void* start, size_t size, unsigned flags) {
   return api_call([&](Runtime& state) {
     const auto address = reinterpret_cast<Address>(start);
-    const bool is_on_device = address >= sim::shared_window && address < sim::device_memory_end;
-    if (start == nullptr || size == 0 || flags > 15 || is_on_device) return cudaErrorInvalidValue;
+    if (start == nullptr || size == 0 || flags > 15 || sim::is_device_address(address)) return cudaErrorInvalidValue;
     const Region* const known = state.memory.near(address);
     if (known != nullptr && !known->is_borrowed) return cudaErrorInvalidValue;
     Region* const region = state.memory.borrow(start, size);

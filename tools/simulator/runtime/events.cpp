@@ -24,7 +24,7 @@ cudaError_t time_between(Runtime& state, float* milliseconds, const Timeline::Ev
                         "create both events without cudaEventDisableTiming");
   }
   if (state.checks.log.unfinished(std::max(start.recorded_at, end.recorded_at)) != nullptr) {
-    return state.refuse(cudaErrorNotReady, "comes before the host has waited for the later event",
+    return state.decline(cudaErrorNotReady, "comes before the host has waited for the later event",
                         "call cudaEventSynchronize on it first");
   }
   return give(
@@ -94,8 +94,11 @@ cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
   });
 }
 
-// A program that polls must see the work finish, and seeing that is as good as waiting for it.
-cudaError_t cudaEventQuery(cudaEvent_t handle) { return cudaEventSynchronize(handle); }
+cudaError_t cudaEventQuery(cudaEvent_t handle) {
+  return api_call([&](Runtime& state) {
+    return with_event(state, handle, [&](Timeline::Event& event) { return state.query(event.after, event.was_queried); });
+  });
+}
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
   return api_call([&](Runtime& state) {

@@ -12,17 +12,6 @@ namespace {
 
 using Failure = FailedCalls::Failure;
 
-/// As opposed to what a program may well try: a large allocation, a second device, a larger block.
-bool is_misuse(const Failure& failure) {
-  constexpr std::array errors = {cudaSuccess,
-                                 cudaErrorInvalidValue,
-                                 cudaErrorInvalidSymbol,
-                                 cudaErrorInvalidPitchValue,
-                                 cudaErrorInvalidMemcpyDirection,
-                                 cudaErrorInvalidResourceHandle};
-  return failure.kernel.empty() && std::count(errors.begin(), errors.end(), failure.error) != 0;
-}
-
 bool is_unnoticed(const HostStack& stack, const Failure& failure) {
   if (failure.is_fetched || failure.error == cudaSuccess) return false;
   if (failure.has_no_status) return true;
@@ -78,8 +67,8 @@ std::vector<Fault> FailedCalls::take_faults(bool is_going_badly) {
   std::vector<Fault> faults;
   for (const auto& [stack, failure] : std::exchange(failures_, {})) {
     const bool unnoticed = is_unnoticed(stack, failure);
-    if (unnoticed || (is_going_badly && is_misuse(failure)))
-      faults.push_back(fault_for(stack, failure, unnoticed));
+    const bool is_unhandled = is_going_badly || (!failure.is_fetched && failure.error != cudaSuccess);
+    if (unnoticed || (failure.is_misuse && is_unhandled)) faults.push_back(fault_for(stack, failure, unnoticed));
   }
   return faults;
 }

@@ -24,6 +24,7 @@ class FailedCalls {
     Problem problem;
     std::string kernel{};        ///< The name, if it was a launch.
     bool has_no_status = false;  ///< From `<<<...>>>`.
+    bool is_misuse = false;  ///< It could never work, unlike a large allocation or a second device.
     bool is_fetched = false;
   };
 
@@ -33,8 +34,8 @@ class FailedCalls {
   /// The program has asked for the last error.
   void note_fetch();
 
-  /// Returns the faults so far, and forgets them. A failure is one if the program dropped its
-  /// status and never fetched it. With `is_going_badly`, so is any call that could never work.
+  /// Returns the faults so far, and forgets them. A failure that the program never fetched is one if
+  /// its status was dropped or it is a misuse. With `is_going_badly`, every misuse is.
   std::vector<Fault> take_faults(bool is_going_badly);
 
  private:

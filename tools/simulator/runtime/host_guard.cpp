@@ -38,10 +38,6 @@ void HostGuard::lift(const Region& region) {
     protect(region, whole(region), unprotected);
 }
 
-void HostGuard::lift_all() {
-  for (const auto& [region, watch] : watches_) lift(*region);
-}
-
 void HostGuard::on_access(const Access& access) {
   access.for_each_region([&](const Region& region, LaneMask) { lift(region); });
 }

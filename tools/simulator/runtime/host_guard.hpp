@@ -17,7 +17,6 @@ class HostGuard : public Observer {
 
   /// The device is about to use the region: opens it until `arm`.
   void lift(const Region& region);
-  void lift_all();
   void on_access(const Access& access) override;
   void on_free(const Region& region) override;
 

@@ -10,10 +10,12 @@
 namespace {
 
 void show_buffer(const void* buffer, std::size_t size, bool is_written) {
-  if (sim::started_runtime() == nullptr || sim::is_inside_call() || sim::runtime().guard.is_idle())
-    return;
+  if (sim::started_runtime() == nullptr || sim::is_inside_call()) return;
+  const auto address = reinterpret_cast<sim::Address>(buffer);
+  // A device pointer would also only fail the call. Following it gets the usual report.
+  if (sim::is_device_address(address) && size > 0) static_cast<void>(*static_cast<const volatile char*>(buffer));
+  if (sim::runtime().guard.is_idle()) return;
   sim::exclusively([&](sim::Runtime& state) {
-    const auto address = reinterpret_cast<sim::Address>(buffer);
     if (const sim::Region* region = state.memory.near(address)) {
       state.guard.on_system_call(*region, address, size, is_written);
     }

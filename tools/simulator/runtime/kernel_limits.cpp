@@ -34,15 +34,15 @@ cudaError_t check_shape(Runtime& state, const Registry::Entry& entry, const Kern
                         const Shape& shape, bool is_cooperative) {
   std::string problem = problem_with_axes("gridDim", shape.grid, device::largest_grid);
   if (problem.empty()) problem = problem_with_axes("blockDim", shape.block, device::largest_block);
-  if (!problem.empty()) return state.refuse(impossible_shape, problem);
+  if (!problem.empty()) return state.decline(impossible_shape, problem);
   const std::uint64_t threads = volume(shape.block);
   if (threads > thread_limit(kernel)) {
-    return state.refuse(
+    return state.decline(
         threads > device::threads_per_block ? impossible_shape : cudaErrorInvalidValue,
         fmt::format("has {} threads a block, and the most is {}", threads, thread_limit(kernel)));
   }
   if (shape.dynamic_shared_bytes > dynamic_shared_limit(entry, kernel)) {
-    return state.refuse(
+    return state.decline(
         is_cooperative ? cudaErrorCooperativeLaunchTooLarge : cudaErrorInvalidValue,
         fmt::format("asks for {} bytes of dynamic shared memory, and the most is {}",
                     shape.dynamic_shared_bytes, dynamic_shared_limit(entry, kernel)));
@@ -51,7 +51,7 @@ cudaError_t check_shape(Runtime& state, const Registry::Entry& entry, const Kern
       device::multiprocessors *
       device::resident_blocks(threads, kernel.static_shared_bytes() + shape.dynamic_shared_bytes);
   if (is_cooperative && volume(shape.grid) > room) {
-    return state.refuse(
+    return state.decline(
         cudaErrorCooperativeLaunchTooLarge,
         fmt::format("is cooperative and has {} blocks, but the device holds {} at once",
                     volume(shape.grid), room));
@@ -89,7 +89,7 @@ cudaError_t cudaFuncSetAttribute(const void* function, cudaFuncAttribute attribu
     }
     if (value < 0 ||
         value + kernel.static_shared_bytes() > sim::device::shared_bytes_per_multiprocessor) {
-      return state.refuse(
+      return state.decline(
           cudaErrorInvalidValue,
           fmt::format("asks for {} bytes of shared memory, and the simulated device has {} a block",
                       value, sim::device::shared_bytes_per_multiprocessor));

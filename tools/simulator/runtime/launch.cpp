@@ -82,11 +82,11 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
     Timeline::Stream* const stream = state.timeline.stream(given.stream);
     cudaError_t status = check_shape(state, entry, kernel, shape, given.is_cooperative);
     if (stream == nullptr)
-      status = state.refuse(cudaErrorInvalidResourceHandle, "names a stream that does not exist");
+      status = state.decline(cudaErrorInvalidResourceHandle, "names a stream that does not exist");
     if (arguments == nullptr && kernel.parameter_bytes > 0)
-      status = state.refuse(cudaErrorInvalidValue, "has no arguments");
+      status = state.decline(cudaErrorInvalidValue, "has no arguments");
     if (std::exchange(state.refuses_next_launch, false)) {
-      status = state.refuse(cudaErrorLaunchOutOfResources, "was made to fail by the test");
+      status = state.decline(cudaErrorLaunchOutOfResources, "was made to fail by the test");
     }
     state.launch_problem.clear();
     if (status != cudaSuccess) {

@@ -12,7 +12,7 @@ cudaError_t hint(const void* start, size_t size, cudaStream_t stream, int device
     const Region* const region = state.memory.holding(reinterpret_cast<Address>(start), size);
     return region != nullptr && region->kind == Region::Kind::managed
                ? cudaSuccess
-               : state.refuse(cudaErrorInvalidValue,
+               : state.decline(cudaErrorInvalidValue,
                               "is given bytes that are not all in a managed buffer");
   });
 }
@@ -44,7 +44,7 @@ cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned f
     const Region* const region = state.memory.holding(reinterpret_cast<Address>(on_host), 1);
     if (region != nullptr && region->is_on_host())
       return flags == 0 ? give(on_device, on_host) : cudaErrorInvalidValue;
-    return state.refuse(cudaErrorInvalidValue, "is given memory that is not pinned",
+    return state.decline(cudaErrorInvalidValue, "is given memory that is not pinned",
                         "get it from cudaHostAlloc, or register it with cudaHostRegister");
   });
 }

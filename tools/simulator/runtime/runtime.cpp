@@ -101,8 +101,22 @@ void Runtime::fail_unsupported(const std::string& what) {
 }
 
 cudaError_t Runtime::refuse(cudaError_t error, std::string reason, std::string fix) {
+  failure.is_misuse = true;
+  return decline(error, std::move(reason), std::move(fix));
+}
+
+cudaError_t Runtime::decline(cudaError_t error, std::string reason, std::string fix) {
   failure.problem = {std::move(reason), std::move(fix)};
   return error;
+}
+
+cudaError_t Runtime::query(const Frontier& frontier, bool& was_asked) {
+  Frontier unfinished;
+  checks.log.merge(unfinished, frontier);
+  // A program that asks once must not count on the answer, and one that polls must get there.
+  if (unfinished.empty() || std::exchange(was_asked, false)) return wait_for(frontier);
+  was_asked = true;
+  return cudaErrorNotReady;
 }
 
 cudaError_t Runtime::wait_for(const Frontier& frontier) {

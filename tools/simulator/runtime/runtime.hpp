@@ -57,8 +57,16 @@ struct Runtime : FaultSink {
   /// Reports what the simulator cannot do, at the caller's line, and ends the program.
   [[noreturn]] void fail_unsupported(const std::string& what);
 
-  /// Returns `error`, and notes the cause for the report that there may be.
+  /// @name Each returns `error`, and notes the cause for the report that there may be
+  /// @{
+  /// For a call that could never work.
   cudaError_t refuse(cudaError_t error, std::string reason, std::string fix = "");
+  /// For one that a program may well try.
+  cudaError_t decline(cudaError_t error, std::string reason, std::string fix = "");
+  /// @}
+
+  /// Like `wait_for`, but the first time that it is asked about work that is not over, it says so.
+  cudaError_t query(const Frontier& frontier, bool& was_asked);
 
   /// The host waits until `frontier` has finished, and learns of any kernel's error.
   cudaError_t wait_for(const Frontier& frontier);
@@ -122,7 +130,9 @@ cudaError_t api_call(Body body) {
       return state.failure.error;
     }
     state.failure.error = body(state);
-    if (state.failure.error != state.sticky_error) state.failed_calls.add(state.failure);
+    // That a query finds work unfinished is an answer, not a failure.
+    const bool is_answer = state.failure.error == cudaErrorNotReady && state.failure.problem.reason.empty();
+    if (state.failure.error != state.sticky_error && !is_answer) state.failed_calls.add(state.failure);
     state.guard.arm();
     return state.failure.error;
   });

@@ -14,19 +14,16 @@ cudaError_t run_in_stream(cudaStream_t handle, bool exists, Function function) {
   const cudaError_t status = stream_call(handle, [&](Runtime& state, Stream& stream) {
     if (!exists) return cudaErrorInvalidValue;
     state.timeline.submit(stream, {});
+    state.checks.log.finish(stream.after);  // The function may tell the rest of the host so.
     return cudaSuccess;
   });
   if (status != cudaSuccess) return status;
-  const cudaError_t earlier_error = sim::exclusively([](Runtime& state) {
-    state.guard.lift_all();
-    return state.kernel_error;
-  });
+  const cudaError_t earlier_error = sim::exclusively([](Runtime& state) { return state.kernel_error; });
   const cudaError_t callers_error = sim::last_error();  // On a GPU, another thread runs it.
   sim::is_inside_host_function() = true;
   function(earlier_error);
   sim::is_inside_host_function() = false;
   sim::last_error() = callers_error;
-  sim::exclusively([](Runtime& state) { state.guard.arm(); });
   return cudaSuccess;
 }
 
@@ -81,8 +78,11 @@ cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
   });
 }
 
-// A program that polls must see the work finish, and seeing that is as good as waiting for it.
-cudaError_t cudaStreamQuery(cudaStream_t handle) { return cudaStreamSynchronize(handle); }
+cudaError_t cudaStreamQuery(cudaStream_t handle) {
+  return stream_call(handle, [](Runtime& state, Stream& stream) {
+    return state.query(state.timeline.before_next_in(stream), stream.was_queried);
+  });
+}
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void* data) {
   return run_in_stream(handle, function != nullptr, [&](cudaError_t error) {

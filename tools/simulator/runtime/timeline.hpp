@@ -19,6 +19,7 @@ class Timeline {
     unsigned flags = cudaStreamDefault;
     int priority = 0;
     Frontier after{};  ///< What its next work will follow.
+    bool was_queried = false;
   };
 
   struct Event {
@@ -26,6 +27,7 @@ class Timeline {
     Time recorded_at = 0;  ///< 0 if it never was.
     Frontier after{};
     std::uint64_t nanoseconds = 0;
+    bool was_queried = false;
   };
 
   explicit Timeline(WorkLog& log) : log_(log) {}

@@ -59,7 +59,7 @@ cudaError_t locate(Runtime& state, End& end, Extent extent, const char* role, bo
   }
   if (end.address() < 65536)
     return refuse("that is null", "allocate it first, and check that this worked");
-  if (end.address() >= shared_window && end.address() < device_memory_end) {
+  if (is_device_address(end.address())) {
     return refuse("far outside every buffer", "check the offset that is added to the pointer");
   }
   if (const std::string* name = state.memory.placeholder_at(end.address())) {
@@ -67,7 +67,7 @@ cudaError_t locate(Runtime& state, End& end, Extent extent, const char* role, bo
         refuse(fmt::format("that is only the host's placeholder for {}", *name),
                "reach a __device__ variable with cudaMemcpyToSymbol, cudaMemcpyFromSymbol or "
                "cudaGetSymbolAddress");
-    if (!must_be_device) state.failed_calls.add(state.failure);
+    if (!must_be_device) state.failed_calls.add(std::exchange(state.failure, {}));
     return must_be_device ? error : cudaSuccess;
   }
   return must_be_device
@@ -124,7 +124,7 @@ bool makes_host_wait(const End& target, const End& source, bool is_async) {
 cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMemcpyKind kind,
                        Queueing queueing) {
   if (std::exchange(state.refuses_next_copy, false)) {
-    return state.refuse(cudaErrorUnknown, "was made to fail by the test",
+    return state.decline(cudaErrorUnknown, "was made to fail by the test",
                         "check the status of every copy");
   }
   if (is_empty(extent)) return cudaSuccess;
@@ -142,6 +142,12 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
   if (status != cudaSuccess) return status;
   status = locate(state, source, extent, "source", is_on_device || kind == cudaMemcpyDeviceToHost);
   if (status != cudaSuccess) return status;
+
+  if (!target.is_pageable() && target.region == source.region && to.start != from.start &&
+      target.span(0, extent).first_among(source.span(0, extent))) {
+    const HostStack call = HostStack::here();
+    state.report({"bad-api-call", call.line(), call.cuda_call() + " has a source and a target that overlap, which leaves its result undefined", {}, "copy through a second buffer"});
+  }
 
   begin_transfer(state, queueing, extent);
   // After a kernel's fault a GPU runs nothing more, though the host has yet to hear of it.
