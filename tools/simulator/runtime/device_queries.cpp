@@ -11,8 +11,15 @@ namespace {
 /// Runs `body()` as a call that needs no context, and so still works after a kernel's fault.
 template <typename Body>
 cudaError_t query_device(int device, Body body) {
-  const cudaError_t status = sim::exclusively(
-      [&](Runtime&) -> cudaError_t { return device == 0 ? body() : cudaErrorInvalidDevice; });
+  const cudaError_t status = sim::exclusively([&](Runtime& state) {
+    state.failure = {};
+    state.failure.error =
+        device == 0 ? body()
+                    : state.refuse(cudaErrorInvalidDevice, "names a device that does not exist",
+                                   "devices count from 0, and the simulator has one");
+    if (state.failure.error != cudaSuccess) state.failed_calls.add(state.failure);
+    return state.failure.error;
+  });
   if (status != cudaSuccess) sim::last_error() = status;
   return status;
 }
@@ -69,8 +76,10 @@ cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
   return query_device(device, [&] { return peer == 0 ? give(can, 0) : cudaErrorInvalidDevice; });
 }
 
-cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
-  return api_call([](Runtime&) { return cudaErrorInvalidDevice; });
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned /*flags*/) {
+  return api_call([&](Runtime&) {
+    return peer == 0 ? cudaErrorPeerAccessUnsupported : cudaErrorInvalidDevice;
+  });
 }
 
 cudaError_t cudaDeviceDisablePeerAccess(int peer) {
