@@ -98,8 +98,6 @@ __global__ void print_kernel() {
          threadIdx.x);
 }
 
-__global__ void nothing_kernel() {}
-
 template <typename T>
 std::vector<T> apply_to(Function function, const std::vector<T>& values) {
   return in_place(values,
@@ -147,10 +145,6 @@ int add_to_total(int factor) {
 void print_formats() {
   print_kernel<<<1, 1>>>();
   CUDA_CHECK(cudaDeviceSynchronize());
-}
-
-void launch_nothing(unsigned blocks, unsigned threads, unsigned shared_bytes) {
-  nothing_kernel<<<blocks, threads, shared_bytes>>>();
 }
 
 }  // namespace kernels

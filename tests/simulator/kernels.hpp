@@ -30,7 +30,4 @@ int add_to_total(int factor);
 
 void print_formats();
 
-/// Launches a kernel that does nothing, without checking the launch.
-void launch_nothing(unsigned blocks, unsigned threads, unsigned shared_bytes);
-
 }  // namespace kernels

@@ -1,4 +1,4 @@
-// Makes runtime calls in good and bad ways, and prints their answers. docs/simulator.md has the
+// Makes runtime calls in good and bad ways, and prints their answers. ../README.md has the
 // command that records them on a GPU.
 #include <sys/wait.h>
 #include <unistd.h>

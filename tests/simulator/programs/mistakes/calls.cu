@@ -189,3 +189,12 @@ MISTAKE(device_counted_from_one, "bad-api-call") {
   cudaGetDeviceProperties(&card, fixed ? 0 : 1);  // FAULT
   return card.warpSize == 32;
 }
+
+// The status of a copy in the wrong direction is kept, and never looked at.
+MISTAKE(status_kept_but_ignored, "bad-api-call") {
+  Ints values = zeros(8);
+  const std::vector<int> host(8, 1);
+  const cudaMemcpyKind kind = fixed ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
+  [[maybe_unused]] cudaError_t status = cudaMemcpy(values.data(), host.data(), 32, kind);  // FAULT
+  return all_are(values, 1);
+}

@@ -318,3 +318,37 @@ MISTAKE(pivot_overwritten, "global-race") {
   subtract_pivot<fixed><<<1, 128>>>(row.data());
   return holds(row, [](int i) { return i - 70; });
 }
+
+// Three blocks read, and the writer waits for only two of them.
+template <bool fixed>
+__global__ void overwrite_after_readers(int* value, int* finished, int* out) {
+  if (blockIdx.x < 3) {
+    out[blockIdx.x] = *value;  // FAULT
+    __threadfence();
+    if (fixed || blockIdx.x != 1) atomicAdd(finished, 1);
+  } else {
+    while (atomicAdd(finished, 0) < (fixed ? 3 : 2)) continue;
+    __threadfence();
+    *value = 1;  // FAULT
+  }
+}
+
+MISTAKE(one_reader_not_waited_for, "global-race") {
+  Ints value = zeros(1), finished = zeros(1), out(3);
+  overwrite_after_readers<fixed><<<4, 1>>>(value.data(), finished.data(), out.data());
+  return all_are(out, 0);
+}
+
+// `volatile` is taken to make an update atomic.
+template <bool fixed>
+__global__ void count_blocks(int* count) {
+  volatile int* const same = count;
+  if (fixed) atomicAdd(count, 1);
+  if (!fixed) *same = *same + 1;  // FAULT
+}
+
+MISTAKE(volatile_as_atomic, "global-race") {
+  Ints count = zeros(1);
+  count_blocks<fixed><<<2, 1>>>(count.data());
+  return element(count) == 2;
+}

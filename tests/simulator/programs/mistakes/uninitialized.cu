@@ -216,3 +216,18 @@ MISTAKE(contents_of_freed_buffer, "uninitialized") {
   increment<<<1, 32>>>(values.data());
   return all_are(values, 1);
 }
+
+// Half of a tile is never loaded, and is only copied to the output.
+template <bool fixed>
+__global__ void reverse(int* values) {
+  __shared__ int tile[64];
+  if (fixed || threadIdx.x < 32) tile[threadIdx.x] = values[threadIdx.x];
+  __syncthreads();
+  values[threadIdx.x] = tile[63 - threadIdx.x];  // FAULT
+}
+
+MISTAKE(half_a_tile_copied_out, "uninitialized") {
+  Ints values = counting(64);
+  reverse<fixed><<<1, 64>>>(values.data());
+  return holds(values, [](int i) { return 63 - i; });
+}

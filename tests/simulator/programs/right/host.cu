@@ -1,5 +1,8 @@
 // Right host code: streams, pinned memory, callbacks and handled errors.
+#include <atomic>
 #include <cstdio>
+#include <cstring>
+#include <fstream>
 #include <thread>
 
 #include "support/buffers.hpp"
@@ -277,6 +280,101 @@ RIGHT(host_threads) {
   }
   for (std::thread& worker : workers) worker.join();
   return seen[0] == 1 && seen[1] == 2 && seen[2] == 3;
+}
+
+// The host polls a flag in mapped memory, which the kernel sets after a system-wide fence.
+__global__ void tell_host(int* message, volatile int* ready) {
+  *message = 42;
+  __threadfence_system();
+  *ready = 1;
+}
+
+RIGHT(host_polls_mapped_flag) {
+  PinnedBuffer<int> host(2);
+  volatile int* const ready = &host[1];
+  *ready = 0;
+  tell_host<<<1, 1>>>(&host[0], ready);
+  while (*ready == 0) continue;
+  std::atomic_thread_fence(std::memory_order_acquire);
+  return host[0] == 42;
+}
+
+// The host learns from a host function that the copy before it has finished.
+RIGHT(told_by_host_function) {
+  Ints device = counting(100);
+  PinnedBuffer<int> host(100);
+  Stream stream;
+  std::atomic<bool> done = false;
+  CUDA_CHECK(cudaMemcpyAsync(host.data(), device.data(), 400, cudaMemcpyDefault, stream.get()));
+  const auto raise = [](void* flag) { *static_cast<std::atomic<bool>*>(flag) = true; };
+  CUDA_CHECK(cudaLaunchHostFunc(stream.get(), raise, &done));
+  while (!done) std::this_thread::yield();
+  return host[7] == 7;
+}
+
+// A writer thread waits for each frame's event, while the main thread goes on queueing.
+RIGHT(writer_thread) {
+  Ints device = counting(1000);
+  PinnedBuffer<int> host(8 * 1000);
+  cudaEvent_t events[8] = {};
+  std::atomic<int> queued = 0;
+  int total = 0;
+  for (cudaEvent_t& event : events) CUDA_CHECK(cudaEventCreate(&event));
+  std::thread writer([&] {
+    for (int frame = 0; frame < 8; ++frame) {
+      while (queued <= frame) std::this_thread::yield();
+      CUDA_CHECK(cudaEventSynchronize(events[frame]));
+      for (int i = 0; i < 1000; ++i) total += host[frame * 1000 + i];
+    }
+  });
+  for (int frame = 0; frame < 8; ++frame, ++queued) {
+    CUDA_CHECK(cudaMemcpyAsync(&host[frame * 1000], device.data(), 4000, cudaMemcpyDefault));
+    CUDA_CHECK(cudaEventRecord(events[frame]));
+  }
+  writer.join();
+  for (const cudaEvent_t event : events) CUDA_CHECK(cudaEventDestroy(event));
+  return total == 8 * sum_below(1000);
+}
+
+// The C and C++ libraries work right up to the edge of a part that is in flight.
+RIGHT(library_calls_beside_a_copy) {
+  Ints device = counting(1001);
+  PinnedBuffer<int> host(3 * 1001);
+  std::vector<int> saved(1001);
+  CUDA_CHECK(cudaMemcpyAsync(&host[1001], device.data(), device.bytes(), cudaMemcpyDefault));
+  std::ofstream sink("/dev/zero", std::ios::binary);
+  int differences = 0;
+  for (int* const part : {&host[0], &host[2002]}) {
+    std::memset(part, 1, device.bytes());
+    std::memcpy(saved.data(), part, device.bytes());
+    differences += std::memcmp(saved.data(), part, device.bytes()) != 0;
+    differences += std::memchr(part, 0, device.bytes()) != nullptr;
+    sink.write(reinterpret_cast<const char*>(part), device.bytes());
+  }
+  CUDA_CHECK(cudaDeviceSynchronize());
+  return differences == 0 && sink.good();
+}
+
+// cudaFree waits for the device, as does a copy to ordinary memory for its own stream.
+RIGHT(implicit_waits) {
+  Ints device = counting(100), spare(1);
+  PinnedBuffer<int> host(200);
+  Stream stream;
+  int first = 0;
+  CUDA_CHECK(cudaMemcpyAsync(&host[0], device.data(), 400, cudaMemcpyDefault, stream.get()));
+  spare = Ints();
+  const int early = host[7];
+  CUDA_CHECK(cudaMemcpyAsync(&host[100], device.data(), 400, cudaMemcpyDefault, stream.get()));
+  CUDA_CHECK(cudaMemcpyAsync(&first, device.data(), 4, cudaMemcpyDefault, stream.get()));
+  return early == 7 && host[107] == 7;
+}
+
+// Two streams store the same value.
+RIGHT(same_value_from_two_streams) {
+  Ints values(32);
+  Stream streams[2];
+  for (const Stream& stream : streams) fill<<<1, 32, 0, stream.get()>>>(values.data(), 3);
+  return all_are(values, 3);
 }
 
 // An allocation that fails is noticed by its status alone, and a smaller one is tried.

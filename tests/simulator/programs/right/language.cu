@@ -215,3 +215,19 @@ RIGHT(device_math) {
   const bool floats_agree = agrees_within<float>(1e-4);
   return floats_agree && agrees_within<double>(1e-12);
 }
+
+// A tile is indexed by the place in the whole array, through a pointer that lies far outside it.
+__global__ void use_shifted_tile(int start, int* out) {
+  __shared__ int tile[32], other[32];
+  int* volatile shifted = tile - start;
+  shifted[start + threadIdx.x] = 1;
+  other[threadIdx.x] = 2;
+  __syncthreads();  // Both are full.
+  out[threadIdx.x] = shifted[start + 31 - threadIdx.x] + other[31 - threadIdx.x];
+}
+
+RIGHT(pointer_outside_its_array) {
+  Ints out(32);
+  use_shifted_tile<<<1, 32>>>(1000000, out.data());
+  return all_are(out, 3);
+}

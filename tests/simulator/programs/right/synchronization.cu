@@ -391,3 +391,124 @@ RIGHT(named_barriers) {
   produce_and_consume<<<1, 64>>>(5, out.data());
   return all_are(out, 10);
 }
+
+// A search stops early when another thread has raised the flag that its loop polls.
+__global__ void search(const int* values, int count, int wanted, volatile int* found) {
+  for (int i = global_index(); i < count && *found == 0; i += gridDim.x * blockDim.x) {
+    if (values[i] == wanted) *found = i;
+  }
+}
+
+RIGHT(search_that_stops_early) {
+  Ints values = counting(2000), found = zeros(1);
+  search<<<2, 64>>>(values.data(), 2000, 700, found.data());
+  return element(found) == 700;
+}
+
+// Threads that only load the halo return before the barrier, and so count as having reached it.
+__global__ void blur_with_helpers(int* out) {
+  __shared__ int tile[66];
+  tile[threadIdx.x] = 1;
+  if (threadIdx.x >= 64) return;
+  __syncthreads();  // The tile is full.
+  out[threadIdx.x] = tile[threadIdx.x] + tile[threadIdx.x + 2];
+}
+
+RIGHT(write_then_return) {
+  Ints out(64);
+  blur_with_helpers<<<1, 66>>>(out.data());
+  return all_are(out, 2);
+}
+
+// A lock is tested before it is tried, with growing pauses, and given back by a volatile store.
+__global__ void count_politely(int* lock, int* count) {
+  for (unsigned pause = 8; *static_cast<volatile int*>(lock) != 0 || atomicCAS(lock, 0, 1) != 0;) {
+    __nanosleep(pause);
+    pause = min(2 * pause, 256U);
+  }
+  __threadfence();
+  *count += 1;
+  __threadfence();
+  *static_cast<volatile int*>(lock) = 0;
+}
+
+RIGHT(test_and_test_and_set) {
+  Ints lock = zeros(1), count = zeros(1);
+  count_politely<<<3, 5>>>(lock.data(), count.data());
+  return element(count) == 15;
+}
+
+// The flag is set through one function and polled through another, neither inlined.
+__device__ __noinline__ int peek(volatile int* flag) { return *flag; }
+__device__ __noinline__ void raise_flag(volatile int* flag) { *flag = 1; }
+
+__global__ void hand_over_by_calls(int* message, int* ready, int* out) {
+  if (blockIdx.x == 0) {
+    *message = 42;
+    __threadfence();
+    raise_flag(ready);
+  } else {
+    while (peek(ready) == 0) continue;
+    __threadfence();
+    *out = *message;
+  }
+}
+
+RIGHT(poll_through_a_call) {
+  Ints message(1), ready = zeros(1), out(1);
+  hand_over_by_calls<<<2, 1>>>(message.data(), ready.data(), out.data());
+  return element(out) == 42;
+}
+
+// Thread 0 polls, and passes what it saw through shared memory to the loop's test.
+__global__ void poll_for_block(volatile int* ready, int* out) {
+  __shared__ int seen;
+  if (blockIdx.x == 1 && threadIdx.x == 0) *ready = 1;
+  do {
+    __syncthreads();  // Everybody has read the last answer.
+    if (threadIdx.x == 0) seen = *ready;
+    __syncthreads();  // The new answer is in place.
+  } while (seen == 0);
+  out[global_index()] = 1;
+}
+
+RIGHT(poll_through_shared_memory) {
+  Ints ready = zeros(1), out(128);
+  poll_for_block<<<2, 64>>>(ready.data(), out.data());
+  return all_are(out, 1);
+}
+
+// A barrier without atomics: each block raises its own flag, and thread `i` polls that of block
+// `i`.
+__global__ void mirror_by_flags(volatile int* flags, int* cells, int* out) {
+  cells[global_index()] = global_index();
+  __threadfence();
+  __syncthreads();  // The whole block has written.
+  if (threadIdx.x == 0) flags[blockIdx.x] = 1;
+  while (threadIdx.x < gridDim.x && flags[threadIdx.x] == 0) continue;
+  __threadfence();
+  __syncthreads();  // All flags have been seen.
+  out[global_index()] = cells[255 - global_index()];
+}
+
+RIGHT(barrier_of_flags) {
+  Ints flags = zeros(4), cells(256), out(256);
+  mirror_by_flags<<<4, 64>>>(flags.data(), cells.data(), out.data());
+  return holds(out, [](int i) { return 255 - i; });
+}
+
+// Long loops whose progress is only in memory, in an atomic's answer, or in another lane.
+__global__ void count_slowly(int steps, volatile int* counter, int* tickets, int* out) {
+  __shared__ volatile int own[32];
+  for (own[threadIdx.x] = 0; own[threadIdx.x] < steps;) own[threadIdx.x] = own[threadIdx.x] + 1;
+  while (threadIdx.x == 0 && *counter < steps) *counter = *counter + 1;
+  while (threadIdx.x == 1 && atomicAdd(tickets, 1) < steps) continue;
+  for (int left = threadIdx.x == 5 ? steps : 0; __any_sync(all_lanes, left > 0);) left -= left > 0;
+  out[threadIdx.x] = 1;
+}
+
+RIGHT(slow_progress) {
+  Ints counter = zeros(1), tickets = zeros(1), out(32);
+  count_slowly<<<1, 32>>>(30000, counter.data(), tickets.data(), out.data());
+  return all_are(out, 1);
+}

@@ -230,3 +230,83 @@ RIGHT(variables_start_as_zero) {
   count_call<<<1, 32>>>(out.data());
   return all_are(out, 1);
 }
+
+// Only lane 0 has a value to broadcast. The others pass in cells that nothing wrote.
+__global__ void broadcast_first(int* out) {
+  __shared__ int cells[32];
+  if (threadIdx.x == 0) cells[0] = 7;
+  __syncwarp();
+  out[threadIdx.x] = __shfl_sync(all_lanes, cells[threadIdx.x], 0);
+}
+
+RIGHT(broadcast_among_garbage) {
+  Ints out(32);
+  broadcast_first<<<1, 32>>>(out.data());
+  return all_are(out, 7);
+}
+
+// A test of garbage is joined to a guard that is false, and a vote's garbage bits are masked off.
+__global__ void count_positive(int count, int* out) {
+  __shared__ volatile int cells[32];
+  if (threadIdx.x < count) cells[threadIdx.x] = 1;
+  const int value = cells[threadIdx.x];
+  if ((threadIdx.x < count) & (value > 0)) atomicAdd(&out[0], 1);
+  out[1] = __popc(__ballot_sync(all_lanes, value > 0) & ((1U << count) - 1));
+}
+
+RIGHT(garbage_behind_a_guard) {
+  Ints out = zeros(2);
+  count_positive<<<1, 32>>>(20, out.data());
+  return all_are(out, 20);
+}
+
+// Unwritten whole numbers are multiplied by zero, which does remove them.
+__global__ void dot_padded(int count, int* out) {
+  __shared__ int left[16], right[16];
+  left[threadIdx.x] = threadIdx.x < count ? 2 : 0;
+  if (threadIdx.x < count) right[threadIdx.x] = 3;
+  __syncthreads();  // Both are as full as they get.
+  int sum = 0;
+  for (int k = 0; k < 16; ++k) sum += left[k] * right[k];
+  out[threadIdx.x] = sum;
+}
+
+RIGHT(integer_times_zero) {
+  Ints out(16);
+  dot_padded<<<1, 16>>>(10, out.data());
+  return all_are(out, 60);
+}
+
+// Life in a tile: the rim's cells are decided from garbage, by comparisons, and never used.
+__global__ void live(int* out) {
+  __shared__ unsigned char cells[34], next[32];
+  cells[threadIdx.x + 1] = 1;
+  __syncthreads();  // The inner cells are in place.
+  const int around = cells[threadIdx.x] + cells[threadIdx.x + 2];
+  next[threadIdx.x] = around == 2 || (around == 1 && cells[threadIdx.x + 1] != 0);
+  __syncthreads();  // The results are in place.
+  if (threadIdx.x < 30) out[threadIdx.x] = next[threadIdx.x + 1];
+}
+
+RIGHT(garbage_through_comparisons) {
+  Ints out(30);
+  live<<<1, 32>>>(out.data());
+  return all_are(out, 1);
+}
+
+// Device math on garbage, whose library code branches, and whose result is dropped.
+__global__ void shade_inside(float* out) {
+  __shared__ float tile[34], shades[32];
+  tile[threadIdx.x + 1] = 0;
+  __syncthreads();  // The inner cells are in place.
+  const float sum = tile[threadIdx.x] + tile[threadIdx.x + 2];
+  shades[threadIdx.x] = sinf(sum) + powf(sum + 1, 2.5F) + logf(sum + 1);
+  __syncthreads();  // The results are in place.
+  if (threadIdx.x < 30) out[threadIdx.x] = shades[threadIdx.x + 1];
+}
+
+RIGHT(garbage_through_device_math) {
+  DeviceBuffer<float> out(30);
+  shade_inside<<<1, 32>>>(out.data());
+  return holds(out, [](int) { return 1; });
+}

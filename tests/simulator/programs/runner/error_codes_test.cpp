@@ -28,7 +28,7 @@ std::map<std::string, Strings> answers_by_group(std::istream& text) {
 TEST(ErrorCodes, AreThoseOfAGpu) {
   const std::string path = fmt::format("{}/error_codes/cuda{}.txt", SOURCES, TOOLKIT_MAJOR);
   std::ifstream recording(path);
-  ASSERT_TRUE(recording) << "Record " << path << " on a GPU; see docs/simulator.md.";
+  ASSERT_TRUE(recording) << "Record " << path << " on a GPU; see README.md.";
   std::istringstream output(run_simulated("error_codes", {}).output);
   const auto recorded = answers_by_group(recording);
   auto simulated = answers_by_group(output);
