@@ -36,8 +36,8 @@ void add_carries(Forms& forms) {
           "sub.cc.{0} {1}, %v3, %v4; subc.cc.{0} {1}, %v1, %v2; subc.{0} %v0, {1}, %v3",
           "mad.lo.cc.{0} {1}, %v1, %v2, %v3; madc.hi.{0} %v0, %v1, %v2, {1}",
           "mad.hi.cc.{0} {1}, %v1, %v2, %v3; madc.lo.{0} %v0, %v1, %v2, {1}",
-          "add.cc.{0} {1}, %v3, %v4; madc.lo.cc.{0} {1}, %v1, %v2, {1}; "
-          "madc.hi.cc.{0} {1}, %v1, %v2, {1}; addc.{0} %v0, {1}, 0"}) {
+          ("add.cc.{0} {1}, %v3, %v4; madc.lo.cc.{0} {1}, %v1, %v2, {1}; "
+           "madc.hi.cc.{0} {1}, %v1, %v2, {1}; addc.{0} %v0, {1}, 0")}) {
       forms.add_code(std::string(5, letter),
                      fmt::format(fmt::runtime(chain), type, letter == 'r' ? "%r0" : "%d0"));
     }

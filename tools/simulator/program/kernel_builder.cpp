@@ -90,7 +90,7 @@ void KernelBuilder::build_routine(const ptx::Function& function) {
     } else if (std::holds_alternative<ptx::OpenScope>(statement)) {
       open_scope(function.body, i + 1);
     } else if (std::holds_alternative<ptx::CloseScope>(statement)) {
-      scopes_.pop_back();
+      scopes_.pop_front();
     }
   }
   add_instruction({"ret", {}, {}, {}});  // A body may end without one.
@@ -100,7 +100,7 @@ void KernelBuilder::build_routine(const ptx::Function& function) {
 
 /// A branch may come before its label, so a scope's labels are collected when it opens.
 void KernelBuilder::open_scope(const std::vector<ptx::Statement>& body, std::size_t first) {
-  Scope& scope = scopes_.emplace_back();
+  Scope& scope = scopes_.emplace_front();
   auto position = static_cast<std::uint32_t>(kernel_.code.size());
   int depth = 0;
   for (std::size_t i = first; i < body.size() && depth >= 0; ++i) {
@@ -116,7 +116,7 @@ void KernelBuilder::open_scope(const std::vector<ptx::Statement>& body, std::siz
 }
 
 Field KernelBuilder::declare(const ptx::Variable& variable) {
-  Scope& scope = scopes_.back();
+  Scope& scope = scopes_.front();
   switch (variable.space) {
     case Space::registers: scope.declared_registers[variable.name] = &variable; return {};
     case Space::shared: scope.places[variable.name] = place_shared(variable); return {};
@@ -134,8 +134,8 @@ Field KernelBuilder::declare(const ptx::Variable& variable) {
 
 Field KernelBuilder::declare_kernel_parameter(const ptx::Variable& variable) {
   const Field field = append(variable, kernel_.parameter_bytes);
-  scopes_.back().places[variable.name] = {layout_.constant(0, 8), field.offset, Space::parameter,
-                                          field.size};
+  scopes_.front().places[variable.name] = {layout_.constant(0, 8), field.offset, Space::parameter,
+                                           field.size};
   return field;
 }
 
@@ -170,11 +170,11 @@ void KernelBuilder::add_instruction(const ptx::Instruction& syntax) {
 std::optional<Slot> KernelBuilder::find_register(std::string_view name, bool upper_half) {
   const std::pair key(name, upper_half);
   const std::string_view family = name.substr(0, name.find_last_not_of("0123456789") + 1);
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    if (const auto used = scope->used_registers.find(key); used != scope->used_registers.end()) {
+  for (Scope& scope : scopes_) {
+    if (const auto used = scope.used_registers.find(key); used != scope.used_registers.end()) {
       return used->second;
     }
-    const auto& declared = scope->declared_registers;
+    const auto& declared = scope.declared_registers;
     auto found = declared.find(name);
     if (found == declared.end()) {
       found = declared.find(family);
@@ -183,14 +183,14 @@ std::optional<Slot> KernelBuilder::find_register(std::string_view name, bool upp
     // A register gets its row when it is first used, since many that are declared never are.
     const Slot slot = layout_.allocate(width_of(found->second->type));
     routine().registers.push_back(slot);
-    return scope->used_registers[key] = slot;
+    return scope.used_registers[key] = slot;
   }
   return layout_.special(name);
 }
 
 std::optional<Place> KernelBuilder::find_place(std::string_view name) {
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    if (const auto found = scope->places.find(name); found != scope->places.end()) {
+  for (const Scope& scope : scopes_) {
+    if (const auto found = scope.places.find(name); found != scope.places.end()) {
       return found->second;
     }
   }
@@ -206,8 +206,8 @@ std::optional<Place> KernelBuilder::find_place(std::string_view name) {
 }
 
 std::uint32_t KernelBuilder::label(std::string_view name) const {
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    if (const auto found = scope->labels.find(name); found != scope->labels.end()) {
+  for (const Scope& scope : scopes_) {
+    if (const auto found = scope.labels.find(name); found != scope.labels.end()) {
       return found->second;
     }
   }
@@ -215,9 +215,9 @@ std::uint32_t KernelBuilder::label(std::string_view name) const {
 }
 
 std::uint32_t KernelBuilder::jump_table(std::string_view name) {
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    const auto found = scope->jump_tables.find(name);
-    if (found == scope->jump_tables.end()) continue;
+  for (const Scope& scope : scopes_) {
+    const auto found = scope.jump_tables.find(name);
+    if (found == scope.jump_tables.end()) continue;
     copied_bytes_ +=
         4 * found->second->targets.size() * sizeof(std::uint32_t);  // Ranking copies it too.
     std::vector<std::uint32_t>& targets = kernel_.jump_tables.emplace_back();

@@ -3,6 +3,7 @@
 /// instruction.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <vector>
@@ -70,7 +71,7 @@ class KernelBuilder {
   /// Of the file names and jump tables that each instruction has its own copy of. Unlike the rest
   /// of a kernel, these can grow with the square of its text.
   std::uint64_t copied_bytes_ = 0;
-  std::vector<Scope> scopes_;
+  std::deque<Scope> scopes_;  ///< The innermost first.
   std::map<std::string_view, Place> module_shared_;
 };
 

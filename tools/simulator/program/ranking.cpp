@@ -1,6 +1,7 @@
 #include "program/ranking.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "program/control_flow.hpp"
 #include "report/unsupported.hpp"
@@ -97,9 +98,9 @@ class Ranker {
 
 void rank_instructions(Kernel& kernel) {
   Ranker ranker(kernel);
-  for (auto routine = kernel.routines.rbegin(); routine != kernel.routines.rend(); ++routine) {
-    Nodes nodes;
-    for (std::uint32_t node = routine->begin; node < routine->end; ++node) nodes.push_back(node);
+  for (std::size_t i = kernel.routines.size(); i-- > 0;) {
+    Nodes nodes(kernel.routines[i].end - kernel.routines[i].begin);
+    std::iota(nodes.begin(), nodes.end(), kernel.routines[i].begin);
     ranker.rank(nodes);
   }
 }
