@@ -3,7 +3,7 @@
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 target_compile_options(course_simulator_core PUBLIC ${sanitizers} -g1 -D_GLIBCXX_ASSERTIONS)
-target_compile_options(course_simulator_core PRIVATE -Og)  # Much quicker to compile than -O2.
+target_compile_options(course_simulator_core PRIVATE -O1)  # At -Og the tests lose more than the build gains.
 target_compile_options(course_simulator PRIVATE -O0)
 target_link_options(course_simulator_core PUBLIC ${sanitizers})
 
