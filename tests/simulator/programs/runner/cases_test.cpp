@@ -3,16 +3,30 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
+#include <array>
+#include <future>
+
 #include "catalog.hpp"
 #include "simulated.hpp"
 
 namespace programs {
 namespace {
 
-Outcome run_form(const Case& tried, const char* form, const std::string& order) {
-  // The limit is far above what any case needs, and ends the endless ones soon.
-  return run_simulated(tried.program, {tried.name, form},
-                       {"COURSE_SIM_ORDER=" + order, "COURSE_SIM_LIMIT=5000000"});
+constexpr std::array orders = {"ascending", "descending", "2718"};
+
+/// Runs a form in every order at once, since much of a short run is waiting.
+std::vector<std::future<Outcome>> start(const Case& tried, const char* form) {
+  // Both are far above what the right forms need.
+  const int limit = tried.kinds == "timeout" ? 1'000'000 : 20'000'000;
+  std::vector<std::future<Outcome>> runs;
+  runs.reserve(orders.size());
+  for (const char* const order : orders) {
+    runs.push_back(std::async(std::launch::async, run_simulated, tried.program,
+                              Strings{tried.name, form},
+                              Strings{fmt::format("COURSE_SIM_ORDER={}", order),
+                                      fmt::format("COURSE_SIM_LIMIT={}", limit)}));
+  }
+  return runs;
 }
 
 /// Matches a report of the case's kind on one of its marked lines.
@@ -22,15 +36,13 @@ auto names_the_fault(const Case& tried, const char* severity) {
                                             tried.kinds));
 }
 
-void expect_silence(const Case& tried, const std::string& order) {
-  const Outcome outcome = run_form(tried, "right", order);
+void expect_silence(const Outcome& outcome) {
   EXPECT_TRUE(outcome.succeeded() && outcome.errors.empty())
       << "The right form ended with " << outcome.exit_code << ":\n"
       << outcome.errors << outcome.output;
 }
 
-void expect_verdict(const Case& tried, const std::string& order) {
-  const Outcome outcome = run_form(tried, "faulty", order);
+void expect_verdict(const Case& tried, const Outcome& outcome) {
   EXPECT_EQ(outcome.signal, 0);
   EXPECT_EQ(outcome.exit_code, tried.verdict == Case::Verdict::error ? 1 : 0);
   if (tried.verdict == Case::Verdict::only_a_wrong_result) {
@@ -46,11 +58,14 @@ void expect_verdict(const Case& tried, const std::string& order) {
 class Program : public testing::TestWithParam<Case> {};
 
 TEST_P(Program, IsJudged) {
-  for (const std::string order : {"ascending", "descending", "2718"}) {
-    SCOPED_TRACE("COURSE_SIM_ORDER=" + order);
-    expect_silence(GetParam(), order);
-    if (GetParam().verdict != Case::Verdict::has_no_faulty_form) expect_verdict(GetParam(), order);
-    if (HasFailure()) return;
+  const Case& tried = GetParam();
+  auto right = start(tried, "right");
+  decltype(right) faulty;
+  if (tried.verdict != Case::Verdict::has_no_faulty_form) faulty = start(tried, "faulty");
+  for (std::size_t i = 0; i < orders.size() && !HasFailure(); ++i) {
+    SCOPED_TRACE(fmt::format("COURSE_SIM_ORDER={}", orders[i]));
+    expect_silence(right[i].get());
+    if (!faulty.empty()) expect_verdict(tried, faulty[i].get());
   }
 }
 
