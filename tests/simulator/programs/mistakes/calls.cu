@@ -198,3 +198,18 @@ MISTAKE(status_kept_but_ignored, "bad-api-call") {
   [[maybe_unused]] cudaError_t status = cudaMemcpy(values.data(), host.data(), 32, kind);  // FAULT
   return all_are(values, 1);
 }
+
+// An array is shifted by a copy whose source and target overlap.
+MISTAKE(overlapping_copy, "bad-api-call") {
+  Ints values = counting(count), other(count);
+  Ints& shifted = fixed ? other : values;
+  cudaMemcpy(shifted.data(), values.data() + 1, bytes / 2, cudaMemcpyDeviceToDevice);  // FAULT
+  return element(shifted, 5) == 6;
+}
+
+// The status of a wrong call is cast away.
+MISTAKE(status_cast_away, "bad-api-call") {
+  Ints values = counting(count);
+  (void)cudaMemset(values.data(), 0, fixed ? bytes : 4 * bytes);  // FAULT
+  return all_are(values, 0);
+}

@@ -116,15 +116,15 @@ MISTAKE(target_cleared_late, "missing-host-sync") {
 
 // Registered memory is pinned too, so a copy into it does not wait either.
 MISTAKE(registered_target, "missing-host-sync") {
-  Ints values = counting(count);
-  std::vector<int> host(count);
-  CUDA_CHECK(cudaHostRegister(host.data(), bytes, cudaHostRegisterDefault));
-  start_copy(host.data(), values.data(), nullptr);
+  Ints values = counting(100000);  // The simulator watches only the pages that it fills.
+  std::vector<int> host(values.size());
+  CUDA_CHECK(cudaHostRegister(host.data(), values.bytes(), cudaHostRegisterDefault));
+  CUDA_CHECK(cudaMemcpyAsync(host.data(), values.data(), values.bytes(), cudaMemcpyDeviceToHost));
   if (fixed) CUDA_CHECK(cudaDeviceSynchronize());
-  const int found = host[5];  // FAULT
+  const int found = host[50000];  // FAULT
   CUDA_CHECK(cudaDeviceSynchronize());
   CUDA_CHECK(cudaHostUnregister(host.data()));
-  return found == 5;
+  return found == 50000;
 }
 
 // The rows of a pitched copy are read early.
@@ -144,4 +144,14 @@ MISTAKE(mapped_result_read_early, "missing-host-sync") {
   answer<<<1, 1>>>(host.data());
   if (fixed) CUDA_CHECK(cudaDeviceSynchronize());
   return host[0] == 42;  // FAULT
+}
+
+// The host asks once whether the stream has finished, and ignores the answer.
+MISTAKE(query_as_wait, "missing-host-sync") {
+  Ints values = counting(count);
+  PinnedBuffer<int> host(count);
+  start_copy(host.data(), values.data(), nullptr);
+  if (fixed) CUDA_CHECK(cudaStreamSynchronize(nullptr));
+  cudaStreamQuery(nullptr);
+  return host[5] == 5;  // FAULT
 }

@@ -1,4 +1,5 @@
 // Pointers that have been freed, or that belong to the other side.
+#include <cstdio>
 #include <cstring>
 
 #include "support/buffers.hpp"
@@ -150,4 +151,15 @@ MISTAKE(memcpy_from_device, "bad-pointer") {
   if (fixed) values.copy_to(host.data());
   if (!fixed) std::memcpy(host.data(), values.data(), values.bytes());  // FAULT
   return host[999] == 999;
+}
+
+// A device buffer is written straight to a file.
+MISTAKE(device_memory_to_file, "bad-pointer") {
+  Ints values = counting(16384);
+  const std::vector<int> host = download(values);
+  std::FILE* const file = std::tmpfile();
+  const int* const source = fixed ? host.data() : values.data();
+  const std::size_t written = std::fwrite(source, 1, values.bytes(), file);  // FAULT
+  std::fclose(file);
+  return written == values.bytes();
 }

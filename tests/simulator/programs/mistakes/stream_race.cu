@@ -169,3 +169,16 @@ MISTAKE(constant_shared_by_streams, "global-race") {
   }
   return holds(values, [](int i) { return i * (i < count ? 2 : 3); });
 }
+
+// Memory is allocated in one stream's order, and used at once in another.
+MISTAKE(used_before_allocation, "global-race") {
+  Ints out(count);
+  Stream first, second;
+  int* values = nullptr;
+  CUDA_CHECK(cudaMallocAsync(&values, bytes, first.get()));  // FAULT
+  if (fixed) order(first.get(), second.get());
+  fill<<<1, count, 0, second.get()>>>(values, 5);  // FAULT
+  add_one<<<1, count, 0, second.get()>>>(values, out.data());
+  CUDA_CHECK(cudaFreeAsync(values, second.get()));
+  return all_are(out, 6);
+}

@@ -2,6 +2,8 @@
 /// Declares the cases of a program. A case returns whether its result is right.
 #pragma once
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a template's name cannot stand in parentheses.
+
 /// A mistake that the simulator must report as `kind`. The body sees `fixed`, which mends it.
 ///
 /// The report must name a line marked `// FAULT`: one between the end of the previous case and the
@@ -12,6 +14,8 @@
   const bool name##_added = cases::add(#name, name<true>, name<false>); \
   template <bool fixed>                                                 \
   bool name()
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Like #MISTAKE, for one that draws only a warning.
 #define WARNING(name, kind) MISTAKE(name, kind)
