@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "checks/knowledge.hpp"
+#include "checks/races/knowledge.hpp"
 #include "memory/span.hpp"
 
 namespace {

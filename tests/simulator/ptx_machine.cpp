@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "checks/checks.hpp"
-#include "checks/counter.hpp"
+#include "checks/counts/counter.hpp"
 #include "program/module.hpp"
 
 std::string PtxMachine::module_for(const std::string& body) const {

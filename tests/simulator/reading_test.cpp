@@ -33,6 +33,11 @@ TEST(FatBinary, GivesThePtxOrTheFlagThatWouldAddIt) {
               ThrowsMessage<sim::Unsupported>(HasSubstr("code=compute_75")));
 }
 
+TEST(Parser, NamesTheFlagThatMakesCodeUncheckable) {
+  EXPECT_THAT([] { sim::ptx::parse(".target sm_75, debug"); },
+              ThrowsMessage<sim::Unsupported>(HasSubstr("-G")));
+}
+
 TEST(FatBinary, RefusesEveryTruncation) {
   const auto whole = container(75, 0);
   for (std::size_t size = 0; size < whole.size(); ++size) {

@@ -5,7 +5,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_UNITY_BUILD ON)  # Reading the standard headers once for several files halves the wait.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 13)
 
-file(GLOB core_sources CONFIGURE_DEPENDS
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
   checks/*.cpp execution/*.cpp isa/*.cpp memory/*.cpp program/*.cpp ptx/*.cpp report/*.cpp)
 add_library(course_simulator_core STATIC ${core_sources})
 target_include_directories(course_simulator_core PUBLIC . include)

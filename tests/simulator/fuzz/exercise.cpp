@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "checks/checks.hpp"
-#include "checks/counter.hpp"
+#include "checks/counts/counter.hpp"
 #include "execution/scheduler.hpp"
 #include "program/module.hpp"
 #include "report/unsupported.hpp"

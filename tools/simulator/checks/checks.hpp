@@ -4,8 +4,8 @@
 
 #include "checks/address_check.hpp"
 #include "checks/meeting_check.hpp"
-#include "checks/race_check.hpp"
-#include "checks/uninitialized_check.hpp"
+#include "checks/races/race_check.hpp"
+#include "checks/uninitialized/uninitialized_check.hpp"
 
 namespace sim {
 

@@ -107,12 +107,6 @@ bool decode_transfer(Decoder& d) {
 
 bool decode_memory(Decoder& d) {
   if (d.is("ld") || d.is("ldu") || d.is("st")) return decode_transfer(d);
-  if (d.is("prefetch") || d.is("prefetchu")) {  // A hint, which never faults.
-    d.take_one_of({"L1", "L2", "L2::evict_last", "L2::evict_normal"});
-    d.take_space();
-    d.out.run = [](Warp&, const Instruction&, LaneMask) {};
-    return true;
-  }
   if (!d.is("membar") && !d.is("fence")) return false;
   d.take("gl");
   d.take_memory_order();

@@ -64,8 +64,8 @@ void GlobalMemory::free(Region& region) {
   if (region.is_on_host()) {
     // The addresses stay reserved: otherwise malloc could hand them out, and an ordinary array
     // would be taken for freed pinned memory.
-    mmap(region.data, mapped_size(region.size), PROT_NONE,
-         MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_NORESERVE, -1, 0);
+    madvise(region.data, mapped_size(region.size), MADV_DONTNEED);
+    mprotect(region.data, mapped_size(region.size), PROT_NONE);
   } else {
     munmap(region.data, mapped_size(region.size));
   }

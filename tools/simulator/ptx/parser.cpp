@@ -37,8 +37,10 @@ class Parser {
   void top_level_statement() {
     const std::string_view word = lexer_.peek();
     if (lexer_.accept(".version") || lexer_.accept(".target")) {
-      do lexer_.take();
-      while (lexer_.accept(","));
+      do {
+        // Nothing is inlined then, not even an atomic, so the checks could not see what polls.
+        if (lexer_.take() == "debug") throw Unsupported("code built with -G; use -lineinfo");
+      } while (lexer_.accept(","));
     } else if (lexer_.accept(".address_size")) {
       lexer_.expect("64");
     } else if (word == ".visible" || word == ".weak" || word == ".extern" || word == ".common") {

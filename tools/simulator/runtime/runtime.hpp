@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "checks/checks.hpp"
-#include "checks/counter.hpp"
+#include "checks/counts/counter.hpp"
 #include "memory/global_memory.hpp"
 #include "report/unsupported.hpp"
 #include "runtime/failed_calls.hpp"
@@ -131,8 +131,10 @@ cudaError_t api_call(Body body) {
     }
     state.failure.error = body(state);
     // That a query finds work unfinished is an answer, not a failure.
-    const bool is_answer = state.failure.error == cudaErrorNotReady && state.failure.problem.reason.empty();
-    if (state.failure.error != state.sticky_error && !is_answer) state.failed_calls.add(state.failure);
+    const bool is_answer =
+        state.failure.error == cudaErrorNotReady && state.failure.problem.reason.empty();
+    if (state.failure.error != state.sticky_error && !is_answer)
+      state.failed_calls.add(state.failure);
     state.guard.arm();
     return state.failure.error;
   });

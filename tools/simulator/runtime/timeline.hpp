@@ -6,7 +6,7 @@
 
 #include <thread>
 
-#include "checks/work_log.hpp"
+#include "checks/races/work_log.hpp"
 
 namespace sim {
 

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "checks/work_log.hpp"
+#include "checks/races/work_log.hpp"
 
 namespace sim {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "checks/origins.hpp"
+#include "checks/uninitialized/origins.hpp"
 #include "program/control_flow.hpp"
 
 namespace sim {

@@ -1,4 +1,4 @@
-#include "checks/work_log.hpp"
+#include "checks/races/work_log.hpp"
 
 #include "report/unsupported.hpp"
 

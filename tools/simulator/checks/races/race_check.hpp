@@ -6,8 +6,8 @@
 #include <unordered_set>
 
 #include "checks/findings.hpp"
-#include "checks/race_report.hpp"
-#include "checks/shadow.hpp"
+#include "checks/races/race_report.hpp"
+#include "checks/races/shadow.hpp"
 
 namespace sim {
 

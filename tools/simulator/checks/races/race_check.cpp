@@ -1,4 +1,4 @@
-#include "checks/race_check.hpp"
+#include "checks/races/race_check.hpp"
 
 namespace sim {
 namespace {

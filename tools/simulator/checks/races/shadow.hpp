@@ -4,7 +4,7 @@
 
 #include <deque>
 
-#include "checks/stamp.hpp"
+#include "checks/races/stamp.hpp"
 #include "memory/span.hpp"
 #include "memory/zeroed_array.hpp"
 

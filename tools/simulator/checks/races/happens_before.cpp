@@ -1,4 +1,4 @@
-#include "checks/happens_before.hpp"
+#include "checks/races/happens_before.hpp"
 
 namespace sim {
 

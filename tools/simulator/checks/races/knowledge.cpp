@@ -1,4 +1,4 @@
-#include "checks/knowledge.hpp"
+#include "checks/races/knowledge.hpp"
 
 namespace sim {
 

@@ -2,7 +2,7 @@
 /// When the lanes of one warp last met.
 #pragma once
 
-#include "checks/work_log.hpp"
+#include "checks/races/work_log.hpp"
 
 namespace sim {
 

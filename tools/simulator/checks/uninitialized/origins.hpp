@@ -5,7 +5,7 @@
 #include <map>
 #include <tuple>
 
-#include "checks/taint.hpp"
+#include "checks/uninitialized/taint.hpp"
 #include "execution/state.hpp"
 
 namespace sim {

@@ -4,9 +4,9 @@
 
 #include <map>
 
-#include "checks/knowledge.hpp"
-#include "checks/lane_clock.hpp"
-#include "checks/stamp.hpp"
+#include "checks/races/knowledge.hpp"
+#include "checks/races/lane_clock.hpp"
+#include "checks/races/stamp.hpp"
 
 namespace sim {
 

@@ -4,9 +4,11 @@
 /// address or the host.
 #pragma once
 
-#include "checks/definedness.hpp"
+#include <memory>
+
 #include "checks/findings.hpp"
-#include "checks/warp_taint.hpp"
+#include "checks/uninitialized/definedness.hpp"
+#include "checks/uninitialized/warp_taint.hpp"
 
 namespace sim {
 

@@ -1,4 +1,4 @@
-#include "checks/origins.hpp"
+#include "checks/uninitialized/origins.hpp"
 
 #include <fmt/format.h>
 
@@ -52,8 +52,10 @@ Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent
                     describe_place(region, access.addresses[lane] - region.address, access.size));
     const bool is_scratch = region.kind == Region::Kind::shared &&
                             launch.kernel.provenance[launch.kernel.index_of(load)].is_in_library;
-    const bool is_element = extent == Extent::whole_load && region.kind == Region::Kind::shared && !is_scratch && !is_part_of_object(launch.kernel, load);
-    return Origin{&load, is_element ? Extent::no_padding : extent,
+    const bool is_element = extent == Extent::whole_load && region.kind == Region::Kind::shared &&
+                            !is_scratch && !is_part_of_object(launch.kernel, load);
+    return Origin{&load,
+                  is_element ? Extent::no_padding : extent,
                   is_scratch,
                   launch.kernel.fault_at(load, "uninitialized", message, fix_for(region)),
                   launch.launched_at,

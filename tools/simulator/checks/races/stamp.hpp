@@ -2,7 +2,7 @@
 /// One access, in the eight bytes that the shadow keeps of it.
 #pragma once
 
-#include "checks/work_log.hpp"
+#include "checks/races/work_log.hpp"
 
 namespace sim {
 

@@ -1,4 +1,4 @@
-#include "checks/warp_taint.hpp"
+#include "checks/uninitialized/warp_taint.hpp"
 
 namespace sim {
 

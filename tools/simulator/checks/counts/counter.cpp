@@ -1,8 +1,8 @@
-#include "checks/counter.hpp"
+#include "checks/counts/counter.hpp"
 
 #include <algorithm>
 
-#include "checks/transactions.hpp"
+#include "checks/counts/transactions.hpp"
 #include "execution/state.hpp"
 
 namespace sim {

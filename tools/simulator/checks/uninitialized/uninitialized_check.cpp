@@ -1,4 +1,4 @@
-#include "checks/uninitialized_check.hpp"
+#include "checks/uninitialized/uninitialized_check.hpp"
 
 #include "isa/collective.hpp"
 #include "isa/values.hpp"

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "checks/taint.hpp"
+#include "checks/uninitialized/taint.hpp"
 #include "memory/region.hpp"
 #include "memory/span.hpp"
 #include "memory/zeroed_array.hpp"

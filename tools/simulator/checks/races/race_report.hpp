@@ -2,7 +2,7 @@
 /// A race, in a learner's words.
 #pragma once
 
-#include "checks/happens_before.hpp"
+#include "checks/races/happens_before.hpp"
 
 namespace sim {
 

@@ -1,4 +1,4 @@
-#include "checks/transactions.hpp"
+#include "checks/counts/transactions.hpp"
 
 #include <algorithm>
 #include <span>

@@ -1,4 +1,4 @@
-#include "checks/definedness.hpp"
+#include "checks/uninitialized/definedness.hpp"
 
 #include <cstring>
 

@@ -1,4 +1,4 @@
-#include "checks/race_report.hpp"
+#include "checks/races/race_report.hpp"
 
 #include <fmt/format.h>
 
