@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <cstring>
+#include <algorithm>
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -84,7 +84,8 @@ TEST_F(Fuzz, InstructionsOnOtherTypes) {
 /// The PTX in `bytes`, which are read as a program's are: through a wrapper, from its own memory.
 std::string ptx_of_program(const std::string& bytes) {
   static std::array<char, 1 << 18> image;
-  char* const container = image.data() + image.size() - bytes.size();
+  char* const container = image.data();
+  std::fill_n(container, 16, 0);  // Bytes that are cut short are followed by more of the program.
   bytes.copy(container, bytes.size());
   const std::array<std::uint64_t, 2> wrapper = {0x1'466243b1,
                                                 reinterpret_cast<std::uintptr_t>(container)};

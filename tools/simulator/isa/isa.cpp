@@ -16,7 +16,8 @@ Role arithmetic_role(const Decoder& d) {
   if (is_one_of({"mov", "selp", "and", "or", "prmt", "bfi"})) return Role::copies_bits;
   if (d.out.type.is_float() || d.type().is_float()) return Role::mixes;
   if (d.is("cvt")) return Role::copies_bits;
-  return is_one_of({"shl", "shr", "shf", "bfe", "xor", "not", "lop3", "mul", "mad", "szext", "slct"})
+  return is_one_of(
+             {"shl", "shr", "shf", "bfe", "xor", "not", "lop3", "mul", "mad", "szext", "slct"})
              ? Role::moves_bits
              : Role::mixes;
 }
