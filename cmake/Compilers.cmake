@@ -55,6 +55,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 
 set(cxx_flags -Wall -Wextra -Wpedantic -Wshadow)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  # It fires on any function that returns a reference and is given a temporary.
+  list(APPEND cxx_flags -Wno-dangling-reference)
+endif()
 set(cuda_flags -O1 ${COURSE_CUDA_FLAGS} -Xcompiler=-Wall)
 if(NOT CMAKE_BUILD_TYPE)
   list(APPEND cxx_flags -O2)  # Optimised, with assertions left on.

@@ -22,6 +22,7 @@ class FaultListener : public testing::EmptyTestEventListener {
   }
 
   void OnTestEnd(const testing::TestInfo& test) override {
+    if (test.result()->Failed()) explain_failure();
     if (fault_count() > faults_before_ && !test.result()->Failed())
       fail("the checker found a fault");
   }
@@ -38,6 +39,7 @@ std::string plain_text(std::string_view message) {
   if (message.starts_with("Unknown C++ exception")) return with_input("an exception was thrown");
   if (!message.starts_with(threw)) return std::string(message);
 
+  explain_failure();
   // After a fault, the exception is only its echo from the next CUDA call.
   if (fault_count() > 0) return with_input("the checker found a fault");
   message.remove_prefix(threw.size());

@@ -26,6 +26,10 @@ std::uint64_t fault_count() {
   return faults != nullptr ? faults() : 0;
 }
 
+void explain_failure() {
+  if (const auto explain = FIND_IN_SIMULATOR(course_sim_explain_failure)) explain();
+}
+
 void refuse_next_launch() {
   const auto refuse = FIND_IN_SIMULATOR(course_sim_refuse_next_launch);
   if (refuse == nullptr) throw std::logic_error("only the simulator can refuse a launch");

@@ -16,6 +16,9 @@ bool on_simulator();
 /// Returns how many faults the simulator has reported; on a GPU, 0.
 std::uint64_t fault_count();
 
+/// Has the simulator report any misused call that may be why the test has just failed.
+void explain_failure();
+
 /// Makes the simulator refuse the next kernel launch. Only on_simulator().
 void refuse_next_launch();
 

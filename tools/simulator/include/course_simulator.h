@@ -59,9 +59,13 @@ void course_sim_kernel_counts(const char* name, struct CourseSimCounts* counts);
 /// for the whole file. `file` is the end of its path, such as "tree.cu". A line has no launches.
 void course_sim_line_counts(const char* file, uint32_t line, struct CourseSimCounts* counts);
 
-/// Returns how many faults have been reported. A failed launch whose error has not been fetched
-/// by now becomes one.
+/// Returns how many faults have been reported. A failed launch or call that the program has not
+/// noticed by now becomes one.
 uint64_t course_sim_faults(void);
+
+/// Says that a test has failed. Any misuse of a call since `course_sim_faults` then becomes a fault,
+/// even if its error was fetched: it is the likely cause.
+void course_sim_explain_failure(void);
 
 /// Makes the next kernel launch fail with `cudaErrorLaunchOutOfResources`, so that a test can see
 /// whether its caller notices.

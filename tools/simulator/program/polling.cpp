@@ -112,8 +112,10 @@ std::vector<const Instruction*> deciding_reads(const Kernel& kernel, const Loop&
 }
 
 const Instruction* hoisted_read(const Kernel& kernel, const Loop& loop) {
-  if (any_in_loop(kernel, loop, [](const Instruction& inside) { return inside.reads_memory(); })) {
-    return nullptr;
+  for (const std::uint32_t position : deciders_of(kernel, Slicer(kernel, any_instruction), loop)) {
+    const std::vector<Slot>& results = kernel.dataflow[position].results;
+    const bool only_compares = !results.empty() && results.front().width == 0;
+    if (loop.holds(kernel.code[position]) && !only_compares) return nullptr;
   }
   const std::vector<const Instruction*> reads = deciding_reads(kernel, loop);
   return reads.empty() || reads.back()->polls ? nullptr : reads.back();

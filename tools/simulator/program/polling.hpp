@@ -16,8 +16,9 @@ void find_polling(Kernel& kernel);
 /// The reads of memory that the tests of `loop` depend on, inside it or before it.
 std::vector<const Instruction*> deciding_reads(const Kernel& kernel, const Loop& loop);
 
-/// The plain read before `loop` that its test depends on, if the loop itself reads nothing. That
-/// is what the optimiser leaves of a wait on an ordinary variable. Null if there is none.
+/// The plain read before `loop` that its test depends on, if the loop itself changes nothing that
+/// it tests. That is what the optimiser leaves of a wait on an ordinary variable. Null if there is
+/// none.
 const Instruction* hoisted_read(const Kernel& kernel, const Loop& loop);
 
 }  // namespace sim

@@ -15,8 +15,8 @@ cudaError_t query_device(int device, Body body) {
     state.failure = {};
     state.failure.error =
         device == 0 ? body()
-                    : state.refuse(cudaErrorInvalidDevice, "names a device that does not exist",
-                                   "devices count from 0, and the simulator has one");
+                    : state.decline(cudaErrorInvalidDevice, "names a device that does not exist",
+                                    "devices count from 0, and the simulator has one");
     if (state.failure.error != cudaSuccess) state.failed_calls.add(state.failure);
     return state.failure.error;
   });

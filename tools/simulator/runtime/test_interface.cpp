@@ -15,9 +15,13 @@ void course_sim_line_counts(const char* file, uint32_t line, CourseSimCounts* co
 
 uint64_t course_sim_faults() {
   return sim::exclusively([](sim::Runtime& state) {
-    state.report_failed_calls(true);
+    state.report_failed_calls(false);
     return state.reporter.faults();
   });
+}
+
+void course_sim_explain_failure() {
+  sim::exclusively([](sim::Runtime& state) { state.report_failed_calls(true); });
 }
 
 void course_sim_refuse_next_launch() {

@@ -123,14 +123,17 @@ Advice advice_for(const Race& race) {
     return {"both threads read, change and write it, so one change can be lost",
             "use an atomic function such as atomicAdd, or give each thread a place of its own"};
   }
+  const bool are_both_writes = race.later.writes && race.earlier.writes;
   if (is_far) {
     return {"nothing orders two blocks, not even __syncthreads()",
-            "write to a second buffer, use an atomic, or split the work into two launches"};
+            are_both_writes
+                ? "check the index: each thread needs a place of its own, or an atomic"
+                : "write to a second buffer, use an atomic, or split the work into two launches"};
   }
   const char* const missing = race.relation == Relation::other_lane
                                   ? "no __syncthreads() or __syncwarp() separates the two"
                                   : "no __syncthreads() separates the two";
-  if (race.later.writes && race.earlier.writes) {
+  if (are_both_writes) {
     return {missing,
             "give each thread a place of its own, use an atomic, or put a barrier between them"};
   }
