@@ -4,8 +4,7 @@
 
 #include <cstdio>
 
-#include "execution/access.hpp"
-#include "isa/values.hpp"
+#include "isa/library_call.hpp"
 
 namespace sim::isa {
 namespace {
@@ -13,62 +12,6 @@ namespace {
 /// A GPU's buffer for printf also holds about this much of one launch.
 constexpr std::size_t most_printed_bytes = 1 << 20;
 constexpr std::uint64_t most_dropped_prints = 1'000'000;
-
-/// One lane's view of a call.
-class Call {
- public:
-  Call(Warp& warp, const Instruction& instruction, unsigned lane)
-      : warp_(warp),
-        instruction_(instruction),
-        lane_(lane),
-        site_(warp.launch->kernel.call_sites[instruction.target]) {}
-
-  [[nodiscard]] uint64_t argument(std::size_t index) const {
-    uint64_t value = 0;
-    std::memcpy(&value, bytes_of(site_.arguments[index]),
-                std::min(site_.arguments[index].size, 8U));
-    return value;
-  }
-
-  void set_result(uint64_t value) const {
-    for (const Field field : site_.results)
-      std::memcpy(bytes_of(field), &value, std::min(field.size, 8U));
-  }
-
-  [[nodiscard]] uint64_t read(Address address, unsigned size) const {
-    const std::byte* const bytes = generic_bytes(warp_, lane_, address, size);
-    if (bytes == nullptr) {
-      stop_kernel(
-          warp_, instruction_, "out-of-bounds",
-          describe_thread(warp_, lane_) + " prints from memory that it cannot read",
-          "check that the format matches the arguments, and that strings are on the device");
-    }
-    if (warp_.tracer != nullptr && space_of(address) == Space::local) {
-      warp_.tracer->on_print(warp_, instruction_, lane_, address - local_window, size);
-    }
-    uint64_t value = 0;
-    std::memcpy(&value, bytes, size);
-    return value;
-  }
-
-  [[nodiscard]] std::string string_at(Address address) const {
-    if (address == 0) return "(null)";
-    std::string text;
-    while (const auto letter = static_cast<char>(read(address++, 1))) text += letter;
-    return text;
-  }
-
- private:
-  [[nodiscard]] std::byte* bytes_of(Field field) const {
-    const Slot frame = warp_.launch->kernel.routines[site_.caller].frame;
-    return warp_.local_bytes(lane_, warp_.registers.get(frame, lane_) + field.offset);
-  }
-
-  Warp& warp_;
-  const Instruction& instruction_;
-  unsigned lane_;
-  const CallSite& site_;
-};
 
 /// Formats one printf. Its values lie in a buffer, each aligned to its own size.
 class Printer {
@@ -165,53 +108,13 @@ void fail_assertion(Warp& warp, const Instruction& instruction, LaneMask lanes) 
               "");
 }
 
-/// A GPU's allocator also takes more than it is asked for. Here each piece costs a page.
-uint64_t heap_cost(uint64_t size) { return std::max<uint64_t>(size, 64); }
-
-void allocate(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  Launch& launch = *warp.launch;
-  for_each_lane(lanes, [&](unsigned lane) {
-    const Call call(warp, instruction, lane);
-    const uint64_t size = call.argument(0);
-    const bool fits = size <= launch.heap_bytes &&
-                      launch.memory.heap_bytes + heap_cost(size) <= launch.heap_bytes;
-    const Region* const region =
-        fits ? launch.memory.allocate(Region::Kind::device, size) : nullptr;
-    call.set_result(region == nullptr ? 0 : region->address);
-    if (region == nullptr) return;
-    launch.memory.heap_bytes += heap_cost(size);
-    launch.tell(&Observer::on_allocate, *region);
-  });
-}
-
-void free_allocation(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  Launch& launch = *warp.launch;
-  for_each_lane(lanes, [&](unsigned lane) {
-    const Address address = Call(warp, instruction, lane).argument(0);
-    if (address == 0) return;
-    Region* const region = launch.memory.near(address);
-    if (region == nullptr || region->address != address || region->is_freed() ||
-        region->kind != Region::Kind::device || region->is_from_host_call()) {
-      const bool is_repeat = region != nullptr && region->is_freed();
-      stop_kernel(
-          warp, instruction, is_repeat ? "use-after-free" : "bad-pointer",
-          describe_thread(warp, lane) + (is_repeat ? " frees a buffer a second time"
-                                                   : " frees what no kernel got from malloc"),
-          "free each pointer once, on the side that allocated it");
-    }
-    launch.memory.heap_bytes -= heap_cost(region->size);
-    launch.tell(&Observer::on_free, *region);
-    launch.memory.free(*region);
-  });
-}
-
 }  // namespace
 
 Handler library_function(std::string_view name, const CallSite& site) {
   if (name == "vprintf" && site.arguments.size() == 2) return print;
   if (name == "__assertfail" && !site.arguments.empty()) return fail_assertion;
-  if (name == "malloc" && site.arguments.size() == 1) return allocate;
-  if (name == "free" && site.arguments.size() == 1) return free_allocation;
+  if (name == "malloc" && site.arguments.size() == 1) return heap_allocate;
+  if (name == "free" && site.arguments.size() == 1) return heap_free;
   return nullptr;
 }
 

@@ -11,4 +11,7 @@ namespace sim::isa {
 /// The handler for a call of `name` from `site`; null if that is not such a function.
 Handler library_function(std::string_view name, const CallSite& site);
 
+void heap_allocate(Warp& warp, const Instruction& instruction, LaneMask lanes);
+void heap_free(Warp& warp, const Instruction& instruction, LaneMask lanes);
+
 }  // namespace sim::isa

@@ -52,7 +52,7 @@ void HostGuard::arm() {
   for (auto& [region, watch] : watches_) {
     int needed = checks_.races.last_use(*region, false) >= horizon ? PROT_READ : unprotected;
     if (checks_.races.last_use(*region, true) >= horizon ||
-        checks_.uninitialized.may_hold_garbage(*region)) {
+        checks_.uninitialized.memory.may_hold_garbage(*region)) {
       needed = PROT_NONE;
     }
     if (std::exchange(watch.protection, needed) != needed) protect(*region, whole(*region), needed);
@@ -74,7 +74,8 @@ bool HostGuard::judge(const Region& region, const Span& span, bool is_write, con
     // A flag that the kernel raised for the host: seeing it is as good as waiting.
     checks_.log.finish({{conflict->device.work->stream, conflict->device.work->start}});
   }
-  const auto fault = is_write ? std::nullopt : checks_.uninitialized.on_delivery(region, span, at);
+  const auto fault =
+      is_write ? std::nullopt : checks_.uninitialized.memory.on_delivery(region, span, at);
   if (fault) sink_.report(*fault);
   return fault.has_value();
 }
@@ -82,7 +83,8 @@ bool HostGuard::judge(const Region& region, const Span& span, bool is_write, con
 /// The host may now write there unseen, so whatever garbage it holds must be forgotten.
 void HostGuard::open(const Region& region, const Span& span) {
   protect(region, span, unprotected);
-  if (checks_.uninitialized.has_garbage(region, span)) checks_.uninitialized.on_fill(region, span);
+  if (checks_.uninitialized.memory.has_garbage(region, span))
+    checks_.uninitialized.memory.on_fill(region, span);
 }
 
 bool HostGuard::on_fault(const Region& region, Address address, bool is_write, bool may_be_write,
@@ -91,15 +93,15 @@ bool HostGuard::on_fault(const Region& region, Address address, bool is_write, b
   if (watch == watches_.end()) return false;  // Another thread has waited meanwhile.
   const bool is_inside = region.covers(address, 1);
   const Span page = page_of(region, is_inside ? address : region.address + region.size - 1);
-  if ((is_write || may_be_write) && checks_.uninitialized.has_garbage(region, page)) {
-    checks_.uninitialized.on_fill(region, page);
+  if ((is_write || may_be_write) && checks_.uninitialized.memory.has_garbage(region, page)) {
+    checks_.uninitialized.memory.on_fill(region, page);
   }
   if (is_inside && judge(region, {address - region.address, 1}, is_write, at)) {
     open(region, whole(region));
     return false;
   }
   if (!checks_.races.host_conflict(region, page, is_write) &&
-      !checks_.uninitialized.has_garbage(region, page)) {
+      !checks_.uninitialized.memory.has_garbage(region, page)) {
     const bool may_write = is_write || !checks_.races.host_conflict(region, page, true);
     protect(region, page, may_write ? unprotected : PROT_READ);
     return false;

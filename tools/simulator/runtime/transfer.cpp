@@ -95,19 +95,19 @@ void touch(Runtime& state, const End& end, Extent extent, bool writes) {
 
 /// Carries over which bytes hold a value, and finds garbage that is on its way to the host.
 void follow_definedness(Runtime& state, const End& target, const End& source, Extent extent) {
-  UninitializedCheck& check = state.checks.uninitialized;
+  WrittenMemory& written = state.checks.uninitialized.memory;
   for (std::size_t slice = 0; slice < extent.depth; ++slice) {
     if (!target.is_host() && !source.is_pageable()) {
       const auto rows_of = [&](const End& end) {
         return Span{end.span(slice, extent).offset, extent.width, end.rows.pitch, extent.height};
       };
-      check.on_copy(*target.region, rows_of(target), *source.region, rows_of(source));
+      written.on_copy(*target.region, rows_of(target), *source.region, rows_of(source));
       continue;
     }
-    if (!target.is_pageable()) check.on_fill(*target.region, target.span(slice, extent));
+    if (!target.is_pageable()) written.on_fill(*target.region, target.span(slice, extent));
     if (source.is_pageable()) continue;
-    if (const auto fault = check.on_delivery(*source.region, source.span(slice, extent),
-                                             state.checks.log.current().submitted_at)) {
+    if (const auto fault = written.on_delivery(*source.region, source.span(slice, extent),
+                                               state.checks.log.current().submitted_at)) {
       state.report(*fault);
     }
   }
@@ -125,7 +125,7 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
                        Queueing queueing) {
   if (std::exchange(state.refuses_next_copy, false)) {
     return state.decline(cudaErrorUnknown, "was made to fail by the test",
-                        "check the status of every copy");
+                         "check the status of every copy");
   }
   if (is_empty(extent)) return cudaSuccess;
   if (kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
@@ -146,7 +146,12 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
   if (!target.is_pageable() && target.region == source.region && to.start != from.start &&
       target.span(0, extent).first_among(source.span(0, extent))) {
     const HostStack call = HostStack::here();
-    state.report({"bad-api-call", call.line(), call.cuda_call() + " has a source and a target that overlap, which leaves its result undefined", {}, "copy through a second buffer"});
+    state.report({"bad-api-call",
+                  call.line(),
+                  call.cuda_call() +
+                      " has a source and a target that overlap, which leaves its result undefined",
+                  {},
+                  "copy through a second buffer"});
   }
 
   begin_transfer(state, queueing, extent);
@@ -183,7 +188,7 @@ cudaError_t set_bytes(Runtime& state, Rows to, int value, Extent extent, Queuein
   begin_transfer(state, queueing, extent);
   touch(state, target, extent, true);
   for (std::size_t slice = 0; slice < extent.depth; ++slice) {
-    state.checks.uninitialized.on_fill(*target.region, target.span(slice, extent));
+    state.checks.uninitialized.memory.on_fill(*target.region, target.span(slice, extent));
     for (std::size_t row = 0; row < extent.height; ++row)
       std::memset(target.row(slice, row), value, extent.width);
   }

@@ -6,9 +6,6 @@
 namespace sim {
 namespace {
 
-/// Filling more than this would take long, and memory that the program may never use.
-constexpr std::uint64_t largest_filled_managed_buffer = 256 << 20;
-
 const Dataflow& dataflow_of(const Warp& warp, const Instruction& instruction) {
   return warp.launch->kernel.dataflow[warp.launch->kernel.index_of(instruction)];
 }
@@ -37,21 +34,8 @@ WarpTaint& UninitializedCheck::trace(const Warp& warp) {
   return *taint_of(warp);
 }
 
-const Definedness* UninitializedCheck::map_of(const Region& region) const {
-  const auto found = memory_.find(&region);
-  return found == memory_.end() || found->second.is_whole() ? nullptr : &found->second;
-}
-
-Definedness& UninitializedCheck::map_for_writing(const Region& region) {
-  return memory_.try_emplace(&region, region, true).first->second;
-}
-
 void UninitializedCheck::on_block_start(const Block& block) {
-  for (const Region& array : block.shared_arrays) {
-    const auto [entry, is_new] = memory_.try_emplace(&array, array, false);
-    if (is_new) shared_arrays_.push_back(&array);
-    entry->second.reset();
-  }
+  for (const Region& array : block.shared_arrays) memory.reset_shared(array);
   for (const Warp& warp : block.warps) {
     warps_[warp.number].reset();
     warp.tracer = nullptr;
@@ -60,7 +44,7 @@ void UninitializedCheck::on_block_start(const Block& block) {
 
 void UninitializedCheck::on_launch_end(const Launch& launch) {
   findings_.tell(sink_, launch.kernel);
-  for (const Region* array : std::exchange(shared_arrays_, {})) memory_.erase(array);
+  memory.forget_shared();
   warps_ = {};
   scratch_.reset();
   detours_.clear();
@@ -84,7 +68,7 @@ Taint UninitializedCheck::read(const Access& access, unsigned lane, unsigned ele
   if (region.kind == Region::Kind::local) {
     return taint_of(*access.warp)->read_local(lane, start + element * size, size);
   }
-  const Definedness* const map = map_of(region);
+  const Definedness* const map = memory.map_of(region);
   Taint taint = map == nullptr ? Taint{} : map->read(start + element * size, size);
   if (!taint || taint.trace.origin != 0) return taint;
   auto extent = map->is_blank() ? Origins::Extent::no_padding : Origins::Extent::whole_load;
@@ -97,7 +81,7 @@ Taint UninitializedCheck::read(const Access& access, unsigned lane, unsigned ele
 }
 
 void UninitializedCheck::load(const Access& access, const Region& region, LaneMask lanes) {
-  const Definedness* const map = map_of(region);
+  const Definedness* const map = memory.map_of(region);
   const bool is_traced_local =
       region.kind == Region::Kind::local && taint_of(*access.warp) != nullptr;
   if (map == nullptr && !is_traced_local) return;
@@ -115,7 +99,7 @@ void UninitializedCheck::load(const Access& access, const Region& region, LaneMa
     }
     // The host has written it, which need not be worked out again.
     if (is_clean && map != nullptr)
-      map_for_writing(region).define(access.addresses[lane] - region.address, access.size);
+      memory.map_for_writing(region).define(access.addresses[lane] - region.address, access.size);
   });
 }
 
@@ -127,9 +111,9 @@ void UninitializedCheck::store(const Access& access, const Region& region, LaneM
   if (taint != nullptr)
     tainted =
         is_local ? lanes : lanes & taint->lanes(dataflow_of(*access.warp, instruction).sources);
-  if (tainted == 0 && map_of(region) == nullptr) return;
+  if (tainted == 0 && memory.map_of(region) == nullptr) return;
 
-  Definedness* const map = is_local ? nullptr : &map_for_writing(region);
+  Definedness* const map = is_local ? nullptr : &memory.map_for_writing(region);
   for_each_lane(lanes & ~tainted, [&](unsigned lane) {
     map->define(access.addresses[lane] - region.address, access.size);
   });
@@ -150,7 +134,7 @@ void UninitializedCheck::store(const Access& access, const Region& region, LaneM
 void UninitializedCheck::update(const Access& access, const Region& region, LaneMask lanes) {
   const Warp& warp = *access.warp;
   if (region.kind == Region::Kind::local ||
-      (map_of(region) == nullptr && taint_of(warp) == nullptr))
+      (memory.map_of(region) == nullptr && taint_of(warp) == nullptr))
     return;
   const Dataflow& dataflow = dataflow_of(warp, *access.instruction);
   for_each_lane(lanes, [&](unsigned lane) {
@@ -159,8 +143,8 @@ void UninitializedCheck::update(const Access& access, const Region& region, Lane
     for (const Slot source : dataflow.sources) {
       if (!stored && taint_of(warp) != nullptr) stored = taint_of(warp)->get(source, lane);
     }
-    map_for_writing(region).write(access.addresses[lane] - region.address, access.size,
-                                  stored.smeared());
+    memory.map_for_writing(region).write(access.addresses[lane] - region.address, access.size,
+                                         stored.smeared());
     if (access.instruction->drops_result || (!old && taint_of(warp) == nullptr)) return;
     trace(warp).set(dataflow.results.front(), lane, old);
   });
@@ -279,61 +263,6 @@ void UninitializedCheck::add_finding(const Warp& warp, const Instruction& at, Ta
   findings_.add("uninitialized", origins_.instruction(taint.trace), nullptr, [&] {
     return origins_.explain(taint.trace, use, warp.launch->kernel.line_of(at));
   });
-}
-
-void UninitializedCheck::on_allocate(const Region& region) {
-  if (region.kind == Region::Kind::pinned) return;
-  if (region.kind == Region::Kind::managed) {
-    if (region.size > largest_filled_managed_buffer) return;
-    std::fill_n(reinterpret_cast<std::uint32_t*>(region.data), (region.size + 3) / 4,
-                Definedness::managed_filler);
-  }
-  memory_.try_emplace(&region, region, false);
-}
-
-void UninitializedCheck::on_fill(const Region& region, const Span& span) {
-  if (map_of(region) == nullptr) return;
-  Definedness& map = map_for_writing(region);
-  for (std::uint64_t row = 0; row < span.height; ++row) map.define(span.row(row), span.width);
-}
-
-void UninitializedCheck::on_copy(const Region& to, const Span& to_span, const Region& from,
-                                 const Span& from_span) {
-  const Definedness* const source = map_of(from);
-  if (source == nullptr) return on_fill(to, to_span);
-  Definedness& target = map_for_writing(to);
-  if (source->is_blank() && target.is_blank()) return;
-  for (std::uint64_t row = 0; row < to_span.height; ++row) {
-    for (std::uint64_t done = 0; done < to_span.width; done += 4) {
-      const auto size = static_cast<unsigned>(std::min<std::uint64_t>(4, to_span.width - done));
-      const std::uint64_t offset = from_span.row(row) + done;
-      target.write(to_span.row(row) + done, size,
-                   source->is_defined(offset, size) ? Taint{} : source->read(offset, size));
-    }
-  }
-}
-
-std::optional<Fault> UninitializedCheck::on_delivery(const Region& region, const Span& span,
-                                                     const HostStack& at) const {
-  const Definedness* const map = map_of(region);
-  if (map == nullptr) return std::nullopt;
-  // A plain copy may be of padding, unless there is nothing else: where it came from, or here.
-  std::uint64_t copied = 0;
-  const auto byte = map->find_stored(span, [&](Taint::Trace trace) {
-    return trace.is_computed != 0 || origins_.extent(trace) == Origins::Extent::no_padding ||
-           ++copied == span.width * span.height;
-  });
-  if (!byte) return std::nullopt;
-  return origins_.explain(map->read(*byte, 1).trace, "reaches the host", at.line());
-}
-
-bool UninitializedCheck::may_hold_garbage(const Region& region) const {
-  return map_of(region) != nullptr && map_of(region)->may_hold_garbage();
-}
-
-bool UninitializedCheck::has_garbage(const Region& region, const Span& span) const {
-  return may_hold_garbage(region) &&
-         map_of(region)->find_stored(span, [](Taint::Trace) { return true; });
 }
 
 }  // namespace sim

@@ -7,12 +7,14 @@
 #include <memory>
 
 #include "checks/findings.hpp"
-#include "checks/uninitialized/definedness.hpp"
 #include "checks/uninitialized/warp_taint.hpp"
+#include "checks/uninitialized/written_memory.hpp"
 
 namespace sim {
 
 class UninitializedCheck : public Observer {
+  Origins origins_;
+
  public:
   explicit UninitializedCheck(FaultSink& sink) : sink_(sink) {}
 
@@ -26,28 +28,15 @@ class UninitializedCheck : public Observer {
                 std::uint64_t size) override;
   void on_launch_end(const Launch& launch) override;
 
-  /// A region that has not been announced here counts as written.
-  void on_allocate(const Region& region) override;
-  void on_free(const Region& region) override { memory_.erase(&region); }
+  void on_allocate(const Region& region) override { memory.on_allocate(region); }
+  void on_free(const Region& region) override { memory.on_free(region); }
 
-  /// A memset, or a copy from the host.
-  void on_fill(const Region& region, const Span& span);
-  void on_copy(const Region& to, const Span& to_span, const Region& from, const Span& from_span);
-
-  /// The fault, if there is one, in the host's getting `span`.
-  [[nodiscard]] std::optional<Fault> on_delivery(const Region& region, const Span& span,
-                                                 const HostStack& at) const;
-
-  /// False if no kernel has stored computed garbage in `span`.
-  [[nodiscard]] bool has_garbage(const Region& region, const Span& span) const;
-  [[nodiscard]] bool may_hold_garbage(const Region& region) const;
+  WrittenMemory memory{origins_};
 
  private:
   /// The warp's taints, which from now on are kept up to date.
   WarpTaint& trace(const Warp& warp);
   [[nodiscard]] WarpTaint* taint_of(const Warp& warp) const { return warps_[warp.number].get(); }
-  [[nodiscard]] const Definedness* map_of(const Region& region) const;
-  Definedness& map_for_writing(const Region& region);
 
   Taint read(const Access& access, unsigned lane, unsigned element);
   void load(const Access& access, const Region& region, LaneMask lanes);
@@ -62,9 +51,6 @@ class UninitializedCheck : public Observer {
 
   FaultSink& sink_;
   Findings findings_;
-  Origins origins_;
-  std::unordered_map<const Region*, Definedness> memory_;
-  std::vector<const Region*> shared_arrays_;  ///< Whose maps end with the launch.
   std::array<std::unique_ptr<WarpTaint>, device::resident_warps> warps_;
   std::unique_ptr<Warp> scratch_;
   std::unordered_map<const Instruction*, std::optional<Detour>> detours_;
