@@ -1,6 +1,6 @@
 // Compares the simulator's instructions with a GPU's: with recorded answers everywhere, and with
 // the card itself where COURSE_RECORD_CONFORMANCE names the file for a new recording.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <fstream>

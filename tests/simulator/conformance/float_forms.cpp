@@ -1,5 +1,5 @@
 // Instructions on halves, floats and doubles.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

@@ -1,5 +1,5 @@
 // Instructions on integers, bits and predicates.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "forms.hpp"
 

@@ -1,5 +1,5 @@
 // Loads, stores, atomics and addresses. Each thread keeps to its own bytes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "forms.hpp"
 

@@ -1,5 +1,5 @@
 // What threads do together, where they go next, and what they know about themselves.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "forms.hpp"
 
