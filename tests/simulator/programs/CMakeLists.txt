@@ -54,6 +54,9 @@ foreach(folder mistakes right managed)
   endforeach()
 endforeach()
 
+# As on Ubuntu, where this gives the C library's reads other names.
+target_compile_options(simulator_right_host PRIVATE -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3)
+
 # Each sample is a whole program, mended by -DFIXED. One file that holds both forms of all of them
 # spares thirty runs of nvcc.
 set(all_samples "#include <stdio.h>\n#include <cuda/atomic>\n#include \"support/cases.hpp\"\n")

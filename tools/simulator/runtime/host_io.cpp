@@ -13,7 +13,8 @@ void show_buffer(const void* buffer, std::size_t size, bool is_written) {
   if (sim::started_runtime() == nullptr || sim::is_inside_call()) return;
   const auto address = reinterpret_cast<sim::Address>(buffer);
   // A device pointer would also only fail the call. Following it gets the usual report.
-  if (sim::is_device_address(address) && size > 0) static_cast<void>(*static_cast<const volatile char*>(buffer));
+  if (sim::is_device_address(address) && size > 0)
+    static_cast<void>(*static_cast<const volatile char*>(buffer));
   if (sim::runtime().guard.is_idle()) return;
   sim::exclusively([&](sim::Runtime& state) {
     if (const sim::Region* region = state.memory.near(address)) {
@@ -59,4 +60,14 @@ STAND_IN(size_t, fread, (void* to, size_t size, size_t count, FILE* file),
          show_buffer(to, size * count, true), to, size, count, file)
 STAND_IN(size_t, fwrite, (const void* from, size_t size, size_t count, FILE* file),
          show_buffer(from, size * count, false), from, size, count, file)
+
+// With _FORTIFY_SOURCE, which Ubuntu's compiler sets, the reads go by these names.
+STAND_IN(ssize_t, __read_chk, (int file, void* to, size_t size, size_t room),
+         show_buffer(to, size, true), file, to, size, room)
+STAND_IN(ssize_t, __pread_chk, (int file, void* to, size_t size, off_t at, size_t room),
+         show_buffer(to, size, true), file, to, size, at, room)
+STAND_IN(ssize_t, __pread64_chk, (int file, void* to, size_t size, off_t at, size_t room),
+         show_buffer(to, size, true), file, to, size, at, room)
+STAND_IN(size_t, __fread_chk, (void* to, size_t room, size_t size, size_t count, FILE* file),
+         show_buffer(to, size * count, true), to, room, size, count, file)
 // clang-format on
