@@ -30,6 +30,14 @@ TEST(Address, OutOfBoundsNamesTheThreadAndTheBuffer) {
   expect_fault("st.shared.u32 [dynamic], 1;", "out-of-bounds", "dynamic shared memory (0 bytes)");
 }
 
+TEST(Address, PinnedMemoryRunsOutAndComesBack) {
+  sim::GlobalMemory memory(1000);
+  sim::Region* const first = memory.allocate(sim::Region::Kind::pinned, 3000);
+  EXPECT_EQ(memory.allocate(sim::Region::Kind::pinned, 1001), nullptr);
+  memory.free(*first);
+  EXPECT_NE(memory.allocate(sim::Region::Kind::pinned, 4000), nullptr);
+}
+
 TEST(Address, OneSharedArrayDoesNotRunIntoTheNext) {
   expect_fault(".shared .u32 first[4], second[4]; st.shared.u32 [first+16], 1;", "out-of-bounds",
                "of first (16 bytes)");

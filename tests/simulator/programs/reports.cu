@@ -16,6 +16,13 @@ __global__ void chatter() {
   printf("%100d\n", threadIdx.x);  // flood
 }
 
+struct LastWords {
+  int* values = nullptr;
+  ~LastWords() {
+    if (values != nullptr) fill<<<1, 2000>>>(values);  // late
+  }
+} last_words;
+
 int main(int /*count*/, char** arguments) {
   const auto is = [&](const char* name) { return std::strcmp(arguments[1], name) == 0; };
   int* values = nullptr;
@@ -36,6 +43,7 @@ int main(int /*count*/, char** arguments) {
   if (is("graph")) cudaGraphCreate(&graph, 0);         // graph
   const bool loops = is("host-loop");
   while (loops && forever != 0) forever = 1;  // host-loop
+  if (is("late")) cudaMalloc(&last_words.values, 10 * sizeof(int));
   if (is("nothing")) fill<<<1, 10>>>(values);
 
   const cudaError_t first = cudaDeviceSynchronize();

@@ -21,7 +21,7 @@ GlobalMemory::~GlobalMemory() {
 
 Region* GlobalMemory::allocate(Region::Kind kind, std::uint64_t size) {
   const bool uses_device = kind != Region::Kind::pinned;
-  if (size > (uses_device ? free_bytes() : 4 * capacity_)) return nullptr;
+  if (size > (uses_device ? free_bytes() : 4 * capacity_ - pinned_bytes_)) return nullptr;
   if (next_address_ + size + 3 * gap > device_memory_end) return nullptr;
   void* const bytes =
       mmap(nullptr, mapped_size(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -37,7 +37,7 @@ Region* GlobalMemory::allocate(Region::Kind kind, std::uint64_t size) {
     region.address = next_address_ + gap;
     next_address_ = (region.address + size) / gap * gap + gap;
   }
-  if (uses_device) device_bytes_ += size;
+  (uses_device ? device_bytes_ : pinned_bytes_) += size;
   return &(regions_[region.address] = region);
 }
 
@@ -60,7 +60,7 @@ void GlobalMemory::free(Region& region) {
     regions_.erase(Address{region.address});
     return;
   }
-  if (region.kind != Region::Kind::pinned) device_bytes_ -= region.size;
+  (region.kind == Region::Kind::pinned ? pinned_bytes_ : device_bytes_) -= region.size;
   if (region.is_on_host()) {
     // The addresses stay reserved: otherwise malloc could hand them out, and an ordinary array
     // would be taken for freed pinned memory.

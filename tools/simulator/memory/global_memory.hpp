@@ -50,6 +50,7 @@ class GlobalMemory {
   std::map<Address, Region> regions_;
   std::uint64_t capacity_;
   std::uint64_t device_bytes_ = 0;
+  std::uint64_t pinned_bytes_ = 0;  ///< At most four times the capacity.
   Address next_address_ = device_memory_start;
 };
 

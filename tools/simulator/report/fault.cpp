@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
+#include <cstdlib>
 #include <filesystem>
 
 #include "report/source_text.hpp"
@@ -36,14 +38,16 @@ bool is_library_file(std::string_view path) {
       COURSE_TOOLKIT_INCLUDE, "/include/course/", "/common/src/",    "tmpxft_",
       "/tools/simulator/",    "/include/cccl/"};
   // nvcc names some headers by the folder that its link leads to.
-  static const std::string real_toolkit = [] {
-    std::error_code error;
-    const std::string folder = std::filesystem::canonical(COURSE_TOOLKIT_INCLUDE, error);
-    return error ? COURSE_TOOLKIT_INCLUDE : folder;
+  // It is a plain array because faults are also told after statics have been destroyed.
+  static const auto real_toolkit = [] {
+    std::array<char, PATH_MAX> folder{};
+    if (realpath(COURSE_TOOLKIT_INCLUDE, folder.data()) == nullptr)
+      folder = {COURSE_TOOLKIT_INCLUDE};
+    return folder;
   }();
-  return path.starts_with(real_toolkit) || std::any_of(marks.begin(), marks.end(), [&](auto mark) {
-           return path.find(mark) != std::string_view::npos;
-         });
+  return path.starts_with(real_toolkit.data()) ||
+         std::any_of(marks.begin(), marks.end(),
+                     [&](auto mark) { return path.find(mark) != std::string_view::npos; });
 }
 
 bool is_same_mistake(const Fault& a, const Fault& b) {

@@ -21,7 +21,9 @@ struct Configuration {
 };
 
 /// `<<<...>>>` pushes its configuration before it evaluates the arguments, which may launch too.
-thread_local std::vector<Configuration> configurations;
+/// No vector, since the destructor of a static may launch after a thread's objects are gone.
+thread_local std::array<Configuration, 32> configurations{};
+thread_local std::size_t pushed_configurations = 0;
 
 /// Whether the launch under way came from `<<<...>>>`, which drops the status that it gets.
 thread_local bool status_is_dropped = false;
@@ -110,19 +112,21 @@ extern "C" {
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
                                      cudaStream_t stream) {
-  sim::configurations.push_back({grid, block, shared_bytes, stream});
+  if (sim::pushed_configurations == sim::configurations.size()) {
+    sim::runtime().fail_unsupported("launches nested this deep in one another's arguments");
+  }
+  sim::configurations[sim::pushed_configurations++] = {grid, block, shared_bytes, stream};
   return 0;
 }
 
 cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes,
                                        cudaStream_t* stream) {
-  if (sim::configurations.empty()) return cudaErrorMissingConfiguration;
-  const sim::Configuration& last = sim::configurations.back();
+  if (sim::pushed_configurations == 0) return cudaErrorMissingConfiguration;
+  const sim::Configuration& last = sim::configurations[--sim::pushed_configurations];
   *grid = last.grid;
   *block = last.block;
   *shared_bytes = last.shared_bytes;
   *stream = last.stream;
-  sim::configurations.pop_back();
   sim::status_is_dropped = true;
   return cudaSuccess;
 }

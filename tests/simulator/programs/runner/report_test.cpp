@@ -42,6 +42,8 @@ TEST(Report, AnUncheckedLaunchGivesItsReason) {
   EXPECT_THAT(expect_fault("unchecked", "bad-launch").errors, HasSubstr("blockDim.x = 2000"));
 }
 
+TEST(Report, AFaultInTheDestructorOfAStatic) { expect_fault("late", "bad-launch"); }
+
 TEST(Report, AHugeAllocationGivesItsReason) {
   EXPECT_THAT(expect_fault("huge", "bad-api-call").errors, HasSubstr("cudaMalloc"));
 }
