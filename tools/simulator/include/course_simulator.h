@@ -63,8 +63,8 @@ void course_sim_line_counts(const char* file, uint32_t line, struct CourseSimCou
 /// noticed by now becomes one.
 uint64_t course_sim_faults(void);
 
-/// Says that a test has failed. Any misuse of a call since `course_sim_faults` then becomes a fault,
-/// even if its error was fetched: it is the likely cause.
+/// Says that a test has failed. Any misuse of a call since `course_sim_faults` then becomes a
+/// fault, even if its error was fetched: it is the likely cause.
 void course_sim_explain_failure(void);
 
 /// Makes the next kernel launch fail with `cudaErrorLaunchOutOfResources`, so that a test can see

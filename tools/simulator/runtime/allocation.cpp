@@ -14,9 +14,11 @@ cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::K
                         "pass the pointer's address: &pointer");
   }
   if (const std::string* name = state.memory.placeholder_at(reinterpret_cast<Address>(pointer))) {
-    state.refuse(cudaSuccess, fmt::format("sets only the host's placeholder for {}, which kernels never see", *name),
-          "allocate into a host variable, and hand its value over with cudaMemcpyToSymbol");
- state.failed_calls.add(std::exchange(state.failure, {}));
+    state.refuse(
+        cudaSuccess,
+        fmt::format("sets only the host's placeholder for {}, which kernels never see", *name),
+        "allocate into a host variable, and hand its value over with cudaMemcpyToSymbol");
+    state.failed_calls.add(std::exchange(state.failure, {}));
   }
   *pointer = nullptr;
   if (size == 0) return cudaSuccess;
@@ -26,9 +28,10 @@ cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::K
         kind == Region::Kind::pinned
             ? "which is too much to pin"
             : fmt::format("and the simulated device has {} free", state.memory.free_bytes());
-    return state.decline(cudaErrorMemoryAllocation, fmt::format("asks for {} bytes, {}", size, room),
-                        "check the size for an overflow or a negative count, and look for buffers "
-                        "that are never freed");
+    return state.decline(cudaErrorMemoryAllocation,
+                         fmt::format("asks for {} bytes, {}", size, room),
+                         "check the size for an overflow or a negative count, and look for buffers "
+                         "that are never freed");
   }
   region->made_at = sim::HostStack::here();
   state.checks.uninitialized.on_allocate(*region);
@@ -96,7 +99,8 @@ cudaError_t cudaMalloc(void** pointer, size_t size) {
 cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t handle) {
   return sim::stream_call(handle, [&](Runtime& state, sim::Timeline::Stream& stream) {
     const cudaError_t status = allocate(state, pointer, size, Region::Kind::device);
-    if (status == cudaSuccess && size > 0) claim_in_stream(state, *state.memory.near(reinterpret_cast<Address>(*pointer)), stream);
+    if (status == cudaSuccess && size > 0)
+      claim_in_stream(state, *state.memory.near(reinterpret_cast<Address>(*pointer)), stream);
     return status;
   });
 }
@@ -147,7 +151,8 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
 cudaError_t cudaHostRegister(void* start, size_t size, unsigned flags) {
   return api_call([&](Runtime& state) {
     const auto address = reinterpret_cast<Address>(start);
-    if (start == nullptr || size == 0 || flags > 15 || sim::is_device_address(address)) return cudaErrorInvalidValue;
+    if (start == nullptr || size == 0 || flags > 15 || sim::is_device_address(address))
+      return cudaErrorInvalidValue;
     const Region* const known = state.memory.near(address);
     if (known != nullptr && !known->is_borrowed) return cudaErrorInvalidValue;
     Region* const region = state.memory.borrow(start, size);

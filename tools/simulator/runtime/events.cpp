@@ -25,7 +25,7 @@ cudaError_t time_between(Runtime& state, float* milliseconds, const Timeline::Ev
   }
   if (state.checks.log.unfinished(std::max(start.recorded_at, end.recorded_at)) != nullptr) {
     return state.decline(cudaErrorNotReady, "comes before the host has waited for the later event",
-                        "call cudaEventSynchronize on it first");
+                         "call cudaEventSynchronize on it first");
   }
   return give(
       milliseconds,
@@ -96,7 +96,9 @@ cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
 
 cudaError_t cudaEventQuery(cudaEvent_t handle) {
   return api_call([&](Runtime& state) {
-    return with_event(state, handle, [&](Timeline::Event& event) { return state.query(event.after, event.was_queried); });
+    return with_event(state, handle, [&](Timeline::Event& event) {
+      return state.query(event.after, event.was_queried);
+    });
   });
 }
 

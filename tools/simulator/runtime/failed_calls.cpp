@@ -67,8 +67,10 @@ std::vector<Fault> FailedCalls::take_faults(bool is_going_badly) {
   std::vector<Fault> faults;
   for (const auto& [stack, failure] : std::exchange(failures_, {})) {
     const bool unnoticed = is_unnoticed(stack, failure);
-    const bool is_unhandled = is_going_badly || (!failure.is_fetched && failure.error != cudaSuccess);
-    if (unnoticed || (failure.is_misuse && is_unhandled)) faults.push_back(fault_for(stack, failure, unnoticed));
+    const bool is_unhandled =
+        is_going_badly || (!failure.is_fetched && failure.error != cudaSuccess);
+    if (unnoticed || (failure.is_misuse && is_unhandled))
+      faults.push_back(fault_for(stack, failure, unnoticed));
   }
   return faults;
 }

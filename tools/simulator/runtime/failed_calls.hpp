@@ -34,8 +34,8 @@ class FailedCalls {
   /// The program has asked for the last error.
   void note_fetch();
 
-  /// Returns the faults so far, and forgets them. A failure that the program never fetched is one if
-  /// its status was dropped or it is a misuse. With `is_going_badly`, every misuse is.
+  /// Returns the faults so far, and forgets them. A failure that the program never fetched is one
+  /// if its status was dropped or it is a misuse. With `is_going_badly`, every misuse is.
   std::vector<Fault> take_faults(bool is_going_badly);
 
  private:

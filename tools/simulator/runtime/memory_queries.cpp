@@ -13,7 +13,7 @@ cudaError_t hint(const void* start, size_t size, cudaStream_t stream, int device
     return region != nullptr && region->kind == Region::Kind::managed
                ? cudaSuccess
                : state.decline(cudaErrorInvalidValue,
-                              "is given bytes that are not all in a managed buffer");
+                               "is given bytes that are not all in a managed buffer");
   });
 }
 
@@ -45,7 +45,7 @@ cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned f
     if (region != nullptr && region->is_on_host())
       return flags == 0 ? give(on_device, on_host) : cudaErrorInvalidValue;
     return state.decline(cudaErrorInvalidValue, "is given memory that is not pinned",
-                        "get it from cudaHostAlloc, or register it with cudaHostRegister");
+                         "get it from cudaHostAlloc, or register it with cudaHostRegister");
   });
 }
 
