@@ -37,7 +37,8 @@ TEST(Knowledge, AMergeThatIsTooLargeForgetsNothing) {
   sim::Knowledge odd;
   for (unsigned i = 1; i <= 10'000; ++i) (i % 2 == 0 ? even : odd).add(sim::Knowledge::block(i), i);
   even.merge(odd);
-  EXPECT_EQ(even.floor(), 10'000U);
+  for (unsigned i = 1; i <= 10'000; ++i) ASSERT_GE(even.time_of(sim::Knowledge::block(i)), i);
+  EXPECT_EQ(even.time_of(sim::Knowledge::word(64)), 0U);
 }
 
 TEST(Span, FindsTheFirstByteOfARangeThatItsRowsHold) {

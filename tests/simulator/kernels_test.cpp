@@ -46,9 +46,9 @@ void expect_device_math() {
     const auto function = static_cast<Function>(number);
     // Huge arguments take the slow path of the trigonometric functions.
     const double largest = function == Function::exp ? 80 : 1e12;
-    std::vector<T> values;
+    std::vector<T> values(200);
     for (int i = 0; i < 200; ++i)
-      values.push_back(static_cast<T>(1e-3 * std::pow(largest / 1e-3, i / 199.0)));
+      values[i] = static_cast<T>(1e-3 * std::pow(largest / 1e-3, i / 199.0));
     const std::vector<T> results = kernels::apply(function, values);
     for (std::size_t i = 0; i < values.size(); ++i) {
       const long double expected = reference(function, values[i]);

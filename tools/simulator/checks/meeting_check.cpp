@@ -4,6 +4,7 @@
 
 #include "execution/meetings.hpp"
 #include "program/control_flow.hpp"
+#include "report/source_text.hpp"
 
 namespace sim {
 namespace {
@@ -86,6 +87,12 @@ void MeetingCheck::on_access(const Access& access) {
   if (!bypass.has_ended) {
     if (!warp.at_warp_sync.empty()) note_work_during_wait(access);
   } else if (access.instruction == bypass.store && (access.lanes & bypass.callers) != 0) {
+    // The optimiser may have made one store of an early return's and the later one.
+    const Kernel& kernel = warp.launch->kernel;
+    const auto [may_return, is_new] = follows_return_.try_emplace(bypass.call);
+    const std::vector<SourceLine>& lines = kernel.provenance[kernel.index_of(*bypass.call)].lines;
+    if (is_new) may_return->second = lines.empty() || follows_return(lines.back());
+    if (may_return->second) return;
     findings_.add("warp-mask", bypass.call, nullptr, [&] {
       return warp.launch->kernel.fault_at(
           *bypass.call, "warp-mask",

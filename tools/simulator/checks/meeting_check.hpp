@@ -34,6 +34,7 @@ class MeetingCheck : public Observer {
 
   FaultSink& sink_;
   Findings findings_;
+  std::map<const Instruction*, bool> follows_return_;
   std::array<Bypass, device::resident_warps> bypasses_{};
 };
 

@@ -77,7 +77,9 @@ ptx::Space Decoder::take_space() {
 void Decoder::take_memory_order() {
   Ordering& ordering = out.ordering;
   take("weak");
-  ordering.is_block_scoped = take_one_of({"cta", "gpu", "sys"}) == 0U;
+  const std::optional<unsigned> scope = take_one_of({"cta", "gpu", "sys"});
+  ordering.is_block_scoped = scope == 0U;
+  ordering.is_system_scoped = scope == 2U;
   const bool is_two_way = take_one_of({"acq_rel", "sc"}).has_value();
   ordering.acquires = is_two_way || take("acquire");
   ordering.releases = is_two_way || take("release");

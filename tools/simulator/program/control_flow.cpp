@@ -80,6 +80,22 @@ std::vector<std::uint32_t> tests_of(const Kernel& kernel, const Loop& loop) {
   return tests;
 }
 
+std::uint32_t last_rank_decided_by(const Kernel& kernel, const Instruction& branch,
+                                   const Loop& loop) {
+  std::map<std::uint32_t, const Instruction*> ahead = {{branch.rank, &branch}};  // By rank.
+  std::uint32_t last = branch.rank;
+  do {
+    const Instruction& instruction = *ahead.extract(ahead.begin()).mapped();
+    last = instruction.rank;
+    for (const std::uint32_t position : successors_of(kernel, kernel.index_of(instruction))) {
+      const Instruction& next = kernel.code[position];
+      if (!loop.holds(next) || next.rank == loop.first) return loop.last;
+      if (next.rank > last) ahead[next.rank] = &next;
+    }
+  } while (ahead.size() > 1);
+  return last;
+}
+
 std::optional<Detour> detour_from(const Kernel& kernel, const Instruction& branch) {
   Detour detour;
   std::set<std::uint32_t> visited;

@@ -18,6 +18,10 @@ bool always_accompanies(const Kernel& kernel, std::uint32_t position, std::uint3
 /// whether it runs at all: the compiler moves a loop's first test out of it.
 std::vector<std::uint32_t> tests_of(const Kernel& kernel, const Loop& loop);
 
+/// The rank of the last instruction of `loop` whose running depends on `branch`, which is in it.
+std::uint32_t last_rank_decided_by(const Kernel& kernel, const Instruction& branch,
+                                   const Loop& loop);
+
 /// Code between a branch and the point where its sides meet again, that only computes.
 struct Detour {
   const Instruction* join = nullptr;

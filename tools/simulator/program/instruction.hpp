@@ -83,6 +83,7 @@ struct Ordering {
   bool acquires = false;
   bool releases = false;
   bool is_block_scoped = false;
+  bool is_system_scoped = false;
 
   [[nodiscard]] bool is_strong() const { return strength != Strength::plain; }
 };

@@ -1,6 +1,7 @@
 #include "program/polling.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "program/control_flow.hpp"
 #include "program/slice.hpp"
@@ -27,11 +28,33 @@ bool any_in_loop(const Kernel& kernel, const Loop& loop, Test test) {
   });
 }
 
+/// The instructions that the loop's tests depend on: by their values, or by an `if` around a test
+/// or around such an instruction, as in `if (*flag) ++received`.
 std::vector<std::uint32_t> deciders_of(const Kernel& kernel, const Slicer& slicer,
                                        const Loop& loop) {
   std::vector<Slot> guards;
-  for (const std::uint32_t test : tests_of(kernel, loop)) guards.push_back(kernel.code[test].guard);
-  return slicer.feeding(guards);
+  std::set<std::uint32_t> ranks;
+  for (const std::uint32_t test : tests_of(kernel, loop)) {
+    guards.push_back(kernel.code[test].guard);
+    ranks.insert(kernel.code[test].rank);
+  }
+  std::vector<std::pair<const Instruction*, std::uint32_t>> branches;
+  for (const Instruction& instruction : kernel.code) {
+    if (instruction.flow != Flow::branch || !instruction.is_guarded() || !loop.holds(instruction))
+      continue;
+    branches.emplace_back(&instruction, last_rank_decided_by(kernel, instruction, loop));
+  }
+  while (true) {
+    std::vector<std::uint32_t> deciders = slicer.feeding(guards);
+    for (const std::uint32_t position : deciders) ranks.insert(kernel.code[position].rank);
+    const std::size_t added = std::erase_if(branches, [&](const auto& branch) {
+      const auto next = ranks.upper_bound(branch.first->rank);
+      if (next == ranks.end() || *next > branch.second) return false;
+      guards.push_back(branch.first->guard);
+      return true;
+    });
+    if (added == 0) return deciders;
+  }
 }
 
 void mark_polling_loop(Kernel& kernel, const Slicer& slicer, const Loop& loop) {

@@ -16,6 +16,7 @@ bool ends_between_statements(std::string_view code) {
       std::string_view(";{}").find(code.back()) != std::string_view::npos) {
     return true;
   }
+  if (code.back() != ')') return false;
   int depth = 0;
   do {
     if (code.back() == ')') ++depth;
@@ -47,6 +48,17 @@ std::string source_text(const SourceLine& where) {
   }
   if (text.ends_with('\r')) text.pop_back();
   return text;
+}
+
+bool follows_return(const SourceLine& where) {
+  for (unsigned line = where.line; line > 0 && where.line - line < 100; --line) {
+    const std::string text = source_text({where.file, line});
+    if (text.find("return") != std::string::npos) return true;
+    if (text.find("__global__") != std::string::npos ||
+        text.find("__device__") != std::string::npos)
+      break;
+  }
+  return false;
 }
 
 bool drops_result(const SourceLine& where, std::string_view function) {

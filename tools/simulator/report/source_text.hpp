@@ -9,6 +9,9 @@ namespace sim {
 /// The line, without its ending; empty if it cannot be read.
 std::string source_text(const SourceLine& where);
 
+/// True if the function that holds the line has a `return` on it or shortly before it.
+bool follows_return(const SourceLine& where);
+
 /// True if the line calls `function` as a statement of its own, so that the result is lost.
 bool drops_result(const SourceLine& where, std::string_view function);
 

@@ -33,9 +33,10 @@ void protect(const Region& region, const Span& span, int protection) {
 
 void HostGuard::lift(const Region& region) {
   if (!region.is_on_host()) return;
-  Watch& watch = watches_.try_emplace(&region, Watch{unprotected}).first->second;
-  if (std::exchange(watch.protection, unprotected) != unprotected)
-    protect(region, whole(region), unprotected);
+  const auto [watch, is_new] = protections_.try_emplace(&region, unprotected);
+  const bool was_protected = std::exchange(watch->second, unprotected) != unprotected;
+  if (was_protected) protect(region, whole(region), unprotected);
+  if (is_new || was_protected) lifted_.push_back(&region);
 }
 
 void HostGuard::on_access(const Access& access) {
@@ -44,29 +45,37 @@ void HostGuard::on_access(const Access& access) {
 
 void HostGuard::on_free(const Region& region) {
   lift(region);
-  watches_.erase(&region);
+  protections_.erase(&region);
+  std::erase(lifted_, &region);
 }
 
 void HostGuard::arm() {
   const Time horizon = checks_.log.host_horizon();
-  for (auto& [region, watch] : watches_) {
+  if (std::exchange(armed_for_, horizon) != horizon) {
+    lifted_.clear();
+    for (const auto& [region, protection] : protections_) lifted_.push_back(region);
+  }
+  for (const Region* region : std::exchange(lifted_, {})) {
     int needed = checks_.races.last_use(*region, false) >= horizon ? PROT_READ : unprotected;
     if (checks_.races.last_use(*region, true) >= horizon ||
         checks_.uninitialized.memory.may_hold_garbage(*region)) {
       needed = PROT_NONE;
     }
-    if (std::exchange(watch.protection, needed) != needed) protect(*region, whole(*region), needed);
-    watch.free_steps = free_steps_after_each_call;
+    if (std::exchange(protections_[region], needed) != needed)
+      protect(*region, whole(*region), needed);
+    if (needed == unprotected) protections_.erase(region);
   }
-  std::erase_if(watches_, [](const auto& entry) { return entry.second.protection == unprotected; });
-  is_idle_ = watches_.empty();
+  free_steps_ = free_steps_after_each_call;
+  is_idle_ = protections_.empty();
 }
 
 bool HostGuard::judge(const Region& region, const Span& span, bool is_write, const HostStack& at) {
   if (const auto conflict = checks_.races.host_conflict(region, span, is_write)) {
     const Instruction* const instruction = conflict->device.instruction();
-    if (is_write || instruction == nullptr || instruction->role != Role::store ||
-        !instruction->ordering.is_strong()) {
+    const bool is_flag = instruction != nullptr &&
+                         (instruction->ordering.is_system_scoped ||
+                          (instruction->role == Role::store && instruction->ordering.is_strong()));
+    if (is_write || !is_flag) {
       sink_.report(
           explain_host_race(at.line(), is_write, conflict->device, region, conflict->offset));
       return true;
@@ -89,8 +98,7 @@ void HostGuard::open(const Region& region, const Span& span) {
 
 bool HostGuard::on_fault(const Region& region, Address address, bool is_write, bool may_be_write,
                          const HostStack& at) {
-  const auto watch = watches_.find(&region);
-  if (watch == watches_.end()) return false;  // Another thread has waited meanwhile.
+  if (!protections_.contains(&region)) return false;  // Another thread has waited meanwhile.
   const bool is_inside = region.covers(address, 1);
   const Span page = page_of(region, is_inside ? address : region.address + region.size - 1);
   if ((is_write || may_be_write) && checks_.uninitialized.memory.has_garbage(region, page)) {
@@ -106,12 +114,12 @@ bool HostGuard::on_fault(const Region& region, Address address, bool is_write, b
     protect(region, page, may_write ? unprotected : PROT_READ);
     return false;
   }
-  if (watch->second.free_steps == 0 && spare_steps_ == 0) {
+  if (free_steps_ == 0 && spare_steps_ == 0) {
     open(region, page);
     return false;
   }
-  if (watch->second.free_steps > 0) {
-    --watch->second.free_steps;
+  if (free_steps_ > 0) {
+    --free_steps_;
   } else {
     --spare_steps_;
   }
@@ -120,15 +128,15 @@ bool HostGuard::on_fault(const Region& region, Address address, bool is_write, b
 }
 
 void HostGuard::close_page(const Region& region, Address address) {
-  const auto watch = watches_.find(&region);
-  if (watch == watches_.end()) return;
+  const auto watch = protections_.find(&region);
+  if (watch == protections_.end()) return;
   protect(region, page_of(region, std::min(address, region.address + region.size - 1)),
-          watch->second.protection);
+          watch->second);
 }
 
 void HostGuard::on_system_call(const Region& region, Address address, std::uint64_t size,
                                bool is_write) {
-  if (!watches_.contains(&region) || !region.covers(address, 1) || size == 0) return;
+  if (!protections_.contains(&region) || !region.covers(address, 1) || size == 0) return;
   const Span span{address - region.address, std::min(size, region.address + region.size - address)};
   judge(region, span, is_write, HostStack::here());
   const std::uint64_t start = page_of(region, address).offset;

@@ -36,18 +36,16 @@ class HostGuard : public Observer {
   void on_system_call(const Region& region, Address address, std::uint64_t size, bool is_write);
 
  private:
-  struct Watch {
-    int protection;
-    unsigned free_steps = 0;
-  };
-
   /// Returns true if the access was a fault, which has been reported.
   bool judge(const Region& region, const Span& span, bool is_write, const HostStack& at);
   void open(const Region& region, const Span& span);
 
   Checks& checks_;
   FaultSink& sink_;
-  std::map<const Region*, Watch> watches_;
+  std::map<const Region*, int> protections_;
+  std::vector<const Region*> lifted_;
+  Time armed_for_ = 0;
+  unsigned free_steps_ = 0;
   std::uint64_t spare_steps_ = 100'000;  ///< A step takes microseconds, so they are rationed.
   std::atomic<bool> is_idle_ = true;
 };

@@ -118,3 +118,20 @@ MISTAKE(managed_overrun, "out-of-bounds") {
   CUDA_CHECK(cudaFree(values));
   return found == 10;
 }
+
+// Half of a tile is never loaded, and is copied to managed memory as it is.
+__global__ void reverse(int* values, int loaded) {
+  __shared__ int tile[count];
+  if (threadIdx.x < loaded) tile[threadIdx.x] = values[threadIdx.x];
+  __syncthreads();                                      // The tile is in place.
+  values[threadIdx.x] = tile[count - 1 - threadIdx.x];  // FAULT
+}
+
+MISTAKE(garbage_copied_to_managed, "uninitialized") {
+  int* const values = managed_counting();
+  reverse<<<1, count>>>(values, fixed ? count : count / 2);
+  CUDA_CHECK(cudaDeviceSynchronize());
+  const int found = values[0];
+  CUDA_CHECK(cudaFree(values));
+  return found == count - 1;
+}

@@ -352,3 +352,20 @@ MISTAKE(volatile_as_atomic, "global-race") {
   count_blocks<fixed><<<2, 1>>>(count.data());
   return element(count) == 2;
 }
+
+// Drawing many tickets teaches a block nothing about what the other block has written.
+template <bool fixed>
+__global__ void draw_then_read(int* counters, int* totals) {
+  int total = 0;
+  for (int i = 0; i < 40; ++i) total += atomicAdd(&counters[global_index() + 256 * i], 1);
+  __syncthreads();  // The block's threads pool what they have seen.
+  if (threadIdx.x != 0) return;
+  if (blockIdx.x == 0) totals[0] = total + 1;              // FAULT
+  if (blockIdx.x == 1) totals[1] = totals[fixed ? 2 : 0];  // FAULT
+}
+
+MISTAKE(race_after_many_atomics, "global-race") {
+  Ints counters = zeros(256 * 40), totals = zeros(3);
+  draw_then_read<fixed><<<2, 128>>>(counters.data(), totals.data());
+  return element(totals) == 1;
+}

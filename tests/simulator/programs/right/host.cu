@@ -432,3 +432,26 @@ RIGHT(reset_frees_all) {
   CUDA_CHECK(cudaDeviceReset());
   return all_are(zeros(count), 0);
 }
+
+// A check that goes on to a second line is still a check.
+RIGHT(check_over_two_lines) {
+  void* memory_of_a_size_that_no_device_has = nullptr;
+  bool failed = false;
+  if (cudaMalloc(&memory_of_a_size_that_no_device_has,
+                 std::size_t{1024} * 1024 * 1024 * 1024 * 1024) != cudaSuccess) {
+    failed = true;
+  }
+  return failed;
+}
+
+// The host watches a count in mapped memory, which the kernel raises at system scope.
+__global__ void report_progress(int* finished) { atomicAdd_system(finished, 1); }
+
+RIGHT(progress_in_mapped_memory) {
+  PinnedBuffer<int> finished(1);
+  finished[0] = 0;
+  report_progress<<<3, 1>>>(finished.data());
+  const int so_far = *static_cast<volatile int*>(finished.data());
+  CUDA_CHECK(cudaDeviceSynchronize());
+  return so_far <= 3 && finished[0] == 3;
+}

@@ -512,3 +512,38 @@ RIGHT(slow_progress) {
   count_slowly<<<1, 32>>>(30000, counter.data(), tickets.data(), out.data());
   return all_are(out, 1);
 }
+
+// The flag steers the loop only through an `if`: a consumer that moves on when an item is ready.
+__global__ void pass_items(volatile int* ready, int* items, int* total) {
+  int sum = 0;
+  for (int next = 0; next < 4;) {
+    if (blockIdx.x == 0) {
+      items[next] = next;
+      __threadfence();
+      ready[next++] = 1;
+    } else if (ready[next] != 0) {
+      __threadfence();
+      sum += items[next++];
+    }
+  }
+  if (blockIdx.x == 1) *total = sum;
+}
+
+RIGHT(flag_behind_an_if) {
+  Ints ready = zeros(4), items(4), total(1);
+  pass_items<<<2, 1>>>(ready.data(), items.data(), total.data());
+  return element(total) == sum_below(4);
+}
+
+// The last block to arrive resets the counter with a plain store: it has seen every other update.
+__global__ void count_and_reset(int* arrived, int* rounds) {
+  if (atomicAdd(arrived, 1) != gridDim.x - 1) return;
+  *arrived = 0;
+  ++*rounds;
+}
+
+RIGHT(reset_by_the_last) {
+  Ints arrived = zeros(1), rounds = zeros(1);
+  for (int round = 0; round < 2; ++round) count_and_reset<<<70, 1>>>(arrived.data(), rounds.data());
+  return element(rounds) == 2;
+}

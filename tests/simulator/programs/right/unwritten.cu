@@ -310,3 +310,40 @@ RIGHT(garbage_through_device_math) {
   shade_inside<<<1, 32>>>(out.data());
   return holds(out, [](int) { return 1; });
 }
+
+// A list with spare room is copied out whole, and only its used part is read.
+struct ShortList {
+  int length;
+  int items[31];
+};
+
+__global__ void make_list(ShortList* out) {
+  __shared__ ShortList list;
+  if (threadIdx.x == 0) list.length = blockDim.x;
+  list.items[threadIdx.x] = 7;
+  __syncthreads();  // Every item is in place.
+  if (threadIdx.x == 0) *out = list;
+}
+
+RIGHT(large_struct_from_shared_memory) {
+  DeviceBuffer<ShortList> out(1);
+  make_list<<<1, 3>>>(out.data());
+  ShortList list;
+  out.copy_to(&list);
+  return list.length == 3 && list.items[2] == 7;
+}
+
+// The idle lanes' keys are garbage, and their bits of the match are masked away.
+__global__ void count_equal_keys(int* out, int count) {
+  __shared__ volatile int keys[32];
+  const int lane = threadIdx.x;
+  if (lane < count) keys[lane] = lane % 2;
+  const unsigned same = __match_any_sync(all_lanes, keys[lane]) & ((1U << count) - 1);
+  if (lane < count) out[lane] = __popc(same);
+}
+
+RIGHT(match_with_idle_lanes) {
+  Ints out(10);
+  count_equal_keys<<<1, 32>>>(out.data(), 10);
+  return all_are(out, 5);
+}

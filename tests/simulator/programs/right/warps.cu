@@ -163,3 +163,20 @@ RIGHT(segmented_scan) {
   scan_eights<<<1, 64>>>(out.data());
   return holds(out, [](int i) { return 0.5 * (i % 8 + 1); });
 }
+
+// The lanes that return early store too, and the optimiser makes one store of the two.
+__global__ void broadcast_or_zero(int* out, int count) {
+  const int lane = threadIdx.x;
+  if (lane >= count) {
+    out[lane] = 0;
+    return;
+  }
+  const int first = __shfl_sync(all_lanes, lane + 3, 0);
+  out[lane] = first;
+}
+
+RIGHT(early_return_that_stores) {
+  Ints out(32);
+  broadcast_or_zero<<<1, 32>>>(out.data(), 20);
+  return holds(out, [](int lane) { return lane < 20 ? 3 : 0; });
+}

@@ -34,8 +34,7 @@ Relation HappensBefore::Viewpoint::by_knowledge(Stamp earlier, Use use, unsigned
     return time < known.time_of(Knowledge::block(block)) ||
            time < known.time_of(Knowledge::thread(block, thread)) ||
            time < known.time_of(Knowledge::warp(block, thread / warp_size)) ||
-           (use == strong_write && time < known.time_of(Knowledge::word(address))) ||
-           time < known.floor();
+           (use == strong_write && time < known.time_of(Knowledge::word(address)));
   };
   if (is_in(view.acquired)) return Relation::ordered;
   if (has_read && (is_in(reading.released[near]) || is_in(reading.released[far]))) {

@@ -20,6 +20,7 @@ namespace {
 using Node = Knowledge::Node;
 using Tree = std::shared_ptr<const Node>;
 
+constexpr Knowledge::Subject everybody = 0;
 constexpr int most_steps_a_merge = 1024;
 
 Tree leaf(Knowledge::Subject subject, Time time) {
@@ -54,10 +55,7 @@ Tree merged(const Tree& a, const Tree& b, int& steps_left) {
   return sides == b->sides ? b : forked(a->bit, std::move(sides));
 }
 
-}  // namespace
-
-Time Knowledge::time_of(Subject subject) const {
-  const Node* node = root_.get();
+Time time_in(const Node* node, Knowledge::Subject subject) {
   while (node != nullptr && node->could_hold(subject)) {
     if (node->bit == 0) return node->latest;
     node = node->sides[node->side_of(subject)].get();
@@ -65,18 +63,29 @@ Time Knowledge::time_of(Subject subject) const {
   return 0;
 }
 
+void merge_into(Tree& tree, const Tree& other) {
+  if (other == nullptr || tree == other) return;
+  int steps_left = most_steps_a_merge;
+  // The other goes first, so that of two equal subtrees the newcomer's, which others share, stays.
+  Tree both = tree == nullptr ? other : merged(other, tree, steps_left);
+  tree = steps_left >= 0 ? std::move(both) : leaf(everybody, std::max(tree->latest, other->latest));
+}
+
+std::size_t sort_of(Knowledge::Subject subject) { return subject >= Knowledge::word(0) ? 1 : 0; }
+
+}  // namespace
+
+Time Knowledge::time_of(Subject subject) const {
+  const Node* const root = roots_[sort_of(subject)].get();
+  return std::max(time_in(root, subject), time_in(root, everybody));
+}
+
 void Knowledge::add(Subject subject, Time time) {
-  Knowledge entry;
-  entry.root_ = leaf(subject, time);
-  merge(entry);
+  merge_into(roots_[sort_of(subject)], leaf(subject, time));
 }
 
 void Knowledge::merge(const Knowledge& other) {
-  if (other.empty() || root_ == other.root_) return;
-  int steps_left = most_steps_a_merge;
-  // The other goes first, so that of two equal subtrees the newcomer's, which others share, stays.
-  Tree both = empty() ? other.root_ : merged(other.root_, root_, steps_left);
-  root_ = steps_left >= 0 ? std::move(both) : leaf(0, std::max(root_->latest, other.root_->latest));
+  for (const int sort : {0, 1}) merge_into(roots_[sort], other.roots_[sort]);
 }
 
 }  // namespace sim

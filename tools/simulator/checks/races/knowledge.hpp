@@ -25,25 +25,23 @@ class Knowledge {
   static constexpr Subject word(Address address) { return Subject{1} << 62 | address; }
   /// @}
 
-  [[nodiscard]] bool empty() const { return root_ == nullptr; }
+  [[nodiscard]] bool empty() const { return roots_[0] == nullptr && roots_[1] == nullptr; }
   bool operator==(const Knowledge&) const = default;  ///< True only for the very same version.
 
   /// 0 for a subject of which nothing is known.
   [[nodiscard]] Time time_of(Subject subject) const;
 
-  /// The time before which everything counts as known; see `merge`.
-  [[nodiscard]] Time floor() const { return time_of(0); }
-
   void add(Subject subject, Time time);
 
-  /// Two large trees with little in common are replaced by a `floor`. That can hide a race, but
-  /// keeps a kernel in which everybody meets everybody from taking quadratic time.
+  /// Two large trees with little in common are replaced by their latest time, for every subject of
+  /// their sort. That can hide a race, but keeps a kernel in which everybody meets everybody from
+  /// taking quadratic time.
   void merge(const Knowledge& other);
 
   struct Node;
 
  private:
-  std::shared_ptr<const Node> root_;
+  std::array<std::shared_ptr<const Node>, 2> roots_;  ///< Of threads, and of words.
 };
 
 }  // namespace sim

@@ -16,8 +16,17 @@ const char* fix_for(const Region& region) {
          "it (sizes are in bytes)";
 }
 
-/// A struct is copied by several loads on one line, and one of them may hold only padding.
+/// A struct is copied by several loads or by a loop, all on one line, and a load may hold only
+/// padding.
 bool is_part_of_object(const Kernel& kernel, const Instruction& load) {
+  const auto is_all_its_line = [&](const Loop& loop) {
+    return loop.holds(load) &&
+           std::all_of(kernel.code.begin(), kernel.code.end(), [&](const Instruction& other) {
+             return !loop.holds(other) || !other.touches_memory() ||
+                    kernel.line_of(other) == kernel.line_of(load);
+           });
+  };
+  if (std::any_of(kernel.loops.begin(), kernel.loops.end(), is_all_its_line)) return true;
   const auto base_of = [&](const Instruction& instruction) {
     return kernel.dataflow[kernel.index_of(instruction)].address.offset;
   };

@@ -10,14 +10,12 @@ const Dataflow& dataflow_of(const Warp& warp, const Instruction& instruction) {
   return warp.launch->kernel.dataflow[warp.launch->kernel.index_of(instruction)];
 }
 
-/// A ballot keeps the lanes' votes apart. Any other result mixes them.
+/// A ballot or a match keeps the lanes apart, a bit for each. Any other result mixes them.
 Taint voted(const Instruction& at, LaneMask lanes, const std::array<Taint, warp_size>& offered) {
-  const bool is_ballot =
-      at.operands[meeting::offered].width == 0 && at.operands[meeting::result].width != 0;
   Taint result;
   for_each_lane(lanes, [&](unsigned lane) {
     Taint vote = offered[lane].smeared();
-    if (is_ballot) vote.bits &= lane_bit(lane);
+    if (at.operands[meeting::result].width != 0) vote.bits &= lane_bit(lane);
     result.insert(vote, 0);
   });
   return result;
@@ -121,7 +119,12 @@ void UninitializedCheck::store(const Access& access, const Region& region, LaneM
     const unsigned size = instruction.type.size;
     for (unsigned element = 0; element < instruction.vector_length; ++element) {
       const std::uint64_t offset = access.addresses[lane] - region.address + element * size;
-      const Taint value = taint->get(instruction.operands[element], lane);
+      Taint value = taint->get(instruction.operands[element], lane);
+      // Only computed garbage is remembered where the host can write unseen.
+      if (region.is_on_host() && origins_.extent(value.trace) == Origins::Extent::no_padding &&
+          (~value.bits & bits_of_size(size)) == 0) {
+        value = value.smeared();
+      }
       if (is_local) {
         taint->write_local(lane, offset, size, value);
       } else {
