@@ -34,8 +34,8 @@ has_header() {
   local prefix prefixes includes=("-I${deps:?}/include")
   IFS=: read -ra prefixes <<<"${CMAKE_PREFIX_PATH:-}"
   for prefix in "${prefixes[@]}"; do includes+=("-I$prefix/include"); done
-  printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
-    "$cxx" "${includes[@]}" -E -x c++ - >/dev/null 2>&1
+  # No pipe: if the compiler ended before reading, the writer's failure would be the answer.
+  "$cxx" "${includes[@]}" -E -x c++ - >/dev/null 2>&1 <<<"#if !__has_include(<$1>)"$'\n#error\n#endif'
 }
 
 has_stb() {
