@@ -90,7 +90,7 @@ void MeetingCheck::on_access(const Access& access) {
     // The optimiser may have made one store of an early return's and the later one.
     const Kernel& kernel = warp.launch->kernel;
     const auto [may_return, is_new] = follows_return_.try_emplace(bypass.call);
-    const std::vector<SourceLine>& lines = kernel.provenance[kernel.index_of(*bypass.call)].lines;
+    const std::vector<SourceLine>& lines = kernel.provenance_of(*bypass.call).lines;
     if (is_new) may_return->second = lines.empty() || follows_return(lines.back());
     if (may_return->second) return;
     findings_.add("warp-mask", bypass.call, nullptr, [&] {
@@ -111,7 +111,7 @@ void MeetingCheck::note_work_during_wait(const Access& access) {
   const LaneMask absent = access.lanes & warp.members[first_lane(waiting.lanes)];
   // An early return may share code with the rest, if it is in a loop or the optimiser merged them.
   const bool could_be_early_return =
-      kernel.provenance[kernel.index_of(*access.instruction)].is_merged ||
+      kernel.provenance_of(*access.instruction).is_merged ||
       access.instruction->rank < waiting.at->rank ||
       kernel.index_of(*access.instruction) >= kernel.routines.front().end ||
       std::any_of(kernel.loops.begin(), kernel.loops.end(),

@@ -25,10 +25,7 @@ class Scheduler {
         block_order_(launch.kernel.is_from_library ? Order{} : schedule.order, unstarted_),
         watch_(launch) {
     const std::uint64_t threads = volume(launch.shape.block);
-    const std::uint64_t room =
-        device::multiprocessors *
-        device::resident_blocks(
-            threads, launch.kernel.static_shared_bytes() + launch.shape.dynamic_shared_bytes);
+    const std::uint64_t room = room_for_blocks(launch.kernel, launch.shape);
     for (unsigned place = 0; place < room && unstarted_ > 0; ++place) {
       start_next(*resident_.emplace_back(make_block(launch, place)));
     }

@@ -22,6 +22,13 @@ struct Shape {
   Address workspace = 0;  ///< Of a cooperative launch.
 };
 
+/// How many blocks of this launch the whole device holds at once.
+inline std::uint64_t room_for_blocks(const Kernel& kernel, const Shape& shape) {
+  return device::multiprocessors *
+         device::resident_blocks(volume(shape.block),
+                                 kernel.static_shared_bytes() + shape.dynamic_shared_bytes);
+}
+
 /// How often one instruction ran.
 struct Tally {
   std::uint64_t warps = 0;

@@ -30,8 +30,7 @@ bool only_computes(const Kernel& kernel, const Instruction& instruction) {
   if (instruction.touches_memory())
     return instruction.role == Role::load || instruction.space == Space::local;
   return instruction.flow == Flow::branch ||
-         (instruction.flow == Flow::next &&
-          !kernel.dataflow[kernel.index_of(instruction)].results.empty());
+         (instruction.flow == Flow::next && !kernel.dataflow_of(instruction).results.empty());
 }
 
 /// True of the parts of device math that are not inlined.
@@ -102,7 +101,7 @@ std::optional<Detour> detour_from(const Kernel& kernel, const Instruction& branc
   std::map<std::uint32_t, const Instruction*> ahead = {{branch.rank, &branch}};  // By rank.
   do {
     const Instruction& instruction = *ahead.extract(ahead.begin()).mapped();
-    const Dataflow& dataflow = kernel.dataflow[kernel.index_of(instruction)];
+    const Dataflow& dataflow = kernel.dataflow_of(instruction);
     const bool is_harmless = instruction.flow == Flow::call ? functions_only_compute(kernel)
                                                             : only_computes(kernel, instruction);
     if (!is_harmless) return std::nullopt;

@@ -120,8 +120,16 @@ struct Kernel {
     return static_cast<std::uint32_t>(&instruction - code.data());
   }
 
+  [[nodiscard]] const Dataflow& dataflow_of(const Instruction& instruction) const {
+    return dataflow[index_of(instruction)];
+  }
+
+  [[nodiscard]] const Provenance& provenance_of(const Instruction& instruction) const {
+    return provenance[index_of(instruction)];
+  }
+
   [[nodiscard]] SourceLine line_of(const Instruction& instruction) const {
-    return provenance[index_of(instruction)].line();
+    return provenance_of(instruction).line();
   }
 
   [[nodiscard]] bool has_grid_sync() const {
@@ -142,7 +150,7 @@ struct Kernel {
   [[nodiscard]] Fault fault_at(const Instruction& instruction, std::string kind,
                                std::string message, std::string fix) const {
     Fault fault{std::move(kind), {}, std::move(message), {}, std::move(fix)};
-    const std::vector<SourceLine>& chain = provenance[index_of(instruction)].lines;
+    const std::vector<SourceLine>& chain = provenance_of(instruction).lines;
     if (!chain.empty()) fault.where = chain.front();
     for (std::size_t i = 1; i < chain.size(); ++i) {
       fault.notes.push_back({chain[i], "called from here"});

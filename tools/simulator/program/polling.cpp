@@ -104,11 +104,25 @@ void mark_dropped_results(Kernel& kernel) {
     for (const Slot source : dataflow.sources) is_read[source.number()] = true;
   }
   for (Instruction& instruction : kernel.code) {
-    const std::vector<Slot>& results = kernel.dataflow[kernel.index_of(instruction)].results;
+    const std::vector<Slot>& results = kernel.dataflow_of(instruction).results;
     instruction.drops_result = instruction.role == Role::atomic &&
                                std::none_of(results.begin(), results.end(),
                                             [&](Slot result) { return is_read[result.number()]; });
   }
+}
+
+/// The polling reads among `positions`, and then the plain ones.
+std::vector<const Instruction*> reads_among(const Kernel& kernel,
+                                            const std::vector<std::uint32_t>& positions) {
+  std::vector<const Instruction*> reads;
+  for (const std::uint32_t position : positions) {
+    const Instruction& instruction = kernel.code[position];
+    if (instruction.reads_memory() && (instruction.polls || is_plain_access(instruction))) {
+      reads.push_back(&instruction);
+    }
+  }
+  std::stable_partition(reads.begin(), reads.end(), [](auto* read) { return read->polls; });
+  return reads;
 }
 
 }  // namespace
@@ -123,24 +137,18 @@ void find_polling(Kernel& kernel) {
 }
 
 std::vector<const Instruction*> deciding_reads(const Kernel& kernel, const Loop& loop) {
-  std::vector<const Instruction*> reads;
-  for (const std::uint32_t position : deciders_of(kernel, Slicer(kernel, any_instruction), loop)) {
-    const Instruction& instruction = kernel.code[position];
-    if (instruction.reads_memory() && (instruction.polls || is_plain_access(instruction))) {
-      reads.push_back(&instruction);
-    }
-  }
-  std::stable_partition(reads.begin(), reads.end(), [](auto* read) { return read->polls; });
-  return reads;
+  return reads_among(kernel, deciders_of(kernel, Slicer(kernel, any_instruction), loop));
 }
 
 const Instruction* hoisted_read(const Kernel& kernel, const Loop& loop) {
-  for (const std::uint32_t position : deciders_of(kernel, Slicer(kernel, any_instruction), loop)) {
+  const std::vector<std::uint32_t> deciders =
+      deciders_of(kernel, Slicer(kernel, any_instruction), loop);
+  for (const std::uint32_t position : deciders) {
     const std::vector<Slot>& results = kernel.dataflow[position].results;
     const bool only_compares = !results.empty() && results.front().width == 0;
     if (loop.holds(kernel.code[position]) && !only_compares) return nullptr;
   }
-  const std::vector<const Instruction*> reads = deciding_reads(kernel, loop);
+  const std::vector<const Instruction*> reads = reads_among(kernel, deciders);
   return reads.empty() || reads.back()->polls ? nullptr : reads.back();
 }
 

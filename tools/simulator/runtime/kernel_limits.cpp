@@ -47,9 +47,7 @@ cudaError_t check_shape(Runtime& state, const Registry::Entry& entry, const Kern
         fmt::format("asks for {} bytes of dynamic shared memory, and the most is {}",
                     shape.dynamic_shared_bytes, dynamic_shared_limit(entry, kernel)));
   }
-  const std::uint64_t room =
-      device::multiprocessors *
-      device::resident_blocks(threads, kernel.static_shared_bytes() + shape.dynamic_shared_bytes);
+  const std::uint64_t room = room_for_blocks(kernel, shape);
   if (is_cooperative && volume(shape.grid) > room) {
     return state.decline(
         cudaErrorCooperativeLaunchTooLarge,

@@ -18,7 +18,7 @@ bool is_librarys_business(const Kernel& kernel, const Instruction& a, const Inst
                           Relation relation) {
   if (!kernel.is_from_library) return false;
   const auto is_librarys = [&](const Instruction& instruction) {
-    return kernel.provenance[kernel.index_of(instruction)].is_in_library;
+    return kernel.provenance_of(instruction).is_in_library;
   };
   if (is_librarys(a) == is_librarys(b)) return is_librarys(a);
   return relation == Relation::other_block &&

@@ -56,8 +56,8 @@ bool is_one_update(const Race& race) {
   const auto has_same_address = [&](const Instruction& instruction) {
     return instruction.offset == own->offset &&
            kernel.line_of(instruction) == kernel.line_of(*own) &&
-           kernel.dataflow[kernel.index_of(instruction)].address.offset ==
-               kernel.dataflow[kernel.index_of(*own)].address.offset;
+           kernel.dataflow_of(instruction).address.offset ==
+               kernel.dataflow_of(*own).address.offset;
   };
   return has_same_address(*other) &&
          has_instruction(race.later, [&](const Instruction& instruction) {

@@ -28,7 +28,7 @@ bool is_part_of_object(const Kernel& kernel, const Instruction& load) {
   };
   if (std::any_of(kernel.loops.begin(), kernel.loops.end(), is_all_its_line)) return true;
   const auto base_of = [&](const Instruction& instruction) {
-    return kernel.dataflow[kernel.index_of(instruction)].address.offset;
+    return kernel.dataflow_of(instruction).address.offset;
   };
   return std::any_of(kernel.code.begin(), kernel.code.end(), [&](const Instruction& other) {
     return other.role == Role::load && other.offset != load.offset &&
@@ -59,8 +59,8 @@ Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent
         fmt::format("{} {} {}, which nothing has written", describe_thread(*access.warp, lane),
                     access.kind == Access::Kind::atomic ? "updates" : "reads",
                     describe_place(region, access.addresses[lane] - region.address, access.size));
-    const bool is_scratch = region.kind == Region::Kind::shared &&
-                            launch.kernel.provenance[launch.kernel.index_of(load)].is_in_library;
+    const bool is_scratch =
+        region.kind == Region::Kind::shared && launch.kernel.provenance_of(load).is_in_library;
     const bool is_element = extent == Extent::whole_load && region.kind == Region::Kind::shared &&
                             !is_scratch && !is_part_of_object(launch.kernel, load);
     return Origin{&load,

@@ -7,7 +7,7 @@ namespace sim {
 namespace {
 
 const Dataflow& dataflow_of(const Warp& warp, const Instruction& instruction) {
-  return warp.launch->kernel.dataflow[warp.launch->kernel.index_of(instruction)];
+  return warp.launch->kernel.dataflow_of(instruction);
 }
 
 /// A ballot or a match keeps the lanes apart, a bit for each. Any other result mixes them.

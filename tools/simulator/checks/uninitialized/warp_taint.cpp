@@ -63,7 +63,7 @@ void WarpTaint::arrive(const Instruction& instruction, LaneMask lanes) {
 void WarpTaint::probe(const Warp& warp, const Instruction& instruction, LaneMask lanes,
                       Warp& scratch, std::vector<Row>& results) const {
   const Kernel& kernel = warp.launch->kernel;
-  const Dataflow& dataflow = kernel.dataflow[kernel.index_of(instruction)];
+  const Dataflow& dataflow = kernel.dataflow_of(instruction);
   const auto run_flipping = [&](const std::vector<Slot>& flipped) {
     for (const Slot source : dataflow.sources) {
       std::memcpy(scratch.registers.row<char>(source), warp.registers.row<char>(source),
@@ -109,7 +109,7 @@ void WarpTaint::probe(const Warp& warp, const Instruction& instruction, LaneMask
 void WarpTaint::compute(const Warp& warp, const Instruction& instruction, LaneMask lanes,
                         const Origins& origins, Warp& scratch) {
   const Kernel& kernel = warp.launch->kernel;
-  const Dataflow& dataflow = kernel.dataflow[kernel.index_of(instruction)];
+  const Dataflow& dataflow = kernel.dataflow_of(instruction);
   const LaneMask tainted = lanes & this->lanes(dataflow.sources);
   if (tainted == 0) return clear(dataflow.results, lanes);
 
