@@ -6,7 +6,7 @@ cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH COURSE_ROOT)
 foreach(module Compilers Dependencies Testing Json Recipe)
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
-foreach(part common tools/simulator tests/harness)
+foreach(part common support tools/simulator tests/harness)
   add_subdirectory("${COURSE_ROOT}/${part}" "${CMAKE_BINARY_DIR}/${part}")
 endforeach()
 
@@ -17,7 +17,7 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${COURSE_ROOT}" whole_course)
 option(COURSE_SOLUTION "Build the solutions in place of the files in labs/" ${whole_course})
 
 # The functions below share these variables of course_add_lab(): lab (02-julia), prefix (julia),
-# answers and tests (folders), task_sources, and libraries (what every executable links).
+# answers and tests (folders), task_sources, libraries (what every executable links), and its arguments.
 
 # Reads lab.json into `task_names`, and `file_of_<task>` and `needs_of_<task>` for each.
 macro(course_read_manifest)
@@ -54,21 +54,25 @@ function(course_add_programs)
   file(GLOB given CONFIGURE_DEPENDS app/*.cpp app/*.cu)
   file(GLOB main CONFIGURE_DEPENDS app/main.cpp app/options.cpp)
   file(GLOB bench CONFIGURE_DEPENDS app/bench*.cpp app/bench*.cu)
-  list(REMOVE_ITEM given ${main} ${bench})
+  file(GLOB kernels CONFIGURE_DEPENDS app/*_kernel.cu)
+  list(REMOVE_ITEM given ${main} ${bench} ${kernels})
   add_library(${prefix}_given STATIC ${given})
-  target_include_directories(${prefix}_given PUBLIC .)
-  target_link_libraries(${prefix}_given PUBLIC course_common fmt::fmt)
+  target_include_directories(${prefix}_given PUBLIC . "${COURSE_ROOT}/support/include")
+  target_link_libraries(${prefix}_given PUBLIC course_common fmt::fmt ${lab_PROGRAM_LIBRARIES})
+  set(linked ${libraries} ${lab_PROGRAM_LIBRARIES})
+  list(INSERT linked 1 course_support)
 
   add_library(${prefix}_main OBJECT ${main})
-  target_link_libraries(${prefix}_main PRIVATE ${prefix}_given CLI11::CLI11)
-  target_compile_options(${prefix}_main PRIVATE -O0 -g1)  # Halves CLI11's time to compile.
+  target_link_libraries(${prefix}_main PRIVATE ${prefix}_given)
+  target_compile_options(${prefix}_main PRIVATE -O0 -g1)  # It is part of a student's first wait.
   course_add_answer_executable(${prefix} RECIPE program_recipe
-    ANSWERS ${task_sources} LIBRARIES ${prefix}_main ${libraries})
+    ANSWERS ${task_sources} SOURCES ${kernels} LIBRARIES ${prefix}_main ${linked})
 
   add_library(${prefix}_bench_main OBJECT EXCLUDE_FROM_ALL ${bench})
-  target_link_libraries(${prefix}_bench_main PRIVATE ${prefix}_given)
+  target_link_libraries(${prefix}_bench_main PRIVATE ${prefix}_given ${lab_BENCH_LIBRARIES})
   course_add_answer_executable(${prefix}_bench RECIPE bench_recipe EXCLUDE_FROM_ALL
-    ANSWERS ${task_sources} LIBRARIES ${prefix}_bench_main ${libraries})
+    ANSWERS ${task_sources} SOURCES ${kernels}
+    LIBRARIES ${prefix}_bench_main course_device_limits ${linked} ${lab_BENCH_LIBRARIES})
   add_dependencies(benchmarks ${prefix}_bench)
   set(program_recipes "\"program\": ${program_recipe},\n  \"bench\": ${bench_recipe}" PARENT_SCOPE)
 endfunction()
@@ -82,6 +86,7 @@ function(course_add_task_tests)
   if(support)
     add_library(${prefix}_test_support STATIC ${support})
     target_link_libraries(${prefix}_test_support PUBLIC ${test_libraries})
+    target_compile_options(${prefix}_test_support PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0;-g1>")
     list(PREPEND test_libraries ${prefix}_test_support)
   endif()
 
@@ -93,30 +98,38 @@ function(course_add_task_tests)
     target_link_libraries(${name}_cases PRIVATE ${test_libraries})
     target_compile_options(${name}_cases PRIVATE -O0 -g1)
     course_task_sources(sources ${task} ${needs_of_${task}})
-    file(GLOB probe CONFIGURE_DEPENDS "${tests}/${stem}_probe.cu")
+    file(GLOB probe CONFIGURE_DEPENDS "${tests}/${stem}_probe.cu" app/${stem}_kernel.cu)
     course_add_answer_executable(${name} RECIPE recipe
       ANSWERS ${sources} SOURCES ${probe} LIBRARIES ${name}_cases ${test_libraries})
-    target_include_directories(${name} BEFORE PRIVATE "${answers}")
     course_add_test(NAME ${lab}.${task} COMMAND ${name} DEVICE)
     list(APPEND recipes "\"${task}\": ${recipe}")
   endforeach()
   list(JOIN recipes ",\n    " task_recipes)
   set(task_recipes "${task_recipes}" PARENT_SCOPE)
-
-  if(COURSE_SOLUTION AND EXISTS "${tests}/program_test.cpp")
-    add_executable(${prefix}_program_test "${tests}/program_test.cpp")
-    target_link_libraries(${prefix}_program_test PRIVATE
-      ${prefix}_given GTest::gmock GTest::gtest_main PNG::PNG)
-    target_include_directories(${prefix}_program_test PRIVATE "${COURSE_ROOT}/tests")
-    target_compile_definitions(${prefix}_program_test PRIVATE
-      COURSE_PROGRAM="$<TARGET_FILE:${prefix}>")
-    add_dependencies(${prefix}_program_test ${prefix})
-    course_add_test(NAME ${lab}.program COMMAND ${prefix}_program_test DEVICE)
-  endif()
 endfunction()
 
-# Adds the lab in the current folder, and writes its recipes for the course tool.
+# Adds the tests of the lab's program and given code, which need the solutions.
+function(course_add_program_tests)
+  set(CMAKE_CXX_STANDARD 20)
+  file(GLOB sources CONFIGURE_DEPENDS "${tests}/program*_test.cpp")
+  if(NOT COURSE_SOLUTION OR NOT sources)
+    return()
+  endif()
+  set(name ${prefix}_program_test)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${prefix}_given GTest::gmock GTest::gtest_main PNG::PNG)
+  target_include_directories(${name} PRIVATE "${COURSE_ROOT}/tests")
+  target_compile_definitions(${name} PRIVATE COURSE_PROGRAM="$<TARGET_FILE:${prefix}>")
+  target_compile_options(${name} PRIVATE -O0)
+  add_dependencies(${name} ${prefix})
+  course_add_test(NAME ${lab}.program COMMAND ${name} DEVICE)
+endfunction()
+
+# course_add_lab([PROGRAM_LIBRARIES targets...] [BENCH_LIBRARIES targets...])
+# Adds the lab in the current folder, and writes its recipes for the course tool. The libraries are
+# what the given code, or the benchmark alone, needs beyond the usual ones.
 function(course_add_lab)
+  cmake_parse_arguments(PARSE_ARGV 0 lab "" "" "PROGRAM_LIBRARIES;BENCH_LIBRARIES")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME lab)
   set(prefix ${PROJECT_NAME})
   set(tests "${COURSE_ROOT}/tests/labs/${lab}")
@@ -130,6 +143,7 @@ function(course_add_lab)
   course_task_sources(task_sources ${task_names})
   course_add_programs()
   course_add_task_tests()
+  course_add_program_tests()
 
   course_json_array(includes "${CMAKE_CURRENT_SOURCE_DIR}" "${COURSE_ROOT}/common/include")
   file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/recipes/${lab}.json" CONTENT "{

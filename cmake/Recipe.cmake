@@ -1,14 +1,33 @@
 # An executable that contains a student's code is described once and built in two ways: by CMake
 # from one fixed folder of answers, and by the course tool, from a recipe, out of any folder.
 
+# Sets `result` to object libraries of the files named, so that each is compiled once however many
+# executables hold it. It uses `prefix` and `answers` of course_add_lab().
+function(course_answer_objects result)
+  set(objects "")
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source STEM stem)
+    set(object ${prefix}_${stem}_object)
+    if(NOT TARGET ${object})
+      add_library(${object} OBJECT EXCLUDE_FROM_ALL "${source}")
+      # The answers come first: the lab's folder holds files of the same names.
+      target_include_directories(${object} PRIVATE "${answers}" .)
+      target_link_libraries(${object} PRIVATE course_common)
+    endif()
+    list(APPEND objects ${object})
+  endforeach()
+  set(${result} ${objects} PARENT_SCOPE)
+endfunction()
+
 # course_add_answer_executable(name RECIPE variable ANSWERS files... SOURCES files...
 #                              LIBRARIES targets... [EXCLUDE_FROM_ALL])
 # SOURCES are given files that include an answer. LIBRARIES is the whole link line in order, since
 # the recipe does not follow their dependencies.
 function(course_add_answer_executable name)
   cmake_parse_arguments(PARSE_ARGV 1 arg EXCLUDE_FROM_ALL RECIPE "ANSWERS;SOURCES;LIBRARIES")
-  add_executable(${name} ${arg_ANSWERS} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+  course_answer_objects(objects ${arg_ANSWERS} ${arg_SOURCES})
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE ${objects} ${arg_LIBRARIES})
   set_target_properties(${name} PROPERTIES
     LINKER_LANGUAGE CXX EXCLUDE_FROM_ALL ${arg_EXCLUDE_FROM_ALL})
 

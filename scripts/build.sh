@@ -46,17 +46,22 @@ configure() {
 
 build_tool() { logged "$cmake" --build "$build" --target course --parallel "${COURSE_JOBS:-$(nproc)}"; }
 
+# needs_set_up COMMAND: a newer course may want more packages, and doctor always looks again.
+needs_set_up() {
+  [[ $1 == doctor || ! -x $build/bin/course || $root/scripts/detect.sh -nt $build/fingerprint ]] ||
+    ! is_configured || { prefers_conda && ! conda_is_ready; }
+}
+
+# prepare_tool COMMAND
 prepare_tool() {
   : >"$build/setup.log"
   if prefers_conda && conda_is_ready; then activate_conda; fi
   locate_tools
   # The usual case: nothing has changed, and this is all that runs.
-  if { ! prefers_conda || conda_is_ready; } && is_configured && [[ -x $build/bin/course ]]; then
-    build_tool && return 0
-  fi
+  if ! needs_set_up "$1"; then build_tool && return 0; fi
 
   set_up
-  say "Building the course tool in $build (about a minute, once)..."
+  [[ -x $build/bin/course ]] || say "Building the course tool in $build (about a minute, once)..."
   configure
   if ! build_tool; then
     show_log

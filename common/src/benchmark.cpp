@@ -60,7 +60,13 @@ std::string benchmark_json(const std::string& device, const std::vector<Benchmar
     json << separator << R"(  {"name": )" << json_string(row.name) << R"(, "size": )"
          << json_string(row.size) << R"(, "ms": )" << row.ms << R"(, "role": )"
          << json_string(name_of(row.role));
-    if (row.role == Role::version) json << R"(, "task": )" << json_string(row.name);
+    if (row.role == Role::version) {
+      json << R"(, "task": )" << json_string(row.task.empty() ? row.name : row.task);
+    }
+    if (row.work > 0 && row.ms > 0) {
+      json << R"(, "rate": )" << 1000 * row.work / row.ms << R"(, "unit": )"
+           << json_string(row.unit);
+    }
     json << "}";
     separator = ",\n";
   }

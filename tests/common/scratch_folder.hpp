@@ -36,6 +36,11 @@ class ScratchFolder {
     return {std::istreambuf_iterator<char>(file), {}};
   }
 
+  /// Makes the file `name` hold `contents`.
+  void write(const std::string& name, const std::string& contents) const {
+    std::ofstream(*this / name, std::ios::binary) << contents;
+  }
+
   /// Returns the names in the folder, sorted, hidden ones included.
   std::vector<std::string> names() const {
     std::vector<std::string> found;

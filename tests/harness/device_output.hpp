@@ -32,6 +32,13 @@ class DeviceOutput {
     CUDA_CHECK(cudaMemset(buffer_.data(), poison, buffer_.bytes()));
   }
 
+  /// Makes one that starts with `values`, for a task to change.
+  explicit DeviceOutput(const std::vector<T>& values) : DeviceOutput(values.size()) {
+    if (values.empty()) return;
+    CUDA_CHECK(
+        cudaMemcpy(data(), values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
+  }
+
   T* data() { return buffer_.data() + guard_; }
 
   /// Waits for the device and returns the array. Fails the test if a guard band was written.

@@ -16,18 +16,12 @@ namespace {
 
 /// Fails a test during which the simulator reported a fault, even if every result was right.
 class FaultListener : public testing::EmptyTestEventListener {
-  void OnTestStart(const testing::TestInfo& /*test*/) override {
-    trying("");
-    faults_before_ = fault_count();
-  }
+  void OnTestStart(const testing::TestInfo& /*test*/) override { begin_test(); }
 
   void OnTestEnd(const testing::TestInfo& test) override {
     if (test.result()->Failed()) explain_failure();
-    if (fault_count() > faults_before_ && !test.result()->Failed())
-      fail("the checker found a fault");
+    if (has_failed() && !test.result()->Failed()) fail("the checker found a fault");
   }
-
-  std::uint64_t faults_before_ = 0;
 };
 
 /// Returns a failure's `message` without the words that GoogleTest put around it.

@@ -31,4 +31,21 @@ int Random::integer(int low, int high) {
   return low + static_cast<int>(engine_() % static_cast<std::uint64_t>(high - low + 1));
 }
 
+std::vector<float> Random::reals(std::size_t count, float low, float high) {
+  std::vector<float> values(count);
+  for (float& value : values) value = real(low, high);
+  return values;
+}
+
+std::vector<float> Random::whole_reals(std::size_t count, int low, int high) {
+  const std::vector<int> values = integers(count, low, high);
+  return {values.begin(), values.end()};
+}
+
+std::vector<int> Random::integers(std::size_t count, int low, int high) {
+  std::vector<int> values(count);
+  for (int& value : values) value = integer(low, high);
+  return values;
+}
+
 }  // namespace harness

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <random>
+#include <vector>
 
 namespace harness {
 
@@ -20,6 +21,15 @@ class Random {
 
   /// Returns a whole number from `low` to `high`, both included.
   int integer(int low, int high);
+
+  /// Returns `count` numbers from `low` to `high`.
+  std::vector<float> reals(std::size_t count, float low, float high);
+
+  /// Returns `count` whole numbers from `low` to `high`.
+  std::vector<int> integers(std::size_t count, int low, int high);
+
+  /// The same, as floats. Any order of adding those up is exact, while the sums stay under 2^24.
+  std::vector<float> whole_reals(std::size_t count, int low, int high);
 
  private:
   std::mt19937_64 engine_{seed()};

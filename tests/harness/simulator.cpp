@@ -1,5 +1,7 @@
 #include "harness/simulator.hpp"
 
+#include <course/cuda_check.hpp>
+
 #include <dlfcn.h>
 
 #include <stdexcept>
@@ -17,6 +19,12 @@ CourseSimCounts counts_from(Read read, Subject... subject) {
   return counts;
 }
 
+template <typename Function>
+Function required(Function function) {
+  if (function == nullptr) throw std::logic_error("this test must be skipped on a GPU");
+  return function;
+}
+
 }  // namespace
 
 bool on_simulator() { return FIND_IN_SIMULATOR(course_sim_counts) != nullptr; }
@@ -30,17 +38,28 @@ void explain_failure() {
   if (const auto explain = FIND_IN_SIMULATOR(course_sim_explain_failure)) explain();
 }
 
-void refuse_next_launch() {
-  const auto refuse = FIND_IN_SIMULATOR(course_sim_refuse_next_launch);
-  if (refuse == nullptr) throw std::logic_error("only the simulator can refuse a launch");
-  refuse();
+void refuse_next_launch() { required(FIND_IN_SIMULATOR(course_sim_refuse_next_launch))(); }
+
+void refuse_next_copy() { required(FIND_IN_SIMULATOR(course_sim_refuse_next_copy))(); }
+
+void require_reader_fences() {
+  if (const auto require = FIND_IN_SIMULATOR(course_sim_require_reader_fences)) require();
 }
 
-void refuse_next_copy() {
-  const auto refuse = FIND_IN_SIMULATOR(course_sim_refuse_next_copy);
-  if (refuse == nullptr) throw std::logic_error("only the simulator can refuse a copy");
-  refuse();
+bool gpu_has_room(std::size_t bytes) {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  CUDA_CHECK(cudaMemGetInfo(&free, &total));
+  return !on_simulator() && free > bytes + bytes / 8;
 }
+
+SmallDevice::SmallDevice() { required(FIND_IN_SIMULATOR(course_sim_limit_multiprocessors))(1); }
+
+SmallDevice::~SmallDevice() { FIND_IN_SIMULATOR(course_sim_limit_multiprocessors)(0); }
+
+OtherOrder::OtherOrder() { required(FIND_IN_SIMULATOR(course_sim_reverse_order))(); }
+
+OtherOrder::~OtherOrder() { FIND_IN_SIMULATOR(course_sim_reverse_order)(); }
 
 std::string launch_problem() {
   const auto problem = FIND_IN_SIMULATOR(course_sim_launch_problem);

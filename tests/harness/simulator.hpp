@@ -28,6 +28,30 @@ void refuse_next_copy();
 /// Returns why the latest launch failed; nothing if it ran, or on a GPU.
 std::string launch_problem();
 
+/// Makes a missing fence on the reader's side of a flag a fault. On a GPU it does nothing.
+void require_reader_fences();
+
+/// Returns whether this is a GPU with `bytes` of free memory, and a little to spare.
+bool gpu_has_room(std::size_t bytes);
+
+/// While it lives, the simulated device has a single multiprocessor. Only on_simulator().
+class SmallDevice {
+ public:
+  SmallDevice();
+  SmallDevice(const SmallDevice&) = delete;
+  SmallDevice& operator=(const SmallDevice&) = delete;
+  ~SmallDevice();
+};
+
+/// While it lives, blocks and warps run in another order than before. Only on_simulator().
+class OtherOrder {
+ public:
+  OtherOrder();
+  OtherOrder(const OtherOrder&) = delete;
+  OtherOrder& operator=(const OtherOrder&) = delete;
+  ~OtherOrder();
+};
+
 /// Measures what happens from its construction on.
 class Meter {
  public:

@@ -24,10 +24,13 @@ enum class Role {
 
 /// One measurement.
 struct BenchmarkRow {
-  std::string name;  ///< What ran. For a Role::version, the name of its task.
-  std::string size;  ///< On how much data, such as "8192x8192".
-  double ms;         ///< How long it took, in milliseconds.
-  Role role;         ///< Why it is listed.
+  std::string name;       ///< What ran. For a Role::version, usually the name of its task.
+  std::string size;       ///< On how much data, such as "8192x8192".
+  double ms;              ///< How long it took, in milliseconds.
+  Role role;              ///< Why it is listed.
+  double work = 0;        ///< Optional: how much was done in that time, such as gigabytes moved.
+  std::string unit = {};  ///< The unit of `work` a second, such as "GB/s".
+  std::string task = {};  ///< The task of a Role::version, if that is not its name.
 };
 
 /// Returns `rows`, measured on the device named `device`, as a JSON document.

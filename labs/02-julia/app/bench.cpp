@@ -1,16 +1,14 @@
-// The benchmark behind `./course bench julia`. With no argument it times every version on a GPU and
-// prints JSON. Given a version's name, it draws one small picture for the simulator to count.
+// The benchmark behind `./course bench julia`.
 
 #include "app/bench_baseline.hpp"
-#include "app/bench_limits.hpp"
 #include "app/comparison.hpp"
+#include "app/reference.hpp"
 #include "app/versions.hpp"
 
-#include <course/benchmark.hpp>
+#include <support/benchmark_main.hpp>
+#include <support/device_limits.hpp>
+
 #include <course/device_buffer.hpp>
-#include <course/device_info.hpp>
-#include <course/exit_code.hpp>
-#include <course/input_error.hpp>
 #include <course/memory.hpp>
 
 #include <fmt/format.h>
@@ -49,23 +47,27 @@ Version find_version(const std::string& name) {
   for (const Version& version : versions) {
     if (name == version.name) return version;
   }
-  throw course::InputError(fmt::format("there is no version called '{}'", name));
+  support::reject_row(name);
 }
 
-course::ExitCode draw_once(const Version& version) {
+std::string run_once(const std::string& name) {
   load_baseline_palette();
   course::DeviceBuffer<Rgba> image(pixel_count(counted_view));
-  draw_and_check(version, counted_view, image);
-  fmt::print("{}\n", size_name(counted_view));
-  return course::exit_success;
+  draw_and_check(find_version(name), counted_view, image);
+  return size_name(counted_view);
 }
 
-course::ExitCode time_all() {
-  const course::DeviceInfo device = course::device_info();
-  if (device.is_simulator) {
-    fmt::print(stderr, "julia_bench: error: timing needs a GPU, and this is the simulator\n");
-    return course::exit_missing;
-  }
+/// A step is four operations at least, and at best no lane is ever idle.
+double arithmetic_limit_ms(const View& view) {
+  return 4 * reference::total_steps(view, 1024) / support::multiply_adds_a_millisecond();
+}
+
+/// The picture must at least be filled.
+double memory_limit_ms(course::DeviceBuffer<Rgba>& image) {
+  return course::median_ms([&] { CUDA_CHECK(cudaMemsetAsync(image.data(), 0xff, image.bytes())); });
+}
+
+std::vector<course::BenchmarkRow> time_all() {
   const std::size_t bytes = pixel_count(timed_view) * sizeof(Rgba);
   course::require_host_memory(bytes, "the benchmark");
   course::require_device_memory(bytes, "the benchmark");
@@ -81,27 +83,16 @@ course::ExitCode time_all() {
   };
   measure(baseline, course::Role::baseline);
   for (const Version& version : versions) {
-    if (warm_up(version)) {
-      measure(version, course::Role::version);
-    } else {
-      fmt::print(stderr, "{} is not started, so it is left out\n", version.name);
-    }
+    if (support::is_ready_to_time(version.name)) measure(version, course::Role::version);
   }
   rows.push_back({"arithmetic limit", size, arithmetic_limit_ms(timed_view), course::Role::limit});
-  rows.push_back(
-      {"memory limit", size, memory_limit_ms(timed_view, image.data()), course::Role::limit});
-  fmt::print("{}", course::benchmark_json(device.name, rows));
-  return course::exit_success;
+  rows.push_back({"memory limit", size, memory_limit_ms(image), course::Role::limit});
+  return rows;
 }
 
 }  // namespace
 }  // namespace julia
 
 int main(int argc, char** argv) {
-  try {
-    if (argc > 2) throw course::InputError("give at most one argument: the name of a version");
-    return argc == 2 ? julia::draw_once(julia::find_version(argv[1])) : julia::time_all();
-  } catch (...) {
-    return course::report_exception("julia_bench");
-  }
+  return support::benchmark_main({"julia_bench", julia::run_once, julia::time_all}, argc, argv);
 }

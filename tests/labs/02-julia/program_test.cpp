@@ -1,13 +1,10 @@
 // Runs the lab's program, built from the solutions, as a user would.
 
 #include "app/comparison.hpp"
+#include "common/program_fixture.hpp"
 #include "common/read_png.hpp"
-#include "common/scratch_folder.hpp"
 
 #include <course/device_info.hpp>
-
-#include <gmock/gmock.h>
-#include <sys/wait.h>
 
 #include <cstdlib>
 
@@ -21,22 +18,8 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-class Program : public testing::Test {
+class Program : public course::test::ProgramTest {
  protected:
-  /// Runs the program in `folder` after the shell commands `before`, and returns its exit code.
-  int run(const std::string& arguments, const std::string& before = "") {
-    // Paths travel in the environment, where they need no quoting.
-    setenv("TEST_PROGRAM", COURSE_PROGRAM, 1);
-    setenv("TEST_FOLDER", folder.path().c_str(), 1);
-    setenv("TEST_STREAMS", streams_.path().c_str(), 1);
-    const std::string command = R"(cd "$TEST_FOLDER"; )" + before + R"( "$TEST_PROGRAM" )" +
-                                arguments + R"( >"$TEST_STREAMS/out" 2>"$TEST_STREAMS/err")";
-    const int status = std::system(command.c_str());
-    out = streams_.read("out");
-    err = streams_.read("err");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-
   void expect_picture(const std::string& name, const View& view) const {
     const Picture picture = read_png(folder / name);
     ASSERT_EQ(picture.width, view.width);
@@ -50,21 +33,6 @@ class Program : public testing::Test {
         << err;
     expect_picture("julia.png", {width, height});
   }
-
-  void expect_refused(const std::string& arguments, const std::string& cause) {
-    SCOPED_TRACE(arguments);
-    EXPECT_EQ(run(arguments), 2);
-    EXPECT_THAT(err, HasSubstr(cause));
-    EXPECT_THAT(out, IsEmpty()) << "It should stop before any work.";
-    EXPECT_THAT(folder.names(), IsEmpty());
-  }
-
-  course::test::ScratchFolder folder;
-  std::string out;
-  std::string err;
-
- private:
-  course::test::ScratchFolder streams_;
 };
 
 TEST_F(Program, DrawsTheDefaultPictureWithTheLastTask) {

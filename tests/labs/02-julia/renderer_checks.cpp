@@ -3,6 +3,7 @@
 #include "app/comparison.hpp"
 #include "harness/device_output.hpp"
 #include "harness/difference_picture.hpp"
+#include "harness/error_handling.hpp"
 #include "harness/seed.hpp"
 
 #include <fmt/format.h>
@@ -18,8 +19,6 @@ constexpr std::uint64_t max_bytes_to_device = 8192;
 
 /// 32 pixels are 128 bytes, which is 4 sectors at best and 32 at worst.
 constexpr double max_sectors_for_32_pixels = 8;
-
-bool has_failed() { return testing::Test::HasFailure(); }
 
 /// Names the size of `view`, and as flags of the lab's program whatever else is not the default.
 std::string describe(const View& view) {
@@ -82,7 +81,7 @@ float near(harness::Random& random, float value, int thousandths) {
 }  // namespace
 
 CourseSimCounts check_picture(Renderer renderer, const View& view) {
-  if (has_failed()) return {};
+  if (harness::has_failed()) return {};
   harness::trying(describe(view));
   harness::DeviceOutput<Rgba> output(pixel_count(view));
   const harness::Meter meter;
@@ -147,7 +146,7 @@ void check_coalescing(Renderer renderer) {
   // No point of this view escapes, so a warp stays together and only its addresses matter.
   const View view{.width = 128, .height = 128, .c = {-0.1f, 0.1f}, .scale = 0.4f, .iterations = 30};
   const CourseSimCounts counts = check_picture(renderer, view);
-  if (has_failed()) return;
+  if (harness::has_failed()) return;
   harness::trying("");
   harness::expect_at_most("sectors stored for 32 pixels",
                           32.0 * counts.store_sectors / pixel_count(view),
@@ -160,25 +159,11 @@ void check_refused_launch(Renderer renderer) {
   if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a launch.";
   const View view{64, 64};
   check_picture(renderer, view);
-  if (has_failed()) return;
+  if (harness::has_failed()) return;
 
   harness::trying("");
   harness::DeviceOutput<Rgba> output(pixel_count(view));
-  harness::refuse_next_launch();
-  try {
-    renderer(view, output.data());
-    harness::fail(
-        "the launch was refused, but no course::CudaError was thrown\n"
-        "A launch returns no status: ask cudaGetLastError() for it, inside CUDA_CHECK.");
-  } catch (const course::CudaError& error) {
-    if (error.code() != cudaErrorLaunchOutOfResources) throw;
-  } catch (const std::exception& error) {
-    harness::fail(
-        fmt::format("the launch was refused, and what you threw (\"{}\") is not a "
-                    "course::CudaError\nCUDA_CHECK throws the right kind.",
-                    error.what()));
-  }
-  cudaGetLastError();  // The test caused this error, so it must not become a fault.
+  harness::expect_refused_launch_throws([&] { renderer(view, output.data()); });
 }
 
 }  // namespace julia

@@ -1,5 +1,6 @@
 #include "app/comparison.hpp"
 #include "harness/device_output.hpp"
+#include "harness/error_handling.hpp"
 #include "harness/seed.hpp"
 #include "pattern_renderer.hpp"
 
@@ -27,11 +28,9 @@ void counted_renderer(const View& view, Rgba* device_image) {
 
 void failing_renderer(const View& /*view*/, Rgba* /*device_image*/) { throw RendererFailure{}; }
 
-bool has_failed() { return testing::Test::HasFailure(); }
-
 /// Calls time_render(), checks the picture and the pixels on either side, and returns the times.
 Timings draw_and_check(const View& view) {
-  if (has_failed()) return {};
+  if (harness::has_failed()) return {};
   harness::trying(fmt::format("the {} picture", size_name(view)));
   constexpr std::size_t guard = 4096;
   constexpr Rgba poison{harness::poison, harness::poison, harness::poison, harness::poison};
@@ -86,7 +85,7 @@ void expect_time(const char* name, float got, float expected, const char* work) 
 
 void check_times(const View& view) {
   const Timings got = draw_and_check(view);
-  if (has_failed()) return;
+  if (harness::has_failed()) return;
   if (harness::on_simulator()) {
     const Timings expected = true_timings(view);
     expect_time("kernel_ms", got.kernel_ms, expected.kernel_ms, "the renderer");
@@ -94,16 +93,6 @@ void check_times(const View& view) {
   } else if (!std::isnormal(got.kernel_ms) || !std::isnormal(got.copy_ms) || got.kernel_ms < 0 ||
              got.copy_ms < 0) {
     harness::fail(fmt::format("{} ms and {} ms cannot both be times", got.kernel_ms, got.copy_ms));
-  }
-}
-
-void expect_all_released(const CourseSimCounts& counts) {
-  if (counts.frees != counts.allocations) {
-    harness::fail(fmt::format("allocations: {} made, {} freed", counts.allocations, counts.frees));
-  }
-  if (counts.events_destroyed != counts.events_created) {
-    harness::fail(fmt::format("events: {} created, {} destroyed", counts.events_created,
-                              counts.events_destroyed));
   }
 }
 
@@ -127,7 +116,7 @@ TEST(CleanUp, AfterAPicture) {
   if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts allocations.";
   const harness::Meter meter;
   draw_and_check({.width = 40, .height = 30, .iterations = 3});
-  if (!HasFailure()) expect_all_released(meter.read());
+  if (!HasFailure()) harness::expect_all_released(meter.read());
 }
 
 TEST(CleanUp, AfterTheRendererThrows) {
@@ -139,23 +128,18 @@ TEST(CleanUp, AfterTheRendererThrows) {
     time_render(failing_renderer, view, host_image.data());
     harness::fail("its exception did not reach the caller");
   } catch (const RendererFailure&) {
-    expect_all_released(meter.read());
+    harness::expect_all_released(meter.read());
   }
 }
 
 TEST(CleanUp, AfterTheCopyFails) {
   if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a copy.";
-  harness::trying("with a copy that fails");
   const View view{.width = 40, .height = 30, .iterations = 3};
   std::vector<Rgba> host_image(pixel_count(view));
   const harness::Meter meter;
-  harness::refuse_next_copy();
-  try {
-    time_render(render_pattern, view, host_image.data());
-    harness::fail("no course::CudaError was thrown\nPut every CUDA call inside CUDA_CHECK.");
-  } catch (const course::CudaError&) {
-    expect_all_released(meter.read());
-  }
+  harness::expect_refused_copy_throws(
+      [&] { time_render(render_pattern, view, host_image.data()); });
+  if (!HasFailure()) harness::expect_all_released(meter.read());
 }
 
 }  // namespace

@@ -12,9 +12,13 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 Timing to_timing(const Json& row) {
-  Timing timing{row.at("name").get<std::string>(), row.at("size").get<std::string>(),
-                row.at("ms").get<double>(), row.at("role").get<std::string>(),
-                row.value("task", "")};
+  Timing timing{row.at("name").get<std::string>(),
+                row.at("size").get<std::string>(),
+                row.at("ms").get<double>(),
+                row.at("role").get<std::string>(),
+                row.value("task", ""),
+                row.value("rate", 0.0),
+                row.value("unit", "")};
   if (timing.milliseconds <= 0) throw std::runtime_error(timing.name + " took no time");
   return timing;
 }

@@ -13,7 +13,7 @@ namespace {
 constexpr double page_margin = 24;
 constexpr double letter_width = 7.5;  // Generous for 13-pixel sans-serif type.
 constexpr double longest_bar = 440;
-constexpr double figures_width = 130;
+constexpr double figures_width = 160;
 constexpr double row_height = 30;
 constexpr double bar_height = 20;
 
@@ -29,25 +29,40 @@ const char* paint_of(const std::string& role) {
   return "fill='#9aa3ad'";
 }
 
+/// The time that a bar of full length stands for. A row that is far slower than most is cut off,
+/// since it would leave the others no length at all.
+double full_scale(const Benchmark& benchmark, const std::string& size) {
+  constexpr double far_slower = 25;
+  std::vector<double> times;
+  for (const Timing& row : benchmark.rows) {
+    if (row.size == size) times.push_back(row.milliseconds);
+  }
+  std::sort(times.begin(), times.end());
+  const auto cut =
+      std::upper_bound(times.begin(), times.end(), far_slower * times[times.size() / 2]);
+  return cut == times.end() ? times.back() : 1.25 * *std::prev(cut);
+}
+
 /// Draws the rows of one size from `y` down, and moves `y` past them.
 std::string draw_panel(const Benchmark& benchmark, const std::string& size, double left,
                        double& y) {
-  double slowest = 0;
-  for (const Timing& row : benchmark.rows) {
-    if (row.size == size) slowest = std::max(slowest, row.milliseconds);
-  }
+  const double scale = full_scale(benchmark, size);
   std::string svg =
       text_at(left, y + 14, "Time at " + size + "; shorter is better", "fill='#57606a'");
   y += row_height;
   for (const Timing& row : benchmark.rows) {
     if (row.size != size) continue;
-    const double length = std::max(1.0, longest_bar * row.milliseconds / slowest);
+    const double length = std::clamp(longest_bar * row.milliseconds / scale, 1.0, longest_bar);
     const double speed_up = benchmark.milliseconds_of("baseline", row) / row.milliseconds;
-    std::string figures = format_milliseconds(row.milliseconds) + " ms";
+    std::string figures = three_digits(row.milliseconds) + " ms";
     if (speed_up > 0) figures += fmt::format(" ({:.2f}x)", speed_up);
     svg += text_at(left - 10, y + 15, row.name, "text-anchor='end'");
     svg += fmt::format("<rect x='{:.1f}' y='{:.1f}' width='{:.1f}' height='{:.1f}' {}/>\n", left, y,
                        length, bar_height, paint_of(row.role));
+    if (row.milliseconds > scale) {
+      svg += fmt::format("<path d='M{:.1f} {:.1f} l-8 {}' stroke='white' stroke-width='6'/>\n",
+                         left + length - 24, y - 2, bar_height + 4);
+    }
     svg += text_at(left + length + 8, y + 15, figures);
     y += row_height;
   }

@@ -17,10 +17,7 @@ std::string obstacle_to(const Workspace& workspace, const Timing& row) {
   if (row.task.empty()) return {};
   const Task& task = workspace.lab().task(row.task);
   if (!workspace.file(task).is_started()) return "not started";
-  for (const std::string& need : task.needs) {
-    if (!workspace.file(workspace.lab().task(need)).is_started()) return "blocked";
-  }
-  return {};
+  return workspace.can_run(task) ? "" : "blocked";
 }
 
 CountedRow count_row(const Workspace& workspace, const fs::path& executable, const Timing& row) {
@@ -32,10 +29,8 @@ CountedRow count_row(const Workspace& workspace, const fs::path& executable, con
   Strings environment = simulator_environment(workspace.toolchain());
   append(environment, {"COURSE_SIM_REPORT=" + report.string(), "COURSE_SIM_ORDER=ascending",
                        "COURSE_SIM_LIMIT=400000000", "COURSE_SIM_HOST_SECONDS=10"});
-  const Outcome outcome =
-      run_captured({.arguments = {executable, row.task.empty() ? row.name : row.task},
-                    .environment = environment,
-                    .limits = counting_limits});
+  const Outcome outcome = run_captured(
+      {.arguments = {executable, row.name}, .environment = environment, .limits = counting_limits});
   const SimulatorLog log = parse_simulator_log(read_file_or_nothing(report));
   if (outcome.succeeded()) {
     // The size comes last, after anything that the student's code printed.
@@ -53,9 +48,19 @@ CountedRow count_row(const Workspace& workspace, const fs::path& executable, con
 std::vector<CountedRow> count_rows(const Workspace& workspace, const fs::path& executable,
                                    const Benchmark& recorded) {
   std::vector<CountedRow> rows(recorded.rows.size());
+  // A version that was timed at several sizes is counted once.
+  const auto first_namesake = [&](std::size_t i) {
+    std::size_t first = 0;
+    while (recorded.rows[first].name != recorded.rows[i].name) ++first;
+    return first;
+  };
   for_each_in_parallel(rows.size(), [&](std::size_t i) {
-    rows[i] = count_row(workspace, executable, recorded.rows[i]);
+    if (first_namesake(i) == i) rows[i] = count_row(workspace, executable, recorded.rows[i]);
   });
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    rows[i] = rows[first_namesake(i)];
+    rows[i].recorded = recorded.rows[i];
+  }
   return rows;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "system/table.hpp"
 
@@ -15,35 +16,82 @@ std::string count_of(const CountedRow& row, const std::string& name) {
   return found == row.counts.end() ? "-" : with_commas(found->second);
 }
 
+struct CountColumn {
+  const char* count;
+  const char* first_word;
+  const char* second_word;
+};
+
+/// The counts that tell the versions apart.
+std::vector<CountColumn> count_columns(const std::vector<CountedRow>& rows) {
+  std::vector<CountColumn> columns{{"launches", "", "launches"},
+                                   {"warp_instructions", "warp", "instructions"},
+                                   {"divergent_branches", "divergent", "branches"},
+                                   {"load_sectors", "load", "sectors"},
+                                   {"store_sectors", "store", "sectors"},
+                                   {"global_atomics", "", "atomics"},
+                                   {"bytes_to_device", "bytes to", "device"}};
+  std::erase_if(columns, [&](const CountColumn& column) {
+    std::set<std::string> values;
+    for (const CountedRow& row : rows) {
+      if (!row.counts.empty()) values.insert(count_of(row, column.count));
+    }
+    return values.size() < 2 && column.count != std::string_view("warp_instructions");
+  });
+  return columns;
+}
+
+/// `ratio` as "2.41x"; it is 0 where there is nothing to compare with.
+std::string times_as_fast(double ratio) { return ratio > 0 ? fmt::format("{:.2f}x", ratio) : "-"; }
+
+/// Takes out the columns that have nothing under their heading.
+void drop_empty_columns(std::vector<Strings>& rows) {
+  for (std::size_t column = rows.front().size(); column-- > 0;) {
+    const auto is_empty = [&](const Strings& row) { return row[column] == "-"; };
+    if (!std::all_of(rows.begin() + 1, rows.end(), is_empty)) continue;
+    for (Strings& row : rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
+  }
+}
+
 }  // namespace
 
-std::string format_milliseconds(double milliseconds) {
-  const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(milliseconds))));
-  return fmt::format("{:.{}f}", milliseconds, decimals);
+std::string three_digits(double value) {
+  const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(value))));
+  return fmt::format("{:.{}f}", value, decimals);
 }
 
 std::string timings_table(const Benchmark& benchmark) {
-  std::vector<Strings> rows{{"version", "size", "ms", "speed-up", "of limit"}};
+  std::vector<Strings> rows{
+      {"version", "size", "ms", "rate", "speed-up", "against peer", "of limit"}};
   for (const Timing& row : benchmark.rows) {
-    const double speed_up = benchmark.milliseconds_of("baseline", row) / row.milliseconds;
-    const double share = benchmark.milliseconds_of("limit", row) / row.milliseconds;
-    rows.push_back({row.name, row.size, format_milliseconds(row.milliseconds),
-                    speed_up > 0 ? fmt::format("{:.2f}x", speed_up) : "-",
-                    share > 0 && row.role != "limit" ? fmt::format("{:.0f}%", 100 * share) : "-"});
+    const auto against = [&](const char* role) {
+      return benchmark.milliseconds_of(role, row) / row.milliseconds;
+    };
+    const double share = row.role == "limit" ? 0 : against("limit");
+    rows.push_back({row.name, row.size, three_digits(row.milliseconds),
+                    row.rate > 0 ? three_digits(row.rate) + " " + row.unit : "-",
+                    times_as_fast(against("baseline")),
+                    times_as_fast(row.role == "version" ? against("peer") : 0),
+                    share > 0 ? fmt::format("{:.0f}%", 100 * share) : "-"});
   }
+  drop_empty_columns(rows);
   return join(lay_out(rows), "\n") + "\n";
 }
 
 std::string counts_table(const std::vector<CountedRow>& counted) {
-  std::vector<Strings> rows{
-      {"", "counted", "warp", "divergent", "load", "store", "|", "recorded", "recorded"},
-      {"version", "at size", "instructions", "branches", "sectors", "sectors", "|", "at size",
-       "ms"}};
+  const std::vector<CountColumn> columns = count_columns(counted);
+  std::vector<Strings> rows{{"", "counted"}, {"version", "at size"}};
+  for (const CountColumn& column : columns) {
+    rows[0].emplace_back(column.first_word);
+    rows[1].emplace_back(column.second_word);
+  }
+  append(rows[0], {"|", "recorded", "recorded"});
+  append(rows[1], {"|", "at size", "ms"});
   for (const CountedRow& row : counted) {
-    rows.push_back({row.recorded.name, row.counts.empty() ? row.remark : row.size,
-                    count_of(row, "warp_instructions"), count_of(row, "divergent_branches"),
-                    count_of(row, "load_sectors"), count_of(row, "store_sectors"), "|",
-                    row.recorded.size, format_milliseconds(row.recorded.milliseconds)});
+    Strings cells{row.recorded.name, row.counts.empty() ? row.remark : row.size};
+    for (const CountColumn& column : columns) cells.push_back(count_of(row, column.count));
+    append(cells, {"|", row.recorded.size, three_digits(row.recorded.milliseconds)});
+    rows.push_back(cells);
   }
   return join(lay_out(rows), "\n") + "\n";
 }

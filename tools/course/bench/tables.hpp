@@ -10,7 +10,7 @@
 namespace course::tool {
 
 /// Three significant digits, and never an exponent.
-std::string format_milliseconds(double milliseconds);
+std::string three_digits(double value);
 
 /// Each row's time, its speed-up over the baseline and its share of the limit's speed.
 std::string timings_table(const Benchmark& benchmark);

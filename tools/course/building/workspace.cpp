@@ -1,5 +1,7 @@
 #include "building/workspace.hpp"
 
+#include <algorithm>
+
 #include "building/cmake.hpp"
 #include "building/compiler_text.hpp"
 #include "system/error.hpp"
@@ -39,6 +41,20 @@ const Recipe& Workspace::recipe(const Task& task) const {
   const auto found = recipes_.tasks.find(task.name);
   if (found != recipes_.tasks.end()) return found->second;
   throw Error(exit_missing, "the build knows no task " + task.name + "; run ./course to update it");
+}
+
+bool Workspace::can_run(const Task& task) const {
+  return file(task).is_started() &&
+         std::all_of(task.needs.begin(), task.needs.end(),
+                     [&](const std::string& need) { return files_.at(need).is_started(); });
+}
+
+std::string Workspace::not_started_setting() const {
+  Strings names;
+  for (const Task& task : lab_.tasks) {
+    if (!can_run(task)) names.push_back(task.name);
+  }
+  return "COURSE_NOT_STARTED=" + join(names, ",");
 }
 
 Strings Workspace::sources(const Task& task) const {

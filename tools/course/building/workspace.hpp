@@ -26,6 +26,13 @@ class Workspace {
   const Recipe& recipe(const Task& task) const;
   const TaskFile& file(const Task& task) const { return files_.at(task.name); }
 
+  /// Whether the task is started, and so is every task that it needs.
+  bool can_run(const Task& task) const;
+
+  /// The setting that tells the lab's program and benchmark which tasks cannot run. A kernel that
+  /// calls `not_started` has no way to say so and live.
+  std::string not_started_setting() const;
+
   /// What to compile for a task's own code: its .cu file, and the given files that include it.
   Strings sources(const Task& task) const;
 

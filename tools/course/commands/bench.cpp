@@ -3,6 +3,7 @@
 #include "bench/tables.hpp"
 #include "building/devices.hpp"
 #include "commands/commands.hpp"
+#include "grading/screening.hpp"
 #include "labs/manifest.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
@@ -23,7 +24,12 @@ fs::path build_benchmark(Workspace& workspace) {
 }
 
 Presentation measure(Workspace& workspace, const Answers& answers) {
-  const Outcome outcome = run_captured({.arguments = {build_benchmark(workspace)},
+  const fs::path executable = build_benchmark(workspace);
+  if (const std::string danger = danger_to_gpu(workspace); !danger.empty()) {
+    throw Error(exit_wrong, danger);
+  }
+  const Outcome outcome = run_captured({.arguments = {executable},
+                                        .environment = {workspace.not_started_setting()},
                                         .limits = {.wall_seconds = 900, .output_bytes = 1 << 20},
                                         .slow_notice = "Measuring..."});
   if (!outcome.errors.empty()) print_progress(abridge(outcome.errors, 40));

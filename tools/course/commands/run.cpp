@@ -3,6 +3,7 @@
 #include "building/devices.hpp"
 #include "building/workspace.hpp"
 #include "commands/commands.hpp"
+#include "grading/screening.hpp"
 #include "labs/manifest.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
@@ -11,10 +12,20 @@
 namespace course::tool {
 namespace {
 
-/// Gives the workspace up before the program starts, so that a long run holds up no check.
-fs::path build_program(const Toolchain& toolchain, const Lab& lab, const Answers& answers) {
+/// Builds the program, and takes `gpu` away if the program could hang it. It gives the workspace up
+/// before the program starts, so that a long run holds up no check.
+Command prepare_program(const Toolchain& toolchain, const Lab& lab, const Answers& answers,
+                        const std::string& on, std::optional<Gpu>& gpu) {
   Workspace workspace(toolchain, lab, answers);
-  return workspace.build_whole(lab.short_name(), workspace.recipes().program);
+  Command command{{workspace.build_whole(lab.short_name(), workspace.recipes().program)},
+                  {workspace.not_started_setting()}};
+  if (const std::string danger = gpu ? danger_to_gpu(workspace) : ""; !danger.empty()) {
+    if (on == "gpu") throw Error(exit_wrong, danger);
+    print_progress(danger);
+    gpu.reset();
+  }
+  if (!gpu) append(command.environment, simulator_environment(toolchain));
+  return command;
 }
 
 }  // namespace
@@ -23,11 +34,10 @@ int run_command(const Options& options) {
   Toolchain toolchain = load_toolchain();
   const Lab lab = load_labs(toolchain.root, options.lab).front();
   const Answers answers = locate_answers(toolchain.root, lab, options.solution);
-  const std::optional<Gpu> gpu = choose_gpu(toolchain, options.on);
+  std::optional<Gpu> gpu = choose_gpu(toolchain, options.on);
 
-  Command command{{build_program(toolchain, lab, answers)}};
+  Command command = prepare_program(toolchain, lab, answers, options.on, gpu);
   append(command.arguments, options.passed_on);
-  if (!gpu) command.environment = simulator_environment(toolchain);
   print_progress("Running " + answers.description() + ", on " +
                  (gpu ? gpu->name : "the simulator") + ".");
   const Outcome outcome = run_attached(command);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grading/group_runner.hpp"
+#include "grading/screening.hpp"
 #include "grading/task_builder.hpp"
 #include "system/parallel.hpp"
 
@@ -61,6 +62,7 @@ LabResult grade_lab(const Toolchain& toolchain, const Lab& lab, const Answers& a
                     const GradingPlan& plan) {
   Workspace workspace(toolchain, lab, answers);
   std::vector<BuiltTask> built = build_tasks(workspace, plan.tasks);
+  if (lab.may_hang && !plan.use_simulator) screen_for_gpu(toolchain, built, plan.seed);
   const fs::path artifacts = artifacts_folder(toolchain, lab, answers);
   const std::vector<Job> jobs = plan_jobs(built, artifacts, plan.seed);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "building/cmake.hpp"
+#include "building/device_symbols.hpp"
 #include "system/parallel.hpp"
 #include "system/process.hpp"
 
@@ -66,11 +67,11 @@ void check_forbidden(const Workspace& workspace, TaskResult& result) {
     const Outcome listing =
         run_captured({{workspace.toolchain().nm, "--demangle", workspace.object(source).path}});
     if (!listing.succeeded()) return settle(result, Status::needs_review, listing.errors);
-    symbols += listing.output;
+    symbols += listing.output + device_symbols(read_file(workspace.object(source).path));
   }
   for (const std::string& name : task.forbidden) {
     if (symbols.find(name) == std::string::npos) continue;
-    settle(
+    return settle(
         result, Status::failed,
         task.file + " uses " + name + ", which is forbidden here: it would do the task for you.");
   }

@@ -36,6 +36,7 @@ struct Lab {
   std::string name;  ///< Such as "02-julia".
   std::string title;
   std::vector<Task> tasks;
+  bool may_hang = false;  ///< Its kernels wait for one another, so a mistake can hang a GPU.
 
   /// The name without its number, such as "julia".
   std::string short_name() const;

@@ -168,9 +168,9 @@ Lab parse_manifest(const std::string& text, const std::string& folder_name) {
   } catch (const Json::exception& error) {
     throw Error(exit_usage, file + " is not JSON: " + error.what());
   }
-  const Fields fields(document, file, {"format", "name", "title", "tasks"});
+  const Fields fields(document, file, {"format", "name", "title", "may_hang", "tasks"});
   fields.require(fields.number("format") == 1, "this tool reads only \"format\": 1");
-  Lab lab{fields.text("name"), fields.text("title"), {}};
+  Lab lab{fields.text("name"), fields.text("title"), {}, fields.flag("may_hang")};
   fields.require(lab.name == folder_name, "\"name\" must be the folder's name, " + folder_name);
   for (const Json& object : fields.list("tasks")) {
     lab.tasks.push_back(read_task(object, fields.place_of("task", lab.tasks.size()), lab.tasks));

@@ -77,7 +77,7 @@ std::unique_ptr<Block> make_block(Launch& launch, unsigned place) {
   auto block = std::make_unique<Block>();
   block->place = place;
   block->reaches.resize(launch.kernel.code.size());
-  block->multiprocessor = place % device::multiprocessors;
+  block->multiprocessor = place % launch.shape.multiprocessors;
   add_shared_arrays(*block, launch);
   const std::uint64_t warps = (volume(launch.shape.block) + warp_size - 1) / warp_size;
   block->warps.reserve(warps);

@@ -12,6 +12,10 @@ struct Order {
   enum class Kind : std::uint8_t { ascending, descending, seeded };
   Kind kind = Kind::ascending;
   std::uint64_t seed = 0;
+
+  [[nodiscard]] Order reversed() const {
+    return {kind == Kind::descending ? Kind::ascending : Kind::descending};
+  }
 };
 
 /// Visits each of 0 to `count` - 1 once. It stores no list, since a grid can be huge.

@@ -19,12 +19,13 @@ struct Shape {
   Dim3 grid{1, 1, 1};
   Dim3 block{1, 1, 1};
   std::uint64_t dynamic_shared_bytes = 0;
-  Address workspace = 0;  ///< Of a cooperative launch.
+  unsigned multiprocessors = device::multiprocessors;  ///< That it may use.
+  Address workspace = 0;                               ///< Of a cooperative launch.
 };
 
 /// How many blocks of this launch the whole device holds at once.
 inline std::uint64_t room_for_blocks(const Kernel& kernel, const Shape& shape) {
-  return device::multiprocessors *
+  return shape.multiprocessors *
          device::resident_blocks(volume(shape.block),
                                  kernel.static_shared_bytes() + shape.dynamic_shared_bytes);
 }

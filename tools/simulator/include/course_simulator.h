@@ -39,7 +39,10 @@ extern "C" {
   X(shared_atomics)          \
   X(barriers)                \
   X(shuffles)                \
-  X(polling_instructions)
+  X(polling_instructions)    \
+  X(blocks)                  \
+  X(threads)                 \
+  X(cooperative_launches)
 
 /// Totals since the program started.
 struct CourseSimCounts {
@@ -73,6 +76,17 @@ void course_sim_refuse_next_launch(void);
 
 /// Makes the next copy fail with `cudaErrorUnknown`, for the same purpose.
 void course_sim_refuse_next_copy(void);
+
+/// Leaves the device only `count` of its multiprocessors, so that a test can see whether a launch
+/// is sized for the device that it finds. 0 gives them all back.
+void course_sim_limit_multiprocessors(uint32_t count);
+
+/// Reverses the order in which blocks start and warps take turns: to descending, or from there to
+/// ascending. A second call undoes the first.
+void course_sim_reverse_order(void);
+
+/// From now on, a missing fence on the reader's side of a flag is a fault and not a warning.
+void course_sim_require_reader_fences(void);
 
 /// Returns why the latest launch failed, which its error code does not tell, or "" if it ran.
 /// The text lasts until the next launch.

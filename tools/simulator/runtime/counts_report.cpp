@@ -29,7 +29,7 @@ nlohmann::json kernel_record(const KernelCounts& kernel) {
     const bool has_run = line.counts.warp_instructions + line.counts.polling_instructions > 0;
     if (has_run) lines.push_back(line_record(line));
   }
-  return {{"name", kernel.name}, {"launches", kernel.launches}, {"lines", lines}};
+  return {{"name", kernel.name}, {"launches", kernel.whole.launches}, {"lines", lines}};
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "execution/device.hpp"
+#include "runtime/device_settings.hpp"
 
 namespace sim {
 namespace {
@@ -24,7 +25,7 @@ cudaDeviceProp device_properties() {
   card.minor = 5;
 
   card.warpSize = 32;
-  card.multiProcessorCount = device::multiprocessors;
+  card.multiProcessorCount = device_settings().multiprocessors;
   card.maxThreadsPerBlock = device::threads_per_block;
   card.maxThreadsPerMultiProcessor = device::threads_per_multiprocessor;
   card.maxBlocksPerMultiProcessor = device::blocks_per_multiprocessor;

@@ -6,9 +6,12 @@
 
 #include <map>
 
+#include "execution/device.hpp"
+
 namespace sim {
 
 struct DeviceSettings {
+  unsigned multiprocessors = device::multiprocessors;  ///< Only a test can lower it.
   unsigned flags = cudaDeviceScheduleAuto;
   cudaFuncCache cache = cudaFuncCachePreferNone;
   std::map<cudaLimit, std::size_t> limits = {

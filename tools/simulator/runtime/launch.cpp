@@ -41,6 +41,7 @@ Address fresh_workspace(Runtime& state) {
 Schedule schedule_for(const Runtime& state) {
   const std::uint64_t limit = state.settings.instruction_limit;
   Schedule schedule{state.settings.order, limit - std::min(limit, state.instructions)};
+  if (state.reverses_order) schedule.order = schedule.order.reversed();
   if (limit != UINT64_MAX) schedule.idle_limit = UINT64_MAX;
   return schedule;
 }
@@ -80,7 +81,8 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
                                    const Kernel& kernel) {
     Shape shape{{given.grid.x, given.grid.y, given.grid.z},
                 {given.block.x, given.block.y, given.block.z},
-                given.shared_bytes};
+                given.shared_bytes,
+                device_settings().multiprocessors};
     Timeline::Stream* const stream = state.timeline.stream(given.stream);
     cudaError_t status = check_shape(state, entry, kernel, shape, given.is_cooperative);
     if (stream == nullptr)

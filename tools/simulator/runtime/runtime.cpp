@@ -75,12 +75,13 @@ bool& is_inside_host_function() {
 
 void Runtime::report(const Fault& fault) {
   Fault placed = fault;
+  if (requires_reader_fences && fault.kind.ends_with("-race")) placed.is_warning = false;
   if (launch_site != nullptr) {
     if (placed.where.file.empty()) placed.where = launch_site->line();  // In a library's kernel.
     if (fault.kind == "timeout" || fault.kind == "unsupported") fail(placed);
     if (kernel_error == cudaSuccess) kernel_error = error_for(fault.kind);
   }
-  if (!fault.is_warning) report_failed_calls(true);
+  if (!placed.is_warning) report_failed_calls(true);
   reporter.report(placed);
 }
 

@@ -40,6 +40,8 @@ struct Runtime : FaultSink {
   Region* grid_workspace = nullptr;        ///< For cooperative launches.
   std::string launch_problem;              ///< Of the latest launch.
   std::uint64_t instructions = 0;          ///< That warps have run, polling included.
+  bool requires_reader_fences = false;
+  bool reverses_order = false;
   bool refuses_next_launch = false;
   bool refuses_next_copy = false;
 

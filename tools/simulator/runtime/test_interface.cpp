@@ -1,4 +1,5 @@
 // What course_simulator.h offers to tests.
+#include "runtime/device_settings.hpp"
 #include "runtime/runtime.hpp"
 
 void course_sim_counts(CourseSimCounts* counts) {
@@ -30,6 +31,21 @@ void course_sim_refuse_next_launch() {
 
 void course_sim_refuse_next_copy() {
   sim::exclusively([](sim::Runtime& state) { state.refuses_next_copy = true; });
+}
+
+void course_sim_limit_multiprocessors(uint32_t count) {
+  constexpr unsigned all = sim::device::multiprocessors;
+  sim::exclusively([&](sim::Runtime&) {
+    sim::device_settings().multiprocessors = count == 0 ? all : std::min(count, all);
+  });
+}
+
+void course_sim_reverse_order() {
+  sim::exclusively([](sim::Runtime& state) { state.reverses_order = !state.reverses_order; });
+}
+
+void course_sim_require_reader_fences() {
+  sim::exclusively([](sim::Runtime& state) { state.requires_reader_fences = true; });
 }
 
 const char* course_sim_launch_problem() {

@@ -15,7 +15,7 @@ void add_counts(CourseSimCounts& sum, const CourseSimCounts& more) {
 }
 
 KernelCounts empty_counts_for(const Kernel& kernel) {
-  KernelCounts counts{kernel.name, 0, {}, {}};
+  KernelCounts counts{kernel.name, {}, {}, {}};
   for (const Provenance& provenance : kernel.provenance) {
     // Backwards, since most instructions are of a line that has only just begun.
     auto found =
@@ -131,8 +131,13 @@ void Counter::on_access(const Access& access) {
 }
 
 void Counter::on_launch_end(const Launch& launch) {
-  ++totals_.launches;
-  ++running_->launches;
+  CourseSimCounts whole{};
+  whole.launches = 1;
+  whole.cooperative_launches = launch.shape.workspace != 0 ? 1 : 0;
+  whole.blocks = volume(launch.shape.grid);
+  whole.threads = whole.blocks * volume(launch.shape.block);
+  add_counts(totals_, whole);
+  add_counts(running_->whole, whole);
   for (std::size_t i = 0; i < launch.tallies.size(); ++i) {
     count_instruction(code_[i], launch.tallies[i], by_line_[running_->line_of_instruction[i]]);
   }
@@ -146,7 +151,7 @@ CourseSimCounts Counter::of_kernel(std::string_view name) const {
   CourseSimCounts sum{};
   for (const KernelCounts& kernel : kernels_) {
     if (kernel.name != name) continue;
-    sum.launches += kernel.launches;
+    add_counts(sum, kernel.whole);
     for (const LineCounts& line : kernel.lines) add_counts(sum, line.counts);
   }
   return sum;

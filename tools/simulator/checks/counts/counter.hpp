@@ -21,7 +21,7 @@ struct LineCounts {
 /// What the launches of one kernel have done.
 struct KernelCounts {
   std::string name;
-  std::uint64_t launches = 0;
+  CourseSimCounts whole{};  ///< What belongs to no line: its launches, blocks and threads.
   std::vector<LineCounts> lines;
   std::vector<std::uint32_t> line_of_instruction;  ///< Indexes `lines`.
 };

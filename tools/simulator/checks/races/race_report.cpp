@@ -74,16 +74,30 @@ bool is_hoisted_wait(const Accessor& accessor) {
          });
 }
 
+/// The next atomic or volatile write in the code after an access, coming round to the start as a
+/// loop would. In a kernel that uses flags, that is what tells other threads of the access.
+const Instruction* signal_after(const Accessor& accessor) {
+  const Kernel& kernel = *accessor.work->kernel;
+  const std::size_t start = kernel.index_of(*accessor.instruction());
+  for (std::size_t step = 1; step < kernel.code.size(); ++step) {
+    const Instruction& next = kernel.code[(start + step) % kernel.code.size()];
+    const bool writes = next.role == Role::store || next.role == Role::atomic;
+    if (writes && next.ordering.is_strong() && next.space != Space::shared) return &next;
+  }
+  return nullptr;
+}
+
 struct Advice {
   const char* missing;
   const char* fix;
+  bool names_signal = false;
 };
 
 Advice advice_for(const Race& race) {
   const Ordering later = ordering_of(race.later);
   const Ordering earlier = ordering_of(race.earlier);
   if (race.relation == Relation::unacquired) {
-    return {"a GPU seldom minds, but CUDA does not promise that the two are in order",
+    return {"CUDA does not promise that the two are in order, and a cache may hold an old value",
             "put __threadfence() after the read of the flag, or make that read an acquire"};
   }
   if (is_hoisted_wait(race.later) || is_hoisted_wait(race.earlier)) {
@@ -117,7 +131,8 @@ Advice advice_for(const Race& race) {
   if (uses_flags(race.earlier) && (is_far || race.region->kind != Region::Kind::shared)) {
     return {"no fence orders the two",
             "an atomic alone orders nothing: put __threadfence() before the write that signals "
-            "(after a __syncthreads(), if other threads wrote), and after the read that waits"};
+            "(after a __syncthreads(), if other threads wrote), and after the read that waits",
+            true};
   }
   if (is_one_update(race)) {
     return {"both threads read, change and write it, so one change can be lost",
@@ -172,6 +187,10 @@ Fault explain_race(const Race& race) {
       {fault.other,
        fmt::format("the {}{} is here; {}", later.writes == earlier.writes ? "other " : "",
                    earlier.writes ? "write" : "read", advice.missing)});
+  if (const Instruction* signal = advice.names_signal ? signal_after(earlier) : nullptr) {
+    fault.notes.push_back({earlier.work->kernel->line_of(*signal),
+                           "if this is the signal, it must come after that access and a fence"});
+  }
   for (const Accessor* side : {&earlier, &later}) {
     if (relation != Relation::other_work || side->instruction() == nullptr) continue;
     fault.notes.push_back(

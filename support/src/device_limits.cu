@@ -1,14 +1,12 @@
-#include "app/bench_limits.hpp"
-#include "app/reference.hpp"
+#include <support/device_limits.hpp>
 
 #include <course/benchmark.hpp>
 #include <course/device_buffer.hpp>
 #include <course/device_info.hpp>
 
-namespace julia {
+namespace support {
 namespace {
 
-constexpr int operations_a_step = 4;
 constexpr int block_size = 256;
 constexpr int chains = 8;  // Independent sums, so that no multiply-add waits for the last one.
 constexpr int chain_length = 4096;
@@ -26,7 +24,9 @@ __global__ void multiply_add_kernel(float factor, float* results) {
   results[blockIdx.x * block_size + threadIdx.x] = sum;  // Unused work would be optimised away.
 }
 
-double operations_a_millisecond() {
+}  // namespace
+
+double multiply_adds_a_millisecond() {
   const int blocks = 64 * course::device_info().multiprocessors;
   course::DeviceBuffer<float> results(static_cast<std::size_t>(blocks) * block_size);
   const float ms = course::median_ms([&] {
@@ -36,15 +36,15 @@ double operations_a_millisecond() {
   return static_cast<double>(results.size()) * chains * chain_length / ms;
 }
 
-}  // namespace
-
-double arithmetic_limit_ms(const View& view) {
-  return operations_a_step * reference::total_steps(view, 1024) / operations_a_millisecond();
+double bytes_a_millisecond() {
+  constexpr std::size_t bytes = std::size_t{1} << 29;  // Far more than any card's cache.
+  course::require_device_memory(2 * bytes, "measuring the card's bandwidth");
+  course::DeviceBuffer<char> from(bytes), to(bytes);
+  CUDA_CHECK(cudaMemset(from.data(), 0x5a, bytes));
+  const float ms = course::median_ms([&] {
+    CUDA_CHECK(cudaMemcpyAsync(to.data(), from.data(), bytes, cudaMemcpyDeviceToDevice));
+  });
+  return 2.0 * bytes / ms;
 }
 
-double memory_limit_ms(const View& view, Rgba* device_image) {
-  const std::size_t bytes = pixel_count(view) * sizeof(Rgba);
-  return course::median_ms([&] { CUDA_CHECK(cudaMemsetAsync(device_image, 0xff, bytes)); });
-}
-
-}  // namespace julia
+}  // namespace support

@@ -1,0 +1,14 @@
+/// @file
+/// Which of the student's tasks a program may call.
+#pragma once
+
+#include <string>
+
+namespace support {
+
+/// Returns false if `./course` has said, in `COURSE_NOT_STARTED`, that `task` or one that it needs
+/// is not started. A program that is run by hand calls the task anyway, and course::not_started()
+/// then ends it.
+bool is_started(const std::string& task);
+
+}  // namespace support

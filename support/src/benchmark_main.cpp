@@ -1,0 +1,42 @@
+#include <support/benchmark_main.hpp>
+
+#include <support/started.hpp>
+
+#include <course/device_info.hpp>
+#include <course/exit_code.hpp>
+#include <course/input_error.hpp>
+
+#include <fmt/format.h>
+
+namespace support {
+
+int benchmark_main(const Benchmark& benchmark, int argc, char** argv) {
+  try {
+    if (argc > 2) throw course::InputError("give at most one argument: the name of a version");
+    if (argc == 2) {
+      fmt::print("{}\n", benchmark.run_once(argv[1]));
+      return course::exit_success;
+    }
+    const course::DeviceInfo device = course::device_info();
+    if (device.is_simulator) {
+      fmt::print(stderr, "{}: error: timing needs a GPU, and this is the simulator\n",
+                 benchmark.program);
+      return course::exit_missing;
+    }
+    fmt::print("{}", course::benchmark_json(device.name, benchmark.time_all()));
+    return course::exit_success;
+  } catch (...) {
+    return course::report_exception(benchmark.program);
+  }
+}
+
+bool is_ready_to_time(const std::string& task) {
+  if (!is_started(task)) fmt::print(stderr, "{} is not started, so it is left out\n", task);
+  return is_started(task);
+}
+
+void reject_row(const std::string& name) {
+  throw course::InputError(fmt::format("there is no version called '{}'", name));
+}
+
+}  // namespace support

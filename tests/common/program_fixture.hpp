@@ -1,0 +1,49 @@
+/// @file
+/// Runs a lab's program, built from the solutions, as a user would.
+#pragma once
+
+#include "common/scratch_folder.hpp"
+
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+namespace course::test {
+
+/// Each test gets an empty folder to run the program `COURSE_PROGRAM` in.
+class ProgramTest : public testing::Test {
+ protected:
+  /// Runs the program in `folder` after the shell commands `before`, and returns its exit code.
+  int run(const std::string& arguments, const std::string& before = "") {
+    // Paths travel in the environment, where they need no quoting.
+    setenv("TEST_PROGRAM", COURSE_PROGRAM, 1);
+    setenv("TEST_FOLDER", folder.path().c_str(), 1);
+    setenv("TEST_STREAMS", streams_.path().c_str(), 1);
+    const std::string command = R"(cd "$TEST_FOLDER"; )" + before + R"( "$TEST_PROGRAM" )" +
+                                arguments + R"( >"$TEST_STREAMS/out" 2>"$TEST_STREAMS/err")";
+    const int status = std::system(command.c_str());
+    out = streams_.read("out");
+    err = streams_.read("err");
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  /// Expects exit code 2 and `cause`, before any work is done or any file is made.
+  void expect_refused(const std::string& arguments, const std::string& cause) {
+    SCOPED_TRACE(arguments);
+    const std::vector<std::string> before = folder.names();
+    EXPECT_EQ(run(arguments), 2);
+    EXPECT_THAT(err, testing::HasSubstr(cause));
+    EXPECT_THAT(out, testing::IsEmpty());
+    EXPECT_EQ(folder.names(), before);
+  }
+
+  ScratchFolder folder;
+  std::string out;
+  std::string err;
+
+ private:
+  ScratchFolder streams_;
+};
+
+}  // namespace course::test
