@@ -4,7 +4,7 @@ add_library(course_harness STATIC ${sources})
 set_target_properties(course_harness PROPERTIES CXX_STANDARD 20)
 target_compile_options(course_harness PRIVATE -O0 -g1)  # It is part of a student's first wait.
 target_include_directories(course_harness
-  PUBLIC .. "${COURSE_ROOT}/tools/simulator/include")
+  PUBLIC "${COURSE_ROOT}/tests" "${COURSE_ROOT}/tools/simulator/include")
 target_link_libraries(course_harness
   PUBLIC course_common GTest::gtest fmt::fmt ${CMAKE_DL_LIBS}
   PRIVATE nlohmann_json::nlohmann_json)

@@ -53,9 +53,11 @@ bool gpu_has_room(std::size_t bytes) {
   return !on_simulator() && free > bytes + bytes / 8;
 }
 
-SmallDevice::SmallDevice() { required(FIND_IN_SIMULATOR(course_sim_limit_multiprocessors))(1); }
+SmallDevice::SmallDevice(unsigned multiprocessors, unsigned threads_per_block) {
+  required(FIND_IN_SIMULATOR(course_sim_limit_device))(multiprocessors, threads_per_block);
+}
 
-SmallDevice::~SmallDevice() { FIND_IN_SIMULATOR(course_sim_limit_multiprocessors)(0); }
+SmallDevice::~SmallDevice() { FIND_IN_SIMULATOR(course_sim_limit_device)(0, 0); }
 
 OtherOrder::OtherOrder() { required(FIND_IN_SIMULATOR(course_sim_reverse_order))(); }
 

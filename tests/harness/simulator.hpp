@@ -34,10 +34,11 @@ void require_reader_fences();
 /// Returns whether this is a GPU with `bytes` of free memory, and a little to spare.
 bool gpu_has_room(std::size_t bytes);
 
-/// While it lives, the simulated device has a single multiprocessor. Only on_simulator().
+/// While it lives, the simulated device is smaller. Only on_simulator().
 class SmallDevice {
  public:
-  SmallDevice();
+  /// A limit of 0 leaves that part of the device as it is.
+  SmallDevice(unsigned multiprocessors, unsigned threads_per_block);
   SmallDevice(const SmallDevice&) = delete;
   SmallDevice& operator=(const SmallDevice&) = delete;
   ~SmallDevice();

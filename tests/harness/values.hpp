@@ -51,8 +51,9 @@ void expect_unchanged(const DeviceOutput<T>& input, const std::vector<T>& values
 /// Fails unless `got` is within `tolerance` of `expected`. NaN never is.
 inline void expect_near(const std::string& name, float got, double expected, double tolerance) {
   if (has_failed() || std::abs(got - expected) <= tolerance) return;
-  fail(fmt::format("{}: got {}, expected {:.9g} within {:.2g}", name,
-                   is_poison(got) ? "nothing" : fmt::format("{}", got), expected, tolerance));
+  fail(fmt::format("{}: got {}, expected {:.9g}{}", name,
+                   is_poison(got) ? "nothing" : fmt::format("{}", got), expected,
+                   tolerance > 0 ? fmt::format(" within {:.2g}", tolerance) : ""));
 }
 
 }  // namespace harness

@@ -59,8 +59,9 @@ void expect_at_least(const std::string& what, double yours, double needed,
 
 void expect_count(const std::string& what, std::uint64_t yours, std::uint64_t needed,
                   const std::string& advice) {
-  if (yours != needed)
+  if (yours != needed) {
     fail(fmt::format("{}: yours {}, needed {}\n{}", what, yours, needed, advice));
+  }
 }
 
 }  // namespace harness

@@ -28,31 +28,39 @@ std::pair<std::string, std::string> explain(const Access& access, unsigned lane,
   const Address address = access.addresses[lane];
   const char* const guard = "check the index, and let threads past the end do nothing";
   if (region == nullptr) {
-    if (kind == "out-of-bounds")
+    if (kind == "out-of-bounds") {
       return {"far outside every buffer",
               "check the index: it may be negative, or have overflowed"};
+    }
     if (const std::string* name = access.warp->launch->memory.placeholder_at(address)) {
       return {
           fmt::format("through the host's address of {}, which is only a placeholder", *name),
           "use the variable by name in the kernel, or get its address with cudaGetSymbolAddress"};
     }
-    if (address < 65536) return {"through a null pointer", "allocate the buffer before the launch"};
+    if (address < 65536) {
+      return {"through a null pointer",
+              "allocate the buffer before the launch; a __device__ pointer is then set with "
+              "cudaMemcpyToSymbol"};
+    }
     return {"through a pointer that is not to device memory",
             "give a kernel small things by value, not by reference, and arrays from cudaMalloc"};
   }
   const auto offset = static_cast<std::int64_t>(address - region->address);
   const std::string place = fmt::format("at byte {} of {}", offset, describe(*region));
-  if (kind == "use-after-free")
+  if (kind == "use-after-free") {
     return {place + ", after it was freed", "free a buffer only after its last use"};
+  }
   if (kind == "out-of-bounds" && offset >= 0 &&
       region == &access.warp->block->shared_arrays.front()) {
     return {place + ", past its end",
             "check the index, and the launch's third argument, which is the size in bytes"};
   }
-  if (kind == "out-of-bounds")
+  if (kind == "out-of-bounds") {
     return {place + (offset < 0 ? ", before its start" : ", past its end"), guard};
-  if (kind == "bad-pointer")
+  }
+  if (kind == "bad-pointer") {
     return {place + ", which a kernel may only read", "write to a __device__ variable or a buffer"};
+  }
   return {fmt::format("{}, which is not a multiple of {}", place, access.size),
           "a wide access needs an address that is a multiple of its size"};
 }

@@ -77,9 +77,9 @@ void course_sim_refuse_next_launch(void);
 /// Makes the next copy fail with `cudaErrorUnknown`, for the same purpose.
 void course_sim_refuse_next_copy(void);
 
-/// Leaves the device only `count` of its multiprocessors, so that a test can see whether a launch
-/// is sized for the device that it finds. 0 gives them all back.
-void course_sim_limit_multiprocessors(uint32_t count);
+/// Makes the device smaller, so that a test can see whether a launch is sized for the device that
+/// it finds. A limit of 0, or one above the usual, gives the usual back.
+void course_sim_limit_device(uint32_t multiprocessors, uint32_t threads_per_block);
 
 /// Reverses the order in which blocks start and warps take turns: to descending, or from there to
 /// ascending. A second call undoes the first.

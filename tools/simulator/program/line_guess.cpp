@@ -1,10 +1,27 @@
 #include "program/line_guess.hpp"
 
+#include <algorithm>
+
+#include "program/polling.hpp"
+
 namespace sim {
 namespace {
 
 constexpr int most_hops = 8;
 constexpr std::uint32_t nowhere = UINT32_MAX;
+
+/// The one read that is left of a wait on an ordinary variable has the line of whatever it follows.
+void place_hoisted_reads(Kernel& kernel) {
+  for (const Loop& loop : kernel.loops) {
+    const Instruction* const read = loop.first == loop.last ? hoisted_read(kernel, loop) : nullptr;
+    if (read == nullptr) continue;
+    const auto jump =
+        std::find_if(kernel.code.begin(), kernel.code.end(),
+                     [&](const Instruction& instruction) { return loop.holds(instruction); });
+    const Provenance& of_loop = kernel.provenance_of(*jump);
+    if (!of_loop.is_merged) kernel.provenance[kernel.index_of(*read)].lines = of_loop.lines;
+  }
+}
 
 }  // namespace
 
@@ -33,6 +50,7 @@ void guess_lines(Kernel& kernel) {
     if (at == position || at == nowhere || kernel.provenance[at].is_merged) continue;
     kernel.provenance[position].lines = kernel.provenance[at].lines;
   }
+  place_hoisted_reads(kernel);
 }
 
 }  // namespace sim

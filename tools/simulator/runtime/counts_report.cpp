@@ -36,8 +36,9 @@ nlohmann::json kernel_record(const KernelCounts& kernel) {
 
 void report_counts(const Runtime& state) {
   nlohmann::json kernels = nlohmann::json::array();
-  for (const KernelCounts& kernel : state.counter.kernels())
+  for (const KernelCounts& kernel : state.counter.kernels()) {
     kernels.push_back(kernel_record(kernel));
+  }
   state.reporter.append({{"counts", counts_record(state.counts)}, {"kernels", kernels}});
 }
 

@@ -26,7 +26,7 @@ cudaDeviceProp device_properties() {
 
   card.warpSize = 32;
   card.multiProcessorCount = device_settings().multiprocessors;
-  card.maxThreadsPerBlock = device::threads_per_block;
+  card.maxThreadsPerBlock = device_settings().threads_per_block;
   card.maxThreadsPerMultiProcessor = device::threads_per_multiprocessor;
   card.maxBlocksPerMultiProcessor = device::blocks_per_multiprocessor;
   std::copy(device::largest_block.begin(), device::largest_block.end(), card.maxThreadsDim);

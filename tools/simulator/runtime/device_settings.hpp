@@ -11,7 +11,8 @@
 namespace sim {
 
 struct DeviceSettings {
-  unsigned multiprocessors = device::multiprocessors;  ///< Only a test can lower it.
+  unsigned multiprocessors = device::multiprocessors;      ///< Only a test can lower this,
+  unsigned threads_per_block = device::threads_per_block;  ///< or this.
   unsigned flags = cudaDeviceScheduleAuto;
   cudaFuncCache cache = cudaFuncCachePreferNone;
   std::map<cudaLimit, std::size_t> limits = {

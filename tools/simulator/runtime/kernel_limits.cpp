@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "runtime/device_settings.hpp"
+
 namespace sim {
 namespace {
 
@@ -25,7 +27,8 @@ std::uint64_t dynamic_shared_limit(const Registry::Entry& entry, const Kernel& k
 }
 
 unsigned thread_limit(const Kernel& kernel) {
-  return kernel.max_threads != 0 ? kernel.max_threads : device::threads_per_block;
+  const unsigned of_device = device_settings().threads_per_block;
+  return kernel.max_threads != 0 ? std::min<unsigned>(kernel.max_threads, of_device) : of_device;
 }
 
 }  // namespace

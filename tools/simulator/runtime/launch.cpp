@@ -30,8 +30,9 @@ thread_local bool status_is_dropped = false;
 
 /// The zeroed words that `grid.sync()` counts in.
 Address fresh_workspace(Runtime& state) {
-  if (state.grid_workspace == nullptr)
+  if (state.grid_workspace == nullptr) {
     state.grid_workspace = state.memory.allocate(Region::Kind::variable, 16);
+  }
   if (state.grid_workspace == nullptr) throw Unsupported("a cooperative launch on a full device");
   state.grid_workspace->name = "the grid's barrier";
   std::memset(state.grid_workspace->data, 0, state.grid_workspace->size);
@@ -85,10 +86,12 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
                 device_settings().multiprocessors};
     Timeline::Stream* const stream = state.timeline.stream(given.stream);
     cudaError_t status = check_shape(state, entry, kernel, shape, given.is_cooperative);
-    if (stream == nullptr)
+    if (stream == nullptr) {
       status = state.decline(cudaErrorInvalidResourceHandle, "names a stream that does not exist");
-    if (arguments == nullptr && kernel.parameter_bytes > 0)
+    }
+    if (arguments == nullptr && kernel.parameter_bytes > 0) {
       status = state.decline(cudaErrorInvalidValue, "has no arguments");
+    }
     if (std::exchange(state.refuses_next_launch, false)) {
       status = state.decline(cudaErrorLaunchOutOfResources, "was made to fail by the test");
     }
@@ -161,8 +164,9 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* given, const void* fun
                                    given->stream};
   for (unsigned i = 0; i < given->numAttrs; ++i) {  // The others are hints, or for newer cards.
     const cudaLaunchAttribute& attribute = given->attrs[i];
-    if (attribute.id == cudaLaunchAttributeCooperative)
+    if (attribute.id == cudaLaunchAttributeCooperative) {
       configuration.is_cooperative = attribute.val.cooperative != 0;
+    }
   }
   return sim::launch_kernel(function, configuration, arguments);
 }

@@ -135,8 +135,9 @@ cudaError_t api_call(Body body) {
     // That a query finds work unfinished is an answer, not a failure.
     const bool is_answer =
         state.failure.error == cudaErrorNotReady && state.failure.problem.reason.empty();
-    if (state.failure.error != state.sticky_error && !is_answer)
+    if (state.failure.error != state.sticky_error && !is_answer) {
       state.failed_calls.add(state.failure);
+    }
     state.guard.arm();
     return state.failure.error;
   });

@@ -33,10 +33,14 @@ void course_sim_refuse_next_copy() {
   sim::exclusively([](sim::Runtime& state) { state.refuses_next_copy = true; });
 }
 
-void course_sim_limit_multiprocessors(uint32_t count) {
-  constexpr unsigned all = sim::device::multiprocessors;
+void course_sim_limit_device(uint32_t multiprocessors, uint32_t threads_per_block) {
+  const auto limited = [](unsigned usual, unsigned limit) {
+    return limit == 0 ? usual : std::min(usual, limit);
+  };
   sim::exclusively([&](sim::Runtime&) {
-    sim::device_settings().multiprocessors = count == 0 ? all : std::min(count, all);
+    sim::DeviceSettings& settings = sim::device_settings();
+    settings.multiprocessors = limited(sim::device::multiprocessors, multiprocessors);
+    settings.threads_per_block = limited(sim::device::threads_per_block, threads_per_block);
   });
 }
 

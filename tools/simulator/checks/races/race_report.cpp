@@ -74,24 +74,47 @@ bool is_hoisted_wait(const Accessor& accessor) {
          });
 }
 
-/// The next atomic or volatile write in the code after an access, coming round to the start as a
-/// loop would. In a kernel that uses flags, that is what tells other threads of the access.
-const Instruction* signal_after(const Accessor& accessor) {
+/// What tells other threads of an access, in a kernel that uses flags.
+struct Signal {
+  const Instruction* at = nullptr;
+  bool is_fenced = false;  ///< It releases, or a fence lies on the way to it.
+};
+
+/// The next atomic or volatile write in the code, coming round to the start as a loop would.
+Signal signal_after(const Accessor& accessor) {
   const Kernel& kernel = *accessor.work->kernel;
   const std::size_t start = kernel.index_of(*accessor.instruction());
+  bool is_fenced = false;
   for (std::size_t step = 1; step < kernel.code.size(); ++step) {
     const Instruction& next = kernel.code[(start + step) % kernel.code.size()];
+    is_fenced |= next.ordering.releases && !next.ordering.is_block_scoped;
     const bool writes = next.role == Role::store || next.role == Role::atomic;
-    if (writes && next.ordering.is_strong() && next.space != Space::shared) return &next;
+    if (writes && next.ordering.is_strong() && next.space != Space::shared) {
+      return {&next, is_fenced};
+    }
   }
-  return nullptr;
+  return {};
 }
 
 struct Advice {
   const char* missing;
   const char* fix;
-  bool names_signal = false;
+  const Instruction* signal = nullptr;
 };
+
+Advice advice_on_flags(const Race& race) {
+  const Signal signal = signal_after(race.earlier);
+  if (signal.is_fenced) {
+    return {"there is a fence, but the other thread did not wait for a signal that follows it",
+            "check that the wait covers every block, that nothing is left over from an earlier "
+            "round, and that __syncthreads() lies between the signalling thread and the others",
+            signal.at};
+  }
+  return {"no fence orders the two",
+          "an atomic alone orders nothing: put __threadfence() before the write that signals "
+          "(after a __syncthreads(), if other threads wrote), and after the read that waits",
+          signal.at};
+}
 
 Advice advice_for(const Race& race) {
   const Ordering later = ordering_of(race.later);
@@ -129,10 +152,7 @@ Advice advice_for(const Race& race) {
             "synchronise the grid between the write and the read, and again before the next write"};
   }
   if (uses_flags(race.earlier) && (is_far || race.region->kind != Region::Kind::shared)) {
-    return {"no fence orders the two",
-            "an atomic alone orders nothing: put __threadfence() before the write that signals "
-            "(after a __syncthreads(), if other threads wrote), and after the read that waits",
-            true};
+    return advice_on_flags(race);
   }
   if (is_one_update(race)) {
     return {"both threads read, change and write it, so one change can be lost",
@@ -187,9 +207,9 @@ Fault explain_race(const Race& race) {
       {fault.other,
        fmt::format("the {}{} is here; {}", later.writes == earlier.writes ? "other " : "",
                    earlier.writes ? "write" : "read", advice.missing)});
-  if (const Instruction* signal = advice.names_signal ? signal_after(earlier) : nullptr) {
-    fault.notes.push_back({earlier.work->kernel->line_of(*signal),
-                           "if this is the signal, it must come after that access and a fence"});
+  if (advice.signal != nullptr) {
+    fault.notes.push_back({earlier.work->kernel->line_of(*advice.signal),
+                           "this seems to be the signal that should order them"});
   }
   for (const Accessor* side : {&earlier, &later}) {
     if (relation != Relation::other_work || side->instruction() == nullptr) continue;
