@@ -20,3 +20,26 @@ find_package(GTest CONFIG QUIET)
 course_require_found(GTest_FOUND GoogleTest "libgtest-dev and libgmock-dev")
 find_package(PNG QUIET)
 course_require_found(PNG_FOUND libpng libpng-dev)
+
+# nifti_clib is optional. Debian's CMake package for it names files that are not there, so it is
+# found by hand. It is tried too, since conda's compilers may be unable to link the system's copy.
+find_path(COURSE_NIFTI_INCLUDE_DIR nifti2_io.h PATH_SUFFIXES nifti)
+find_library(COURSE_nifti2_LIBRARY nifti2)
+find_library(COURSE_znz_LIBRARY znz)
+if(COURSE_NIFTI_INCLUDE_DIR AND COURSE_nifti2_LIBRARY AND COURSE_znz_LIBRARY)
+  include(CheckCXXSourceCompiles)
+  include(CMakePushCheckState)
+  cmake_push_check_state(RESET)
+  set(CMAKE_REQUIRED_INCLUDES "${COURSE_NIFTI_INCLUDE_DIR}")
+  set(CMAKE_REQUIRED_LIBRARIES "${COURSE_nifti2_LIBRARY}" "${COURSE_znz_LIBRARY}")
+  check_cxx_source_compiles("#include <nifti2_io.h>
+    int main() { return nifti_header_version(0, znzread(0, 0, 0, 0)); }" COURSE_NIFTI_LINKS)
+  cmake_pop_check_state()
+  if(COURSE_NIFTI_LINKS)
+    foreach(part nifti2 znz)
+      add_library(nifti::${part} UNKNOWN IMPORTED)
+      set_target_properties(nifti::${part} PROPERTIES IMPORTED_LOCATION "${COURSE_${part}_LIBRARY}"
+        INTERFACE_INCLUDE_DIRECTORIES "${COURSE_NIFTI_INCLUDE_DIR}")
+    endforeach()
+  endif()
+endif()

@@ -11,7 +11,7 @@ function(course_answer_objects result)
     if(NOT TARGET ${object})
       add_library(${object} OBJECT EXCLUDE_FROM_ALL "${source}")
       # The answers come first: the lab's folder holds files of the same names.
-      target_include_directories(${object} PRIVATE "${answers}" .)
+      target_include_directories(${object} PRIVATE "${answers}" "${CMAKE_CURRENT_SOURCE_DIR}")
       target_link_libraries(${object} PRIVATE course_common)
     endif()
     list(APPEND objects ${object})

@@ -17,6 +17,7 @@ file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/toolchain.json" CONTENT "{
   \"gpu_architecture\": \"${COURSE_GPU_ARCHITECTURE}\",
   \"simulator\": \"$<TARGET_FILE:course_simulator>\",
   \"runtime\": \"$<TARGET_LINKER_FILE:CUDA::cudart>\",
+  \"common\": \"$<TARGET_FILE:course_common>\",
   \"compile\": ${compile},
   \"link\": ${link}
 }

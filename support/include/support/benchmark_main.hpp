@@ -1,5 +1,5 @@
 /// @file
-/// The `main` of a lab's benchmark, as `./course bench` calls it.
+/// The `main` of a lab's benchmark, as the course tool calls it.
 #pragma once
 
 #include <course/benchmark.hpp>

@@ -13,8 +13,8 @@
 #include <type_traits>
 #include <vector>
 
-namespace CLI {  // NOLINT(readability-identifier-naming): CLI11 is slow to compile, so it stays
-                 // out.
+// CLI11 is slow to compile, so it stays out of this header.
+namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
 }
 

@@ -6,9 +6,9 @@
 
 namespace support {
 
-/// Returns false if `./course` has said, in `COURSE_NOT_STARTED`, that `task` or one that it needs
-/// is not started. A program that is run by hand calls the task anyway, and course::not_started()
-/// then ends it.
+/// Returns false if the course tool has said, in `COURSE_NOT_STARTED`, that `task` or one that it
+/// needs is not started. A program that is run by hand calls the task anyway, and
+/// course::not_started() then ends it.
 bool is_started(const std::string& task);
 
 }  // namespace support

@@ -55,7 +55,7 @@ std::string draw_panel(const Benchmark& benchmark, const std::string& size, doub
     const double length = std::clamp(longest_bar * row.milliseconds / scale, 1.0, longest_bar);
     const double speed_up = benchmark.milliseconds_of("baseline", row) / row.milliseconds;
     std::string figures = three_digits(row.milliseconds) + " ms";
-    if (speed_up > 0) figures += fmt::format(" ({:.2f}x)", speed_up);
+    if (speed_up > 0) figures += " (" + three_digits(speed_up) + "x)";
     svg += text_at(left - 10, y + 15, row.name, "text-anchor='end'");
     svg += fmt::format("<rect x='{:.1f}' y='{:.1f}' width='{:.1f}' height='{:.1f}' {}/>\n", left, y,
                        length, bar_height, paint_of(row.role));

@@ -42,7 +42,18 @@ std::vector<CountColumn> count_columns(const std::vector<CountedRow>& rows) {
 }
 
 /// `ratio` as "2.41x"; it is 0 where there is nothing to compare with.
-std::string times_as_fast(double ratio) { return ratio > 0 ? fmt::format("{:.2f}x", ratio) : "-"; }
+std::string times_as_fast(double ratio) { return ratio > 0 ? three_digits(ratio) + "x" : "-"; }
+
+/// A limit with a rate binds only the rows that do the same work, and so have a rate too.
+std::string share_of_limit(const Benchmark& benchmark, const Timing& row) {
+  const bool does_other_work =
+      row.rate == 0 && std::ranges::any_of(benchmark.rows, [&](const Timing& other) {
+        return other.role == "limit" && other.size == row.size && other.rate > 0;
+      });
+  const double percent = 100 * benchmark.milliseconds_of("limit", row) / row.milliseconds;
+  if (row.role == "limit" || does_other_work || percent == 0) return "-";
+  return percent < 1 ? "<1%" : fmt::format("{:.0f}%", percent);
+}
 
 /// Takes out the columns that have nothing under their heading.
 void drop_empty_columns(std::vector<Strings>& rows) {
@@ -67,12 +78,11 @@ std::string timings_table(const Benchmark& benchmark) {
     const auto against = [&](const char* role) {
       return benchmark.milliseconds_of(role, row) / row.milliseconds;
     };
-    const double share = row.role == "limit" ? 0 : against("limit");
     rows.push_back({row.name, row.size, three_digits(row.milliseconds),
                     row.rate > 0 ? three_digits(row.rate) + " " + row.unit : "-",
                     times_as_fast(against("baseline")),
                     times_as_fast(row.role == "version" ? against("peer") : 0),
-                    share > 0 ? fmt::format("{:.0f}%", 100 * share) : "-"});
+                    share_of_limit(benchmark, row)});
   }
   drop_empty_columns(rows);
   return join(lay_out(rows), "\n") + "\n";

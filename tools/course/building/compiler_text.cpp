@@ -21,7 +21,7 @@ Strings parse_depfile(const std::string& text) {
 }
 
 std::string tidy_diagnostics(const std::string& text) {
-  Strings lines;
+  Strings messages;  // Each with the indented lines that follow it.
   for (std::string line : split_lines(text)) {
     const bool is_filler = line.empty() || line.starts_with("Remark: The warnings can be") ||
                            line.find("detected in the compilation of") != std::string::npos;
@@ -33,9 +33,17 @@ std::string tidy_diagnostics(const std::string& text) {
       line.erase(close, 1);
       line[open] = ':';
     }
-    lines.push_back(line);
+    if (line.starts_with(' ') && !messages.empty()) {
+      messages.back() += "\n" + line;
+    } else {
+      messages.push_back(line);
+    }
   }
-  return abridge(join(lines, "\n"), 30);
+  Strings distinct;  // nvcc reads a file twice, for the host and for the device.
+  for (const std::string& message : messages) {
+    if (!contains(distinct, message)) distinct.push_back(message);
+  }
+  return abridge(join(distinct, "\n"), 30);
 }
 
 std::string advice_on_linking(const std::string& diagnostics) {

@@ -1,6 +1,7 @@
 #include "building/loose_program.hpp"
 
 #include "building/cached_step.hpp"
+#include "building/cmake.hpp"
 #include "building/missing_features.hpp"
 #include "system/error.hpp"
 #include "system/parallel.hpp"
@@ -49,17 +50,22 @@ std::string escape_definition(const std::string& definition) {
 Strings compile_command(const Toolchain& toolchain, const LooseProgram& program) {
   Strings command = toolchain.compile;
   for (std::string& word : command) {
-    if (word.starts_with("-std=") && !program.standard.empty())
+    if (word.starts_with("-std=") && !program.standard.empty()) {
       word = "-std=c++" + program.standard;
+    }
   }
   // The last would be a warning, and each file would get its own copy of an extern __device__.
   append(command, {"--extended-lambda", "--expt-relaxed-constexpr", "--diag-error=20044"});
   for (const std::string& definition : program.definitions) {
     append(command, {"-D", escape_definition(definition)});
   }
-  for (const std::string& folder : program.include_folders) {
+  Strings folders = program.include_folders;
+  for (const std::string& folder : folders) {
     if (!fs::is_directory(folder)) throw Error(exit_usage, "-I " + folder + ": no such folder");
     require_none_of(special_to_shell + "'", folder);
+  }
+  folders.push_back(toolchain.root / "common" / "include");
+  for (const std::string& folder : folders) {
     append(command, {"-I", '"' + folder + '"'});  // The quotes keep nvcc from splitting at commas.
   }
   return command;
@@ -69,7 +75,7 @@ Strings link_command(const Toolchain& toolchain, const LooseProgram& program,
                      const std::vector<Product>& objects) {
   Strings command = toolchain.link;
   for (const Product& object : objects) command.push_back(object.path);
-  command.push_back(toolchain.runtime);
+  append(command, {toolchain.common, toolchain.runtime});
   for (const std::string& library : program.libraries) {
     // Left out, one that the program does not call does no harm, and one that it calls is named.
     if (!is_nvidia_library(library)) command.push_back("-l" + library);
@@ -105,6 +111,7 @@ LooseBuild build_loose_program(const Toolchain& toolchain, const LooseProgram& p
     require_built(object);
     if (!object.diagnostics.empty()) build.warnings.push_back(object.diagnostics);
   }
+  build_targets(toolchain, {"course_common", "course_simulator"});
   fs::create_directories(build.executable.parent_path());
   require_built(run_cached_step(link_command(toolchain, program, objects), build.executable, {}));
   return build;

@@ -20,8 +20,9 @@ struct LooseBuild {
   Strings warnings;  ///< The compiler's.
 };
 
-/// Writes only under `folder`. Throws an Error for a file that is missing, for code that does not
-/// compile, and for code that needs what the simulator lacks, each with its own exit code.
+/// Builds the program under `folder`, and the simulator and `common` if need be. Throws an Error
+/// for a file that is missing, for code that does not compile, and for code that needs what the
+/// simulator lacks, each with its own exit code.
 LooseBuild build_loose_program(const Toolchain& toolchain, const LooseProgram& program,
                                const fs::path& folder);
 

@@ -41,6 +41,7 @@ Toolchain load_toolchain() {
                      .gpu_architecture = text(object, "gpu_architecture"),
                      .simulator = text(object, "simulator"),
                      .runtime = text(object, "runtime"),
+                     .common = text(object, "common"),
                      .compile = texts(object, "compile"),
                      .link = texts(object, "link")};
   });

@@ -20,6 +20,7 @@ struct Toolchain {
   std::string gpu_architecture;
   fs::path simulator;
   fs::path runtime;  ///< The real one, which programs are linked with.
+  fs::path common;   ///< The helper library.
   Strings compile;
   Strings link;
 };

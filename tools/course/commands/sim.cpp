@@ -3,7 +3,6 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "building/cmake.hpp"
 #include "building/devices.hpp"
 #include "commands/commands.hpp"
 #include "profile/profile_text.hpp"
@@ -37,7 +36,6 @@ int sim_command(const Options& options) {
   fs::create_directories(toolchain.build / "work");
   const TemporaryFolder folder(toolchain.build / "work");
   const LooseBuild build = build_loose_program(toolchain, options.program, folder.path());
-  build_targets(toolchain, {"course_simulator"});
 
   const fs::path report = folder.path() / "report.jsonl";
   Command command{{build.executable}, simulator_environment(toolchain)};
