@@ -1,0 +1,147 @@
+// Runs the lab's two experiments, and then shows each of the student's tasks at work.
+
+#include "app/branching.hpp"
+#include "app/pointer_kernel.hpp"
+#include "device_variables.hpp"
+
+#include <support/command_line.hpp>
+#include <support/started.hpp>
+
+#include <course/device_buffer.hpp>
+#include <course/device_info.hpp>
+#include <course/exit_code.hpp>
+
+#include <fmt/ranges.h>
+
+#include <climits>
+#include <numeric>
+
+namespace device_variables {
+namespace {
+
+using Values = std::vector<int>;
+
+void show(const std::string& what, const Values& values) {
+  fmt::print("  {:<38}{}\n", what, fmt::join(values, " "));
+}
+
+/// Shows `values`, and returns whether they are the `expected` ones.
+bool show_and_check(const std::string& what, const Values& values, const Values& expected) {
+  show(what, values);
+  if (values != expected) show("  wrong; it should be", expected);
+  return values == expected;
+}
+
+Values read_ints(const int* device_values, std::size_t count) {
+  Values values(count);
+  CUDA_CHECK(cudaMemcpy(values.data(), device_values, count * sizeof(int), cudaMemcpyDeviceToHost));
+  return values;
+}
+
+void show_branching() {
+  fmt::print("\nExperiment: four blocks branch on blockIdx.x, and each writes one int\n");
+  for (const BranchingResult& result : run_branching_forms()) show(result.form, result.values);
+}
+
+void show_memset(int value) {
+  fmt::print("\nExperiment: cudaMemset(values, {}, 4 * sizeof(int))\n", value);
+  course::DeviceBuffer<int> buffer(4);
+  CUDA_CHECK(cudaMemset(buffer.data(), value, buffer.bytes()));
+  const Values values = read_ints(buffer.data(), buffer.size());
+  show("as ints", values);
+  fmt::print("  {:<38}{:#010x}\n", "each in hexadecimal", static_cast<unsigned>(values[0]));
+}
+
+bool show_first_kernel() {
+  Values values(6);
+  count_up(10, 5, values.data(), 6);
+  return show_and_check("count_up from 10 by 5", values, {10, 15, 20, 25, 30, 35});
+}
+
+bool show_initialisers() {
+  const auto cash_and_stock = [] {
+    const Shop shop = read_shop();
+    Values values{shop.cash};
+    values.insert(values.end(), shop.stock, shop.stock + shelf_count);
+    return values;
+  };
+  const bool starts_right =
+      show_and_check("cash and stock, at first", cash_and_stock(), {100, 2, 3, 5, 7, 11, 13});
+  sell(0, 20);
+  sell(5, 3);
+  return show_and_check("after two sales", cash_and_stock(), {123, 1, 3, 5, 7, 11, 12}) &&
+         starts_right;
+}
+
+bool show_symbols() {
+  Values table(table_size);
+  std::iota(table.begin(), table.end(), 0);
+  set_table(table.data());
+  const bool was_set =
+      show_and_check("the table, through its address", read_ints(table_address(), 4), {0, 1, 2, 3});
+  apply_line({10, 7});
+  get_table(table.data());
+  table.resize(4);
+  return show_and_check("after 10 x + 7", table, {7, 17, 27, 37}) && was_set;
+}
+
+bool show_pointer() {
+  int* const buffer = bind_buffer([](int* pinned_values) {
+    for (int i = 0; i < buffer_size; ++i) pinned_values[i] = i * i;
+  });
+  const Values entries = look_up({0, 3, 12, 127});
+  CUDA_CHECK(cudaFree(buffer));
+  return show_and_check("squares at 0, 3, 12 and 127", entries, {0, 9, 144, 16129});
+}
+
+bool show_fill() {
+  course::DeviceBuffer<int> buffer(4);
+  fill(buffer.data(), 4, 1);
+  const bool was_filled = show_and_check("fill with 1", read_ints(buffer.data(), 4), {1, 1, 1, 1});
+  clear(buffer.data(), 4);
+  return show_and_check("clear", read_ints(buffer.data(), 4), {0, 0, 0, 0}) && was_filled;
+}
+
+struct Demonstration {
+  const char* task;
+  bool (*show)();
+};
+
+constexpr Demonstration demonstrations[] = {{"first-kernel", show_first_kernel},
+                                            {"initialisers", show_initialisers},
+                                            {"symbols", show_symbols},
+                                            {"pointer", show_pointer},
+                                            {"fill", show_fill}};
+
+course::ExitCode run(int memset_value) {
+  fmt::print("Ran on {}\n", course::device_info().name);
+  show_branching();
+  show_memset(memset_value);
+
+  bool is_all_right = true;
+  for (const Demonstration& demonstration : demonstrations) {
+    const bool is_started = support::is_started(demonstration.task);
+    fmt::print("\nTask {}{}\n", demonstration.task, is_started ? "" : ": not started");
+    std::fflush(stdout);  // So that a fault, on standard error, follows its task's name.
+    is_all_right &= is_started && demonstration.show();
+  }
+  std::fflush(stdout);
+  if (is_all_right) return course::exit_success;
+  fmt::print(stderr, "\nSome tasks are unfinished; `./course check device-variables` says more.\n");
+  return course::exit_wrong;
+}
+
+}  // namespace
+}  // namespace device_variables
+
+int main(int argc, char** argv) {
+  try {
+    int memset_value = 1;
+    support::CommandLine line("device-variables",
+                              "Runs the lab's experiments, and then its tasks.");
+    line.add_number("--memset", memset_value, INT_MIN, INT_MAX, "The value to give cudaMemset");
+    return line.parse(argc, argv) ? device_variables::run(memset_value) : course::exit_success;
+  } catch (...) {
+    return course::report_exception("device-variables");
+  }
+}

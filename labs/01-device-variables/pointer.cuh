@@ -1,0 +1,30 @@
+// Task 4: a device pointer to a buffer. Its contract is in device_variables.hpp, and the kernel
+// that calls buffer_entry is in app/pointer_kernel.cu.
+// Check it with: ./course check device-variables pointer
+#pragma once
+
+#include "device_variables.hpp"
+
+#include <course/cuda_check.hpp>
+
+#include <memory>
+
+namespace device_variables {
+namespace {
+
+// TODO: declare a __device__ pointer to int.
+
+}  // namespace
+
+int* bind_buffer(ValueWriter write_values) {
+  // TODO: have write_values fill pinned memory, copy that to a new device buffer, and
+  // make your __device__ pointer point at the buffer.
+  course::not_started();
+}
+
+__device__ inline int buffer_entry(int index) {
+  // TODO: read the buffer through your pointer.
+  course::not_started();
+}
+
+}  // namespace device_variables

@@ -1,0 +1,36 @@
+// Task 3: setting device variables at run time. Its contract is in device_variables.hpp.
+// Check it with: ./course check device-variables symbols
+
+#include "device_variables.hpp"
+
+#include <course/cuda_check.hpp>
+
+namespace device_variables {
+namespace {
+
+// TODO: declare the table as a __device__ array, and a Line in __constant__ memory.
+// Then write a kernel that applies that line to the table.
+
+}  // namespace
+
+void set_table(const int* host_values) {
+  // TODO: copy the values to the table.
+  course::not_started();
+}
+
+void get_table(int* host_values) {
+  // TODO: copy the values from the table.
+  course::not_started();
+}
+
+int* table_address() {
+  // TODO: ask the runtime where the table is.
+  course::not_started();
+}
+
+void apply_line(Line line) {
+  // TODO: copy the line to constant memory, launch your kernel, and check the launch.
+  course::not_started();
+}
+
+}  // namespace device_variables

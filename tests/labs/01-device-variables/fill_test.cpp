@@ -1,0 +1,74 @@
+#include "device_variables.hpp"
+#include "harness/error_handling.hpp"
+#include "harness/seed.hpp"
+#include "harness/values.hpp"
+#include "kernel_checks.hpp"
+
+#include <gtest/gtest.h>
+
+namespace device_variables {
+namespace {
+
+void check_clear(int count) {
+  if (harness::has_failed()) return;
+  harness::trying(fmt::format("clear(device_values, {})", count));
+  harness::DeviceOutput<int> output(count);
+  const harness::Meter meter;
+  clear(output.data(), count);
+  const CourseSimCounts counts = meter.read();
+  const std::vector<int> values = output.read();
+  const bool stops_short = count > 0 && harness::is_poison(values.back());
+  harness::expect_equal_values("device_values", values, std::vector(count, 0),
+                               stops_short ? "cudaMemset counts bytes, not ints." : "");
+  if (counts.launches + counts.bytes_to_device > 0) {
+    harness::fail("it launched a kernel or made a copy\ncudaMemset needs neither.");
+  }
+}
+
+void check_fill(int count, int value) {
+  if (harness::has_failed()) return;
+  harness::trying(fmt::format("fill(device_values, {}, {})", count, value));
+  harness::DeviceOutput<int> output(count);
+  const harness::Meter meter;
+  fill(output.data(), count, value);
+  const CourseSimCounts counts = meter.read();
+  const std::vector<int> values = output.read();
+  const bool repeats_a_byte = count > 0 && values[0] != value &&
+                              static_cast<unsigned>(values[0]) == (value & 0xffU) * 0x01010101U;
+  harness::expect_equal_values("device_values", values, std::vector(count, value),
+                               repeats_a_byte ? "cudaMemset sets every byte, not every int." : "");
+  const bool memset_would_do = value == 0 || value == -1;
+  if (!memset_would_do) expect_kernel_wrote(count, counts);
+}
+
+TEST(Clear, AnyCount) {
+  for (const int count : awkward_counts) check_clear(count);
+}
+
+TEST(Fill, AnyValueAndCount) {
+  for (const int value : {1, 0, -1, 256}) check_fill(64, value);
+  harness::Random random;
+  for (const int count : awkward_counts) check_fill(count, random.integer(257, 1'000'000));
+}
+
+TEST(Fill, ARefusedLaunchThrows) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a launch.";
+  harness::DeviceOutput<int> output(64);
+  harness::expect_refused_launch_throws([&] { fill(output.data(), 64, 7); });
+}
+
+TEST(Fill, MoreValuesThanAnIntCanCount) {
+  constexpr std::size_t count = (std::size_t{1} << 31) + 5;
+  if (!harness::gpu_has_room(count * sizeof(int))) GTEST_SKIP() << "This needs a GPU with 9 GB.";
+  harness::trying(fmt::format("fill(device_values, {}, 7), at its end", count));
+  course::DeviceBuffer<int> buffer(count);
+  CUDA_CHECK(cudaMemset(buffer.data(), harness::poison, buffer.bytes()));
+  fill(buffer.data(), count, 7);
+  std::vector<int> last(16);
+  CUDA_CHECK(cudaMemcpy(last.data(), buffer.data() + count - 16, 16 * sizeof(int),
+                        cudaMemcpyDeviceToHost));
+  harness::expect_equal_values("last", last, std::vector(16, 7), "Index with std::size_t.");
+}
+
+}  // namespace
+}  // namespace device_variables

@@ -1,0 +1,69 @@
+#include "device_variables.hpp"
+#include "harness/error_handling.hpp"
+#include "harness/seed.hpp"
+#include "harness/values.hpp"
+#include "kernel_checks.hpp"
+
+#include <gtest/gtest.h>
+
+namespace device_variables {
+namespace {
+
+/// Says what a copy that stopped after `count` bytes has left, if it has.
+std::string advice_on(const std::vector<int>& values) {
+  const std::size_t written = std::count_if(values.begin(), values.end(),
+                                            [](int value) { return !harness::is_poison(value); });
+  return written == (values.size() + 3) / 4 ? "cudaMemcpy counts bytes, not ints." : "";
+}
+
+void check_count(harness::Random& random, int count) {
+  if (harness::has_failed()) return;
+  const int first = random.integer(-1000, 1000);
+  const int step = random.integer(2, 9);
+  harness::trying(fmt::format("count_up({}, {}, host_values, {})", first, step, count));
+
+  constexpr int spare = 1024;
+  std::vector<int> memory(count + spare);
+  std::memset(memory.data(), harness::poison, memory.size() * sizeof(int));
+  const harness::Meter meter;
+  count_up(first, step, memory.data(), count);
+  const CourseSimCounts counts = meter.read();
+
+  const std::vector<int> values(memory.begin(), memory.end() - spare);
+  std::vector<int> expected(count);
+  for (int i = 0; i < count; ++i) expected[i] = first + step * i;
+  harness::expect_equal_values("host_values", values, expected, advice_on(values));
+  if (!std::all_of(memory.end() - spare, memory.end(), harness::is_poison<int>)) {
+    harness::fail("memory just past host_values was overwritten");
+  }
+  expect_kernel_wrote(count, counts);
+}
+
+TEST(RoundCounts, AreRight) {
+  harness::Random random;
+  for (const int count : {1024, 1024}) check_count(random, count);
+}
+
+TEST(AnyCount, IsRight) {
+  harness::Random random;
+  for (const int count : awkward_counts) check_count(random, count);
+  if (!harness::on_simulator()) check_count(random, 100'000'007);
+}
+
+TEST(Errors, ThrowAndNothingIsLeftAllocated) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a launch.";
+  harness::Random random;
+  const harness::Meter meter;
+  check_count(random, 1024);
+  if (!harness::has_failed()) harness::expect_all_released(meter.read());
+
+  std::vector<int> values(1024);
+  const auto call = [&] { count_up(0, 1, values.data(), 1024); };
+  harness::expect_refused_launch_throws(call);
+  harness::expect_refused_copy_throws(call);
+  // Freeing memory while an exception passes is the next lab's lesson, so it draws no warning here.
+  CUDA_CHECK(cudaDeviceReset());
+}
+
+}  // namespace
+}  // namespace device_variables

@@ -1,0 +1,83 @@
+#include "app/pointer_kernel.hpp"
+#include "device_variables.hpp"
+#include "harness/error_handling.hpp"
+#include "harness/seed.hpp"
+#include "harness/values.hpp"
+
+#include <gtest/gtest.h>
+
+#include <memory>
+#include <numeric>
+
+namespace device_variables {
+namespace {
+
+using Buffer = std::unique_ptr<int, decltype(&cudaFree)>;
+
+// A ValueWriter can capture nothing.
+std::vector<int> values;
+std::vector<cudaMemoryType> kinds_written;
+
+cudaMemoryType kind_of(const void* memory) {
+  cudaPointerAttributes attributes{};
+  CUDA_CHECK(cudaPointerGetAttributes(&attributes, memory));
+  return attributes.type;
+}
+
+void write_values(int* pinned_values) {
+  kinds_written.push_back(kind_of(pinned_values));
+  if (kinds_written.back() == cudaMemoryTypeDevice || pinned_values == nullptr) {
+    throw std::invalid_argument("write_values runs on the host, so it needs host memory");
+  }
+  std::copy(values.begin(), values.end(), pinned_values);
+}
+
+void expect_entries(const std::string& when, const std::string& advice = "") {
+  if (harness::has_failed()) return;
+  harness::trying(when);
+  std::vector<int> indices(buffer_size);
+  std::iota(indices.begin(), indices.end(), 0);
+  harness::expect_equal_values("buffer_entry", look_up(indices), values, advice);
+}
+
+/// Binds seeded values, and checks that kernels read them from the very buffer that is returned.
+Buffer bind_and_check(harness::Random& random) {
+  harness::trying("bind_buffer");
+  values = random.integers(buffer_size, -100000, 100000);
+  kinds_written.clear();
+  int* const buffer = bind_buffer(write_values);
+  if (kind_of(buffer) != cudaMemoryTypeDevice) {
+    harness::fail("what it returned does not come from cudaMalloc");
+    return {nullptr, cudaFree};
+  }
+  Buffer owner(buffer, cudaFree);
+  harness::expect_count("calls of write_values", kinds_written.size(), 1, "");
+  expect_entries("after bind_buffer");
+  if (harness::has_failed()) return owner;
+
+  values = random.integers(buffer_size, -100000, 100000);
+  CUDA_CHECK(cudaMemcpy(buffer, values.data(), buffer_size * sizeof(int), cudaMemcpyHostToDevice));
+  expect_entries("after a change to the buffer", "buffer_entry must read the buffer, not a copy.");
+  return owner;
+}
+
+TEST(Binding, FollowsTheLatestBuffer) {
+  harness::Random random;
+  const Buffer first = bind_and_check(random);
+  if (!harness::has_failed()) bind_and_check(random);
+}
+
+TEST(Pinned, MemoryIsUsedAndFreed) {
+  harness::Random random;
+  const harness::Meter meter;
+  bind_and_check(random);
+  if (harness::has_failed()) return;
+  harness::trying("bind_buffer");
+  if (kinds_written.front() != cudaMemoryTypeHost) {
+    return harness::fail("the memory given to write_values is not pinned\nUse cudaMallocHost.");
+  }
+  harness::expect_all_released(meter.read());
+}
+
+}  // namespace
+}  // namespace device_variables
