@@ -1,0 +1,19 @@
+// Task 3: a barrier that can be used again. Its contract is in block_sync.hpp, and its kernel in
+// app/relay.cuh.
+// Check it with: ./course check block-sync barrier
+#pragma once
+
+#include "block_sync.hpp"
+
+#include <cuda/atomic>
+
+namespace block_sync {
+
+// TODO: if you want helpers, put them here.
+
+__device__ inline void grid_barrier(BarrierState* state) {
+  // TODO: wait for every thread of every block, and leave the state fit for next time.
+  course::not_started();
+}
+
+}  // namespace block_sync

@@ -1,0 +1,22 @@
+// Task 4: a launch a round. Its contract is in block_sync.hpp.
+// Check it with: ./course check block-sync launches
+
+#include "block_sync.hpp"
+
+#include <course/cuda_check.hpp>
+
+#include <utility>
+
+namespace block_sync {
+namespace {
+
+// TODO: write a kernel that does one round.
+
+}  // namespace
+
+std::uint32_t* mix_by_launches(std::uint32_t* values, std::uint32_t* spare, int count, int rounds) {
+  // TODO: launch it once a round, and return the buffer that was written last.
+  course::not_started();
+}
+
+}  // namespace block_sync

@@ -1,0 +1,45 @@
+#include "app/flags_kernel.hpp"
+#include "app/reference.hpp"
+#include "harness/seed.hpp"
+#include "harness/values.hpp"
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+namespace block_sync {
+namespace {
+
+void check_exchange(harness::Random& random, unsigned blocks) {
+  if (harness::has_failed()) return;
+  harness::require_reader_fences();
+  harness::trying(fmt::format("{} blocks", blocks));
+  const std::vector<int> numbers = random.integers(blocks, 1, 999);
+  const std::vector<std::uint32_t> values(numbers.begin(), numbers.end());
+  const ExchangeResult result = exchange(values);
+
+  const char* const advice = "A block read a value before it was published.";
+  const std::uint32_t total = std::accumulate(values.begin(), values.end(), 0U);
+  harness::expect_equal_values("results", result.results, reference::exchange(values), advice);
+  harness::expect_equal_values("totals", result.totals, std::vector(blocks, total), advice);
+  const auto lowered = std::find(result.flags.begin(), result.flags.end(), 0U);
+  if (!harness::has_failed() && lowered != result.flags.end()) {
+    harness::fail(fmt::format("flags[{}] is 0 at the end\nEach block must raise its own flag.",
+                              lowered - result.flags.begin()));
+  }
+}
+
+TEST(Four, BlocksExchangeValues) {
+  harness::Random random;
+  for (int time = 0; time < 2; ++time) check_exchange(random, 4);
+}
+
+TEST(AnyNumber, OfBlocksExchangeValues) {
+  harness::Random random;
+  for (const unsigned blocks : {7U, 1U, 2U, 31U, 33U, room_for_exchange()}) {
+    check_exchange(random, blocks);
+  }
+}
+
+}  // namespace
+}  // namespace block_sync

@@ -1,0 +1,108 @@
+#include "block_sync.hpp"
+#include "harness/error_handling.hpp"
+#include "harness/seed.hpp"
+#include "harness/values.hpp"
+
+#include <course/transfers.hpp>
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+#include <optional>
+
+namespace block_sync {
+namespace {
+
+using Workspace = course::DeviceBuffer<SumWorkspace>;
+
+struct Call {
+  float sum;
+  CourseSimCounts counts;
+};
+
+Call add_up(const std::vector<float>& values, Workspace& workspace) {
+  harness::DeviceOutput<float> input(values), sum(1);
+  const harness::Meter meter;
+  sum_in_one_launch(input.data(), values.size(), workspace.data(), sum.data());
+  const CourseSimCounts counts = meter.read();
+  const float result = sum.read().front();
+  harness::expect_unchanged(input, values);
+  return {result, counts};
+}
+
+/// The values are whole numbers whose sum is under 2^24, so every order of additions is exact.
+CourseSimCounts check_sum(harness::Random& random, int count, Workspace& workspace,
+                          const std::string& when = "") {
+  if (harness::has_failed()) return {};
+  harness::trying(fmt::format("{} values{}", count, when));
+  const std::vector<float> values = random.whole_reals(count, 1, count > 1'000'000 ? 2 : 15);
+  const auto [sum, counts] = add_up(values, workspace);
+  harness::expect_near("sum", sum, std::accumulate(values.begin(), values.end(), 0.0), 0);
+  if (!harness::on_simulator() || harness::has_failed() || count == 0) return counts;
+
+  if (counts.launches != 1 || counts.bytes_to_host > 0) {
+    harness::fail(
+        fmt::format("launches: yours {}, needed 1; bytes copied to the host: yours {}, needed 0",
+                    counts.launches, counts.bytes_to_host));
+  } else if (counts.polling_instructions > 0) {
+    harness::fail(
+        "a block waits in a loop for another\nThe last to finish has nothing to wait for.");
+  }
+  return counts;
+}
+
+TEST(Sums, AreRight) {
+  harness::Random random;
+  for (const int count : {4096, 0, 1, 31, 33, 255, 257, 1025, 20011}) {
+    Workspace workspace = course::zeroed<SumWorkspace>(1);
+    check_sum(random, count, workspace);
+  }
+}
+
+TEST(Sums, ComeFromManyBlocks) {
+  harness::Random random;
+  Workspace workspace = course::zeroed<SumWorkspace>(1);
+  // More than max_parts blocks of 256 threads.
+  const int count = harness::on_simulator() ? 270'001 : 8'000'009;
+  const CourseSimCounts counts = check_sum(random, count, workspace);
+  if (!harness::on_simulator() || harness::has_failed()) return;
+  harness::expect_at_least("blocks", counts.blocks, 4, "One block uses one multiprocessor.");
+  harness::DeviceOutput<float> values(1), sum(1);
+  harness::expect_refused_launch_throws(
+      [&] { sum_in_one_launch(values.data(), 1, workspace.data(), sum.data()); });
+}
+
+TEST(Again, WithTheSameWorkspace) {
+  harness::Random random;
+  Workspace workspace = course::zeroed<SumWorkspace>(1);
+  check_sum(random, 9001, workspace);
+  for (const int count : {9001, 100, 0, 20011}) {
+    check_sum(random, count, workspace, ", with the workspace as the last call left it");
+  }
+}
+
+TEST(Again, WithTheSameBitsInAnotherOrder) {
+  harness::Random random;
+  Workspace workspace = course::zeroed<SumWorkspace>(1);
+  // Two orders can round alike by chance, so there are several inputs.
+  for (int input = 0; input < 4 && !harness::has_failed(); ++input) {
+    constexpr int count = 16001;
+    harness::trying(fmt::format("{} fractions", count));
+    const std::vector<float> values = random.reals(count, -1, 1);
+    const float first = add_up(values, workspace).sum;
+    // Each addition is off by at most 2^-24 of its result. No sensible order has results over 1000.
+    harness::expect_near("sum", first, std::accumulate(values.begin(), values.end(), 0.0),
+                         count * 1000 * 0x1p-24);
+    std::optional<harness::OtherOrder> other_order;
+    if (harness::on_simulator()) other_order.emplace();
+    const float second = add_up(values, workspace).sum;
+    if (harness::has_failed() || first == second) continue;
+    harness::fail(fmt::format(
+        "the sum is {} in one order of the blocks, and {} in another\n"
+        "Float additions round, so add the parts by their index and not as they arrive.",
+        first, second));
+  }
+}
+
+}  // namespace
+}  // namespace block_sync

@@ -1,0 +1,34 @@
+#include "app/reference.hpp"
+#include "app/turns_kernel.hpp"
+#include "harness/seed.hpp"
+#include "harness/values.hpp"
+
+#include <gtest/gtest.h>
+
+namespace block_sync {
+namespace {
+
+void check_turns(unsigned blocks) {
+  if (harness::has_failed()) return;
+  harness::require_reader_fences();
+  harness::trying(fmt::format("{} blocks", blocks));
+  // The last answer alone would not do: as it wraps, it forgets all but the last 34 turns.
+  harness::expect_equal_values("the answer after turn", take_turns(blocks).history,
+                               reference::turns(blocks),
+                               "Each turn must go to one block, after all the earlier ones.");
+}
+
+TEST(Resident, BlocksTakeTurns) {
+  for (const unsigned blocks : {4, 4, 1, 2, 33, harness::Random().integer(5, 30)}) {
+    check_turns(blocks);
+  }
+}
+
+TEST(AnyNumber, OfBlocksTakeTurns) {
+  // The simulator holds 64 blocks, and the largest GPUs about 5000.
+  for (const unsigned blocks : {65, harness::Random().integer(150, 250)}) check_turns(blocks);
+  if (!harness::on_simulator()) check_turns(20011);
+}
+
+}  // namespace
+}  // namespace block_sync
