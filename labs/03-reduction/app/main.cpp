@@ -1,0 +1,154 @@
+// Works out the network of a volume with the student's code, checks it, and saves it.
+
+#include "app/files.hpp"
+#include "app/nifti_format.hpp"
+#include "app/options.hpp"
+#include "app/reference.hpp"
+#include "app/slices.hpp"
+#include "app/text_format.hpp"
+#include "app/versions.hpp"
+
+#include <support/started.hpp>
+
+#include <course/device_info.hpp>
+#include <course/event_timer.hpp>
+#include <course/exit_code.hpp>
+#include <course/progress.hpp>
+#include <course/transfers.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace reduction {
+namespace {
+
+using DeviceFloats = course::DeviceBuffer<float>;
+
+/// Returns the version of `task`, or if that is empty the last one started.
+NetworkVersion choose_version(const std::string& task) {
+  for (auto version = network_versions.rbegin(); version != network_versions.rend(); ++version) {
+    if ((task.empty() || task == version->name) && support::is_started(version->name)) {
+      return *version;
+    }
+  }
+  throw course::NotStarted(fmt::format(
+      "the task {} is not started, or needs one that is not; `./course check reduction` says more",
+      task.empty() ? network_versions.front().name : task));
+}
+
+void warn_if_slow_to_simulate(const Shape& shape, const NetworkVersion& version) {
+  const double pairs = std::pow(voxel_count(shape), 2);
+  const double seconds = pairs / version.simulated_pairs_a_second;
+  if (seconds < 20) return;
+  fmt::print(
+      stderr,
+      "reduction: note: {:.1e} pairs of voxels can take {} or so on the simulator. A GPU is far "
+      "quicker, and so is a smaller volume; Ctrl-C stops this run and harms no file\n",
+      pairs, course::rough_duration(seconds));
+}
+
+/// Enough rows to keep the device busy, and no more, so that there is progress to show.
+int rows_a_call(const Shape& shape, const course::DeviceInfo& device) {
+  constexpr int warp = 32;
+  const int voxels = device.multiprocessors * (device.is_simulator ? 256 : 8192);
+  return (voxels / shape.nx / warp + 1) * warp;
+}
+
+DeviceFloats work_out_network(const Volume& volume, const NetworkVersion& version,
+                              const course::DeviceInfo& device) {
+  const Shape& shape = volume.shape;
+  const DeviceFloats values = course::to_device(volume.values);
+  DeviceFloats net(values.size());
+  CUDA_CHECK(cudaMemset(net.data(), 0xff, net.bytes()));  // NaN, which shows a voxel left out.
+
+  const int rows = row_count(shape);
+  const int step = rows_a_call(shape, device);
+  course::EventTimer timer;
+  double ms = 0;
+  {
+    course::Progress progress("The network");
+    for (int first = 0; first < rows; first += step) {
+      progress.update(1.0 * first / rows);
+      timer.start();
+      version.network(shape, values.data(), {first, std::min(step, rows - first)}, net.data());
+      ms += timer.stop_ms();
+    }
+  }
+  fmt::print("Worked out its network with {} on {}{}\n", version.name, device.name,
+             device.is_simulator ? "" : fmt::format(", in {:.3f} ms", ms));
+  return net;
+}
+
+void print_summary(const std::vector<float>& net) {
+  const auto largest = std::max_element(net.begin(), net.end());
+  fmt::print("sum: {:.8e}\nmax: {:.8e}\nargmax: {}\n", std::accumulate(net.begin(), net.end(), 0.0),
+             *largest, largest - net.begin());
+}
+
+/// Shows what the last of the student's sums to be started makes of the network.
+void print_device_sum(const DeviceFloats& net) {
+  for (auto version = sum_versions.rbegin(); version != sum_versions.rend(); ++version) {
+    if (!support::is_started(version->name)) continue;
+    DeviceFloats parts(max_parts), sum(1);
+    version->sum(net.data(), net.size(), parts.data(), sum.data());
+    fmt::print("Added up on the device with {}, that is {:.6e}\n", version->name,
+               course::to_host(sum).front());
+    return;
+  }
+}
+
+course::ExitCode run(const Options& options) {
+  const Source source = find_source(options.input);
+  const Volume volume = read_volume(source);
+  const std::string output = choose_output(source, options.output);
+  const NetworkVersion version = choose_version(options.task);
+  const Shape& shape = volume.shape;
+  const course::DeviceInfo device = course::device_info();
+  course::require_device_memory(2 * sizeof(float) * volume.values.size(),
+                                "the volume with its network");
+
+  fmt::print("{}: {} voxels of {}x{}x{}{}\n",
+             source.files.empty() ? "A phantom" : source.files.back(), size_name(shape), shape.dx,
+             shape.dy, shape.dz, volume.remark.empty() ? "" : "; " + volume.remark);
+  std::fflush(stdout);
+  if (device.is_simulator) warn_if_slow_to_simulate(shape, version);
+  const DeviceFloats device_net = work_out_network(volume, version, device);
+  const std::vector<float> net = course::to_host(device_net);
+
+  const Comparison comparison = compare_with_reference(volume, net);
+  if (comparison.verdict == Comparison::Verdict::wrong) {
+    throw std::runtime_error(comparison.text +
+                             ". Nothing was saved; `./course check reduction` says more");
+  }
+  if (comparison.verdict == Comparison::Verdict::imprecise) {
+    fmt::print(stderr, "reduction: warning: {}\n", comparison.text);
+  }
+  print_summary(net);
+  print_device_sum(device_net);
+
+  course::OutputFile file(output);
+  write_values(file, net);
+  write_slices(picture_of(output), volume, net);
+  file.commit();
+  fmt::print("Wrote {} and {}; {} of {} voxels were checked against the CPU\n", output,
+             picture_of(output), comparison.checked, net.size());
+  return course::exit_success;
+}
+
+}  // namespace
+}  // namespace reduction
+
+int main(int argc, char** argv) {
+  try {
+    const auto options = reduction::parse_options(argc, argv);
+    return options ? reduction::run(*options) : course::exit_success;
+  } catch (const reduction::MissingLibrary&) {
+    course::report_exception("reduction");
+    return course::exit_missing;
+  } catch (...) {
+    return course::report_exception("reduction");
+  }
+}

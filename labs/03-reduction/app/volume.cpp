@@ -1,0 +1,100 @@
+#include "app/volume.hpp"
+
+#include <course/input_error.hpp>
+#include <course/memory.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+namespace reduction {
+namespace {
+
+constexpr double min_voxel_size = 1e-6;
+constexpr double max_voxel_size = 1e6;
+
+}  // namespace
+
+std::string size_name(const Shape& shape) {
+  return fmt::format("{}x{}x{}", shape.nx, shape.ny, shape.nz);
+}
+
+Shape checked_shape(const std::array<double, 3>& sides, const std::array<double, 3>& voxel_sizes,
+                    const std::string& where) {
+  const auto reject = [&](const std::string& cause) {
+    throw course::InputError(where + ": " + cause);
+  };
+  // The tests are so written that NaN fails them.
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!(sides[axis] >= 1 && sides[axis] == std::floor(sides[axis]))) {
+      reject(fmt::format("n{} is {:g}, but must be a whole number of voxels, 1 or more",
+                         "xyz"[axis], sides[axis]));
+    }
+    if (!(voxel_sizes[axis] >= min_voxel_size && voxel_sizes[axis] <= max_voxel_size)) {
+      reject(fmt::format("the voxel size d{} is {:g}, but must be from {:g} to {:g}", "xyz"[axis],
+                         voxel_sizes[axis], min_voxel_size, max_voxel_size));
+    }
+  }
+  const auto [nx, ny, nz] = sides;
+  if (std::max({nx, ny, nz}) > max_side || nx * ny * nz > max_voxels) {
+    reject(fmt::format(
+        "a volume of {:g}x{:g}x{:g} is too large: the limit is {} voxels, and {} a side", nx, ny,
+        nz, max_voxels, max_side));
+  }
+  const Shape shape{static_cast<int>(nx),
+                    static_cast<int>(ny),
+                    static_cast<int>(nz),
+                    static_cast<float>(voxel_sizes[0]),
+                    static_cast<float>(voxel_sizes[1]),
+                    static_cast<float>(voxel_sizes[2])};
+  // The values, which take twice their size while they grow, and the network.
+  course::require_host_memory(3 * sizeof(float) * voxel_count(shape),
+                              fmt::format("{}: a volume of {}", where, size_name(shape)).c_str());
+  return shape;
+}
+
+bool is_too_large(double value) { return std::abs(value) > FLT_MAX; }
+
+void require_float_range(const Volume& volume, const std::string& where) {
+  double largest = 0;
+  for (const float value : volume.values) largest = std::fmax(largest, value);
+  const Shape& shape = volume.shape;
+  const double nearest = std::min({shape.dx, shape.dy, shape.dz});
+  const double largest_term = largest * largest / (nearest * nearest);
+  constexpr double smallest_useful_term = 1e-28;  // Leaves a float room for far smaller ones.
+  const bool overflows = is_too_large(largest_term * voxel_count(shape));
+  if (largest == 0 || (!overflows && largest_term >= smallest_useful_term)) return;
+  throw course::InputError(
+      fmt::format("{}: with values up to {:g} and voxels of {:g}, the network is too {} for a "
+                  "float; scale the values",
+                  where, largest, nearest, overflows ? "large" : "small"));
+}
+
+Volume make_phantom() {
+  struct Ellipsoid {
+    double x, y, z, radius;  // In a head that reaches from -1 to 1 on each axis.
+    float value;
+  };
+  // Each is painted over the ones before.
+  constexpr Ellipsoid parts[] = {{0, 0, 0, 0.98, 90},           {0, 0, 0, 0.82, 35},
+                                 {-0.3, 0.1, 0, 0.26, 0},       {0.3, 0.1, 0, 0.26, 0},
+                                 {0.15, -0.45, 0.3, 0.22, 120}, {-0.25, 0.4, -0.35, 0.2, 100}};
+  const Shape shape{28, 32, 12, 5, 5, 10};
+  Volume volume{shape, std::vector<float>(voxel_count(shape))};
+  for (int i = 0; i < voxel_count(shape); ++i) {
+    const auto place = [](int index, int side) { return (2.0 * (index % side) + 1) / side - 1; };
+    const double x = place(i, shape.nx);
+    const double y = place(i / shape.nx, shape.ny);
+    const double z = place(i / (shape.nx * shape.ny), shape.nz);
+    for (const Ellipsoid& part : parts) {
+      if (std::hypot(x - part.x, y - part.y, z - part.z) < part.radius) {
+        volume.values[i] = part.value;
+      }
+    }
+  }
+  return volume;
+}
+
+}  // namespace reduction

@@ -1,0 +1,38 @@
+/// @file
+/// A volume in host memory, and the limits on one.
+#pragma once
+
+#include "reduction.hpp"
+
+#include <array>
+#include <string>
+#include <vector>
+
+namespace reduction {
+
+/// A scan, or anything like one.
+struct Volume {
+  Shape shape;                ///< Its size.
+  std::vector<float> values;  ///< One for each voxel.
+  std::string remark{};       ///< What the user should know about how it was read, if anything.
+};
+
+/// Returns such a text as "33x41x25".
+std::string size_name(const Shape& shape);
+
+/// Returns the Shape with these `sides` and `voxel_sizes`, as the header of a file claims them.
+/// @throws course::InputError, starting with `where`, if they make no sense, are over a limit, or
+///   need more memory than is free.
+Shape checked_shape(const std::array<double, 3>& sides, const std::array<double, 3>& voxel_sizes,
+                    const std::string& where);
+
+/// Returns whether `value` is infinite, or would be as a float.
+bool is_too_large(double value);
+
+/// Throws course::InputError, starting with `where`, if floats cannot hold the volume's network.
+void require_float_range(const Volume& volume, const std::string& where);
+
+/// Returns a small made-up head: a bright shell, a dim inside and a few spots, on zeros.
+Volume make_phantom();
+
+}  // namespace reduction

@@ -1,0 +1,64 @@
+#include "block_sum_probe.hpp"
+#include "harness/seed.hpp"
+#include "harness/values.hpp"
+
+#include <gtest/gtest.h>
+
+namespace reduction {
+namespace {
+
+/// The values are small multiples of 1/4, so every order of additions is exact.
+CourseSimCounts check_blocks(unsigned blocks, unsigned threads, unsigned calls) {
+  if (harness::has_failed()) return {};
+  harness::trying(
+      fmt::format("blocks of {} threads{}", threads, calls > 1 ? ", which call it again" : ""));
+  std::vector<float> values = harness::Random().whole_reals(blocks * calls * threads, -20, 99);
+  std::vector<float> expected(blocks * calls);
+  for (std::size_t i = 0; i < values.size(); ++i) expected[i / threads] += values[i] += 0.25f;
+
+  harness::DeviceOutput<float> input(values), sums(expected.size());
+  const harness::Meter meter;
+  call_block_sum(input.data(), blocks, threads, calls, sums.data());
+  const CourseSimCounts counts = meter.read();
+  harness::expect_equal_values("sums", sums.read(), expected);
+
+  const bool takes_another_way =
+      counts.shuffles + counts.shared_atomics + counts.global_atomics > 0 ||
+      counts.stored_bytes > expected.size() * sizeof(float);
+  if (takes_another_way && !harness::has_failed()) {
+    harness::fail(
+        "it uses shuffles, atomics or global memory\nThis task is about a tree in shared memory.");
+  }
+  return counts;
+}
+
+TEST(PowersOfTwo, AreRight) {
+  for (const unsigned threads : {128, 1, 2, 4, 32, 64, 256, 1024}) check_blocks(3, threads, 1);
+}
+
+TEST(AnySize, IsRight) {
+  for (const unsigned threads : {7, 3, 6, 31, 33, 65, 96, 255, 257, 1000, 1023}) {
+    check_blocks(2, threads, 1);
+  }
+  check_blocks(2, harness::Random().integer(100, 900), 1);
+}
+
+TEST(Again, StraightAway) {
+  for (const unsigned threads : {128, 2, 32, 1024}) check_blocks(2, threads, 3);
+}
+
+TEST(Tree, IsShortAndFreeOfConflicts) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts loads.";
+  const CourseSimCounts counts = check_blocks(1, 1024, 1);
+  if (harness::has_failed()) return;
+  // The plain tree takes 73. One whose threads at work are spread over every warp takes 383.
+  harness::expect_at_most(
+      "shared loads by warps", counts.shared_loads, 150,
+      "Halve the values in each step, and keep the threads at work side by side.");
+  harness::expect_at_most("bank conflicts",
+                          counts.load_bank_conflicts + counts.store_bank_conflicts, 8,
+                          "Neighbouring threads should use neighbouring words.");
+}
+
+}  // namespace
+}  // namespace reduction

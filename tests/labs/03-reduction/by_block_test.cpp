@@ -1,0 +1,63 @@
+#include "harness/verdict.hpp"
+#include "network_checks.hpp"
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+namespace reduction {
+namespace {
+
+void expect_a_block_a_voxel(const CourseSimCounts& counts, std::uint64_t voxels) {
+  if (counts.blocks >= voxels) return;
+  harness::fail(
+      fmt::format("blocks: yours {}, needed one for each of {} voxels", counts.blocks, voxels));
+}
+
+const TestedNetwork tested{network_by_block, expect_a_block_a_voxel};
+
+/// Checks one row of a volume with more voxels than any block has threads.
+CourseSimCounts check_one_row() {
+  const CourseSimCounts counts =
+      check_rows(tested, positive_volume({6, 17, 13, 1, 2, 3}), {100, 1});
+  if (harness::on_simulator() && !harness::has_failed() && counts.shared_stores == 0) {
+    harness::fail(
+        "nothing went through shared memory\nShare the sum out, and join it with block_sum.");
+  }
+  return counts;
+}
+
+void expect_blocks_of(unsigned limit) {
+  const CourseSimCounts counts = check_one_row();
+  harness::trying(fmt::format("on a device that allows blocks of {} threads", limit));
+  if (harness::has_failed()) {
+    return harness::fail("Ask the device for maxThreadsPerBlock, in every call.");
+  }
+  harness::expect_count("threads a block", counts.threads / counts.blocks, limit,
+                        "Ask the device for maxThreadsPerBlock, in every call.");
+}
+
+TEST(AnyVolume, IsRight) {
+  check_plain_volumes(tested);
+  check_any_volumes(tested);
+  check_some_rows(tested);
+  check_one_row();
+}
+
+TEST(BlockSize, FollowsTheDevice) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can shrink.";
+  expect_blocks_of(1024);
+  if (harness::has_failed()) return;
+  const harness::SmallDevice small(0, 192);
+  expect_blocks_of(192);
+}
+
+TEST(Constant, MemoryHoldsTheShape) {
+  // The next shape must replace this one.
+  check_rows(tested, positive_volume({3, 2, 2, 1, 1, 1}), {0, 4});
+  const CourseSimCounts counts = check_one_row();
+  if (!harness::on_simulator() || harness::has_failed() || counts.constant_loads > 0) return;
+  harness::fail("no kernel read __constant__ memory\nThe shape must go there, not in an argument.");
+}
+
+}  // namespace
+}  // namespace reduction

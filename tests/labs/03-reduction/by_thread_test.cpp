@@ -1,0 +1,29 @@
+#include "harness/verdict.hpp"
+#include "network_checks.hpp"
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+namespace reduction {
+namespace {
+
+void expect_a_thread_a_voxel(const CourseSimCounts& counts, std::uint64_t voxels) {
+  if (counts.threads >= voxels) return;
+  harness::fail(
+      fmt::format("threads: yours {}, needed one for each of {} voxels", counts.threads, voxels));
+}
+
+const TestedNetwork tested{network_by_thread, expect_a_thread_a_voxel};
+
+TEST(Plain, VolumesAreRight) { check_plain_volumes(tested); }
+
+TEST(AnyVolume, IsRight) { check_any_volumes(tested); }
+
+TEST(AnyVolume, OfMoreThanOneBlock) {
+  check_rows(tested, positive_volume({13, 11, 9, 1.5f, 1, 2.5f}), {0, 99});
+}
+
+TEST(SomeRows, AndNoOthersAreWritten) { check_some_rows(tested); }
+
+}  // namespace
+}  // namespace reduction

@@ -1,0 +1,34 @@
+#include "harness/verdict.hpp"
+#include "network_checks.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+namespace reduction {
+namespace {
+
+const TestedNetwork tested{network_fast};
+
+TEST(Challenge, KeepsTheContract) {
+  check_plain_volumes(tested);
+  check_any_volumes(tested);
+  check_some_rows(tested);
+  check_rows(tested, positive_volume({3, 13, 11, 1, 2, 3}), {0, 143});  // Many short rows.
+}
+
+TEST(Challenge, StaysWithinTheBudget) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts instructions.";
+  // Runs of 4, 8, 12, 16, 24 or 32 voxels all divide a row, and fill whole warps.
+  const Shape shape{96, 8, 4, 1, 1.5f, 2};
+  const CourseSimCounts counts = check_rows(tested, positive_volume(shape), {0, row_count(shape)});
+  if (harness::has_failed()) return;
+  harness::trying("");
+  harness::expect_at_most(
+      "warp instructions for 32 pairs",
+      32.0 * counts.warp_instructions / std::pow(voxel_count(shape), 2), 5,
+      "Let a thread work out several neighbours, which share values and weights.");
+}
+
+}  // namespace
+}  // namespace reduction

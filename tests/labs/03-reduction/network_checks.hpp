@@ -1,0 +1,35 @@
+/// @file
+/// What the tests of tasks 4 to 6 share. Each check does nothing once the test has failed.
+#pragma once
+
+#include "app/volume.hpp"
+#include "harness/simulator.hpp"
+
+#include <functional>
+
+namespace reduction {
+
+/// A network under test.
+struct TestedNetwork {
+  Network network;
+  /// If set, judges the counts of each call on the simulator, given how many voxels were asked for.
+  std::function<void(const CourseSimCounts&, std::uint64_t voxels)> judge_launch{};
+};
+
+/// Returns a volume of seeded values that are all positive.
+Volume positive_volume(const Shape& shape);
+
+/// Checks `rows` of the network of `volume`, and returns what the call counted.
+CourseSimCounts check_rows(const TestedNetwork& tested, const Volume& volume, Rows rows);
+
+/// Checks small volumes of positive values, whose voxels are cubes.
+void check_plain_volumes(const TestedNetwork& tested);
+
+/// Checks awkward shapes and voxel sizes, with zeros, negative values and NaN; on a GPU, a large
+/// one too. On the simulator, it also checks that a refused launch throws.
+void check_any_volumes(const TestedNetwork& tested);
+
+/// Checks calls for only some of the rows.
+void check_some_rows(const TestedNetwork& tested);
+
+}  // namespace reduction

@@ -1,0 +1,121 @@
+// NAME.info and NAME.asc, as people save them and as they go wrong.
+
+#include "program_fixture.hpp"
+
+namespace reduction {
+namespace {
+
+using TextFiles = ReductionProgram;
+
+TEST_F(TextFiles, AreReadTheSameHoweverTheyWereSaved) {
+  const std::pair<const char*, const char*> pairs[] = {
+      {"2 2 1\n1 2 3\n", "1 2\n3 4\n"},
+      {"2 2 1\r\n1 2 3\r\n", "1 2\r\n3 4\r\n"},
+      {"2 2 1\r1 2 3", "1 2\r3 4"},
+      {"\xEF\xBB\xBF"
+       "2 2 1 1 2 3",
+       "\xEF\xBB\xBF"
+       "1 2 3 4"},
+      {"\xEF\xBB\xBF\n2 2 1 1 2 3", "\xEF\xBB\xBF 1 2 3 4"},
+      {"\n\n 2\t2\t1  \n\n1\t2\t3 \n\n", "\t1\t2 \n\n\n3 \t 4   \n \n"},
+      {"2.000000e+00 2.0 01 1. +2 3E0", "1.0 .2E1 +3 400e-2"}};
+  for (const auto& [info, asc] : pairs) {
+    SCOPED_TRACE(info);
+    write_pair(info, asc);
+    expect_square("scan");
+  }
+}
+
+TEST_F(TextFiles, AreReadTheSameInAnyLocale) {
+  write_pair("2 1 1 0.5 1 1", "1.5 0.25");
+  ASSERT_EQ(run("scan", "LC_ALL=de_DE.UTF-8"), 0) << err;
+  EXPECT_EQ(folder.read("scan.net"), "1.5 1.5\n");
+}
+
+TEST_F(TextFiles, MayHoldNanInAnyLetterCase) {
+  write_pair("6 1 1 1 1 1", "2 NaN -nan NAN 1e-60 25");
+  ASSERT_EQ(run("scan"), 0) << err;
+  EXPECT_THAT(read_net(), testing::Pointwise(testing::FloatEq(), {2, 0, 0, 0, 0, 2}));
+}
+
+TEST_F(TextFiles, AreFoundFromAnyOfTheirNames) {
+  write_pair("2 2 1 1 2 3", "1 2 3 4", "my café.v2");
+  for (const std::string extension : {"", ".info", ".asc"}) {
+    expect_square("'my café.v2" + extension + "'", "my café.v2.net");
+  }
+  folder.write("OLD.INFO", "2 2 1 1 2 3");
+  folder.write("OLD.Asc", "1 2 3 4");
+  expect_square("OLD", "OLD.net");
+  expect_square("OLD.INFO", "OLD.net");
+}
+
+TEST_F(TextFiles, ThatAreMissingAreNamed) {
+  expect_refused_harmlessly("scan", "neither 'scan.info' with 'scan.asc'");
+  folder.write("scan.info", "2 2 1 1 2 3");
+  expect_refused_harmlessly("scan", "cannot read 'scan.asc': No such file");
+  std::filesystem::create_directory(folder / "scan.asc");
+  expect_refused_harmlessly("scan", "cannot read 'scan.asc': Is a directory");
+  expect_refused_harmlessly("''", "the name is empty");
+}
+
+TEST_F(TextFiles, WithBadValuesGetTheLineAndTheCause) {
+  const std::pair<std::string, const char*> cases[] = {
+      {"", "scan.asc:1: too few values: the file ends after 0 of the 4 voxels of 2x2x1"},
+      {"1 2\n3\n\n", "scan.asc:2: too few values: the file ends after 3 of the 4"},
+      {"1 2\r\n3 4\r\n5", "scan.asc:3: too many values"},
+      {"1 2\rthree 4", "scan.asc:2: 'three' is not a number"},
+      {"1 2 3 4e", "'4e' is not a number"},
+      {"1 2 3 4 end", "'end' is not a number"},
+      {"1 2 0x3 4", "'0x3' is not a number"},
+      {"1 2 +-3 4", "'+-3' is not a number"},
+      {"1 2\n3,5 4", "scan.asc:2: '3,5' is not a number. Use a decimal point"},
+      {"1;2;3;4", "keep values apart by white space"},
+      {"1\xC2\xA0"
+       "2 3 4",
+       "'1\\xc2\\xa02' is not a number"},
+      {std::string("\xFF\xFE"
+                   "1\0 \0"
+                   "2\0",
+                   8),
+       "UTF-16"},
+      {"1 2 3 inf", "'inf' is outside the range of a float"},
+      {"1 2 3 1e39", "outside the range"},
+      {"1 2 3 1e999", "outside the range"},
+      {"1 2 3 0." + std::string(5000, '1'), "'0.1111111111111111111111...' is not a number"},
+      {"1 2 3 1e25", "the network is too large for a float"},
+      {"1e-25 1e-25 0 0", "the network is too small for a float"}};
+  for (const auto& [asc, cause] : cases) {
+    write_pair("2 2 1 1 2 3", asc);
+    expect_refused_harmlessly("scan", cause);
+  }
+}
+
+TEST_F(TextFiles, WithABadHeaderGetTheCause) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"2 2 1\n1 2", "scan.info:2: too few values: the file ends after 5 of the 6 numbers nx ny"},
+      {"2 2 1\n1 2 3\n4", "scan.info:3: too many values"},
+      {"nx ny nz", "scan.info:1: 'nx' is not a number"},
+      {"2 2 1\n1 0 3", "the voxel size dy is 0"},
+      {"2 2 1 -1 2 3", "the voxel size dx is -1"},
+      {"2 2 1 1 2 nan", "the voxel size dz is nan"},
+      {"2 0 1 1 2 3", "ny is 0, but must be a whole number"},
+      {"2 2 1.5 1 2 3", "nz is 1.5"},
+      {"-2 -2 1 1 2 3", "nx is -2"},
+      {"100000 100000 100000 1 1 1", "a volume of 100000x100000x100000 is too large"},
+      {"2048 2048 1024 1 1 1", "the limit is 134217728 voxels"},
+      {"4294967298 2 1 1 1 1", "too large"},
+      {"256 256 256 1 1 1", "after 4 of the 16777216 voxels"}};
+  for (const auto& [info, cause] : cases) {
+    write_pair(info, "1 2 3 4");
+    expect_refused_harmlessly("scan", cause);
+  }
+}
+
+TEST_F(TextFiles, ThatDoNotFitInMemoryAreRefused) {
+  write_pair("512 512 512 1 1 1", "1");
+  EXPECT_EQ(run("scan", "ulimit -v 1000000;"), 2);
+  EXPECT_THAT(err, testing::HasSubstr("needs 1536 MiB of host memory"));
+}
+
+}  // namespace
+}  // namespace reduction

@@ -1,0 +1,45 @@
+#include "harness/verdict.hpp"
+#include "reduction.hpp"
+#include "sum_checks.hpp"
+
+#include <gtest/gtest.h>
+
+namespace reduction {
+namespace {
+
+const TestedSum tested{sum_by_shuffles};
+
+TEST(AnyCount, IsRight) {
+  check_awkward_counts(tested);
+  // More than a float4 for each thread of max_parts blocks of 256.
+  check_sum(tested, 1'060'003);
+  check_refused_launch(tested);
+}
+
+TEST(AnyCount, TooLargeForAnInt) { check_huge_counts(tested); }
+
+TEST(AnyStart, IsRight) {
+  for (const int offset : {1, 2, 3}) {
+    for (const int count : {1024, 0, 1, 2, 3, 4, 6, 7, 9001}) check_sum(tested, count, offset);
+  }
+}
+
+TEST(Lesson, WideLoadsAndShuffles) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts loads.";
+  constexpr int count = 1 << 17;
+  const CourseSimCounts counts = check_sum(tested, count, 1);
+  if (harness::has_failed()) return;
+  harness::expect_at_least("blocks", counts.blocks, 4, "One block uses one multiprocessor.");
+  // Floats take 32, float2s 16 and float4s 8.
+  harness::expect_at_most(
+      "loads by warps, for 1024 values", 1024.0 * counts.load_requests / count, 12,
+      "Load float4s, even when the first value is not at a multiple of 16 bytes.");
+  harness::expect_at_most("sectors loaded for 32 values", 32.0 * counts.load_sectors / count, 6,
+                          "Neighbouring threads should load neighbouring float4s.");
+  harness::expect_at_most("barriers a warp", 32.0 * counts.barriers / counts.threads, 3,
+                          "Shuffles need no barrier. One is enough to join the warps' sums.");
+  if (counts.shuffles == 0) harness::fail("no warp used a shuffle");
+}
+
+}  // namespace
+}  // namespace reduction

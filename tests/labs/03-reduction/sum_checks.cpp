@@ -1,0 +1,116 @@
+#include "sum_checks.hpp"
+
+#include "app/reference.hpp"
+#include "harness/error_handling.hpp"
+#include "harness/seed.hpp"
+#include "harness/values.hpp"
+
+#include <course/transfers.hpp>
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+namespace reduction {
+namespace {
+
+/// Parts that nothing has written, so that the simulator sees a read of one.
+course::DeviceBuffer<float> fresh_parts() {
+  course::DeviceBuffer<float> parts(max_parts);
+  if (!harness::on_simulator()) {
+    CUDA_CHECK(cudaMemset(parts.data(), harness::poison, parts.bytes()));
+  }
+  return parts;
+}
+
+void check_huge_count(const TestedSum& sum, std::size_t count) {
+  harness::trying(fmt::format("{} values{}", count, sum.setting));
+  // Each stretch of 2^31 has larger values than the last, so an index that wraps round shows.
+  constexpr std::size_t chunk_size = 1 << 24;
+  harness::Random random;
+  std::vector<float> chunk;
+  course::DeviceBuffer<float> device_chunk, values(count);
+  double chunk_sum = 0;
+  double expected = 0;
+  for (std::size_t first = 0; first < count; first += chunk_size) {
+    if (first % (std::size_t{1} << 31) == 0) {
+      chunk = random.reals(chunk_size, 0, 1 + 9 * (first >> 31));
+      device_chunk = course::to_device(chunk);
+      chunk_sum = std::accumulate(chunk.begin(), chunk.end(), 0.0);
+    }
+    const std::size_t size = std::min(chunk_size, count - first);
+    CUDA_CHECK(cudaMemcpy(values.data() + first, device_chunk.data(), size * sizeof(float),
+                          cudaMemcpyDeviceToDevice));
+    expected +=
+        size == chunk_size ? chunk_sum : std::accumulate(chunk.begin(), chunk.begin() + size, 0.0);
+  }
+  harness::DeviceOutput<float> result(1);
+  sum.call(values.data(), count, fresh_parts().data(), result.data());
+  harness::expect_near("sum", result.read().front(), expected, tolerance * expected);
+}
+
+}  // namespace
+
+CourseSimCounts check_sum(const TestedSum& sum, int count, int offset) {
+  if (harness::has_failed()) return {};
+  harness::trying(
+      fmt::format("{} values{}{}", count, sum.setting,
+                  offset == 0 ? "" : fmt::format(", from element {} of a buffer", offset)));
+  // Odd multiples of 1/2, whose sums stay under 2^23: every order of additions is exact, and no
+  // value can be left out or taken twice unseen.
+  std::vector<float> values =
+      harness::Random().whole_reals(offset + count, -2, count > 100'000 ? 2 : 40);
+  for (float& value : values) value += 0.5f;
+  harness::DeviceOutput<float> input(values), result(1);
+  course::DeviceBuffer<float> parts = fresh_parts();
+
+  const harness::Meter meter;
+  sum.call(input.data() + offset, count, parts.data(), result.data());
+  const CourseSimCounts counts = meter.read();
+  harness::expect_near("sum", result.read().front(),
+                       std::accumulate(values.begin() + offset, values.end(), 0.0), 0);
+  harness::expect_unchanged(input, values);
+  if (!harness::on_simulator() || harness::has_failed()) return counts;
+
+  if (counts.bytes_to_host > 0 || counts.float_operations + 1 < count / 2U) {
+    harness::fail(
+        fmt::format("additions on the device: {}; bytes copied to the host: {}\n"
+                    "Kernels must do all the adding.",
+                    counts.float_operations, counts.bytes_to_host));
+  } else if (counts.global_atomics > counts.blocks) {
+    harness::fail(
+        fmt::format("atomics: yours {}, needed at most one a block, {}\n"
+                    "Atomics on one word take turns. Add up each block first.",
+                    counts.global_atomics, counts.blocks));
+  }
+  return counts;
+}
+
+void check_awkward_counts(const TestedSum& sum) {
+  for (const int count : {1024, 1, 0, 2, 3, 5, 31, 33, 255, 257, 1023, 1025, 4099, 20011}) {
+    check_sum(sum, count);
+  }
+}
+
+void check_huge_counts(const TestedSum& sum) {
+  constexpr std::size_t counts[] = {(std::size_t{9} << 28) + 3, (std::size_t{17} << 28) + 1};
+  if (!harness::gpu_has_room(counts[0] * sizeof(float))) {
+    GTEST_SKIP() << "This needs a GPU with 11 GB.";
+  }
+  for (const std::size_t count : counts) {
+    if (!harness::has_failed() && harness::gpu_has_room(count * sizeof(float))) {
+      check_huge_count(sum, count);
+    }
+  }
+}
+
+void check_refused_launch(const TestedSum& sum) {
+  if (!harness::on_simulator()) return;
+  auto values = course::zeroed<float>(64);
+  auto parts = course::zeroed<float>(max_parts);
+  harness::DeviceOutput<float> result(1);
+  harness::expect_refused_launch_throws(
+      [&] { sum.call(values.data(), 64, parts.data(), result.data()); });
+}
+
+}  // namespace reduction

@@ -1,0 +1,49 @@
+#include "harness/verdict.hpp"
+#include "reduction.hpp"
+#include "sum_checks.hpp"
+
+#include <gtest/gtest.h>
+
+namespace reduction {
+namespace {
+
+TestedSum in_blocks_of(unsigned block_size) {
+  return {[=](const float* values, std::size_t count, float* parts, float* sum) {
+            sum_by_tree(values, count, block_size, parts, sum);
+          },
+          ", in blocks of " + std::to_string(block_size)};
+}
+
+TEST(AnyCount, IsRight) {
+  check_awkward_counts(in_blocks_of(128));
+  check_sum(in_blocks_of(128), 1001, 3);
+  check_refused_launch(in_blocks_of(128));
+}
+
+TEST(AnyCount, InBlocksOfAnySize) {
+  for (const unsigned block_size : {7, 1, 32, 65, 1000, 1024}) {
+    // The larger count would fill more than max_parts of the smallest blocks.
+    for (const int count : {1, 2500, 30011}) {
+      const CourseSimCounts counts = check_sum(in_blocks_of(block_size), count);
+      if (counts.threads == counts.blocks * block_size || harness::has_failed()) continue;
+      harness::fail("not every block has block_size threads");
+    }
+  }
+}
+
+TEST(AnyCount, TooLargeForAnInt) { check_huge_counts(in_blocks_of(256)); }
+
+TEST(Coalescing, AWarpFillsItsSectors) {
+  constexpr int count = 300'000;  // More than a value for each thread of max_parts blocks.
+  const CourseSimCounts counts = check_sum(in_blocks_of(128), count);
+  if (!harness::on_simulator() || harness::has_failed()) return;
+  harness::expect_at_least("blocks", counts.blocks, 4, "One block uses one multiprocessor.");
+  harness::expect_at_most("sectors loaded for 32 values", 32.0 * counts.load_sectors / count, 6,
+                          "Neighbouring threads should load neighbouring values.");
+  if (counts.shared_stores == 0) {
+    harness::fail("nothing went through shared memory\nUse block_sum.");
+  }
+}
+
+}  // namespace
+}  // namespace reduction
