@@ -42,6 +42,13 @@ TEST(BenchmarkJson, IsWhatTheToolReads) {
   EXPECT_TRUE(json::parse(benchmark_json("card", {})).at("rows").empty());
 }
 
+TEST(BenchmarkJson, TurnsWorkIntoARate) {
+  const std::string text =
+      benchmark_json("card", {{"clear", "1 GB", 250, Role::version, 1, "GB/s", "fill"}});
+  EXPECT_EQ(json::parse(text).at("rows").at(0), json::parse(R"({"name": "clear", "size": "1 GB",
+      "ms": 250, "role": "version", "task": "fill", "rate": 4, "unit": "GB/s"})"));
+}
+
 TEST(BenchmarkJson, RefusesATimeThatIsNotANumber) {
   EXPECT_THROW(benchmark_json("card", {{"row", "1", NAN, Role::peer}}), std::invalid_argument);
 }

@@ -7,6 +7,7 @@
 #include <course/event_timer.hpp>
 #include <course/pinned_buffer.hpp>
 #include <course/stream.hpp>
+#include <course/transfers.hpp>
 
 #include <gtest/gtest.h>
 
@@ -37,6 +38,15 @@ TEST(Stream, RunsItsWorkInOrderAfterBeingMoved) {
   CUDA_CHECK(cudaMemcpyAsync(host.data(), device.data(), host.bytes(), cudaMemcpyDefault, handle));
   stream.synchronize();
   EXPECT_EQ(host[0], 13u);
+}
+
+TEST(Transfers, GoThereAndBack) {
+  auto buffer = to_device(std::vector<unsigned>{1, 7});
+  test::launch_rounds(buffer.data(), 2);
+  EXPECT_EQ(to_host(buffer), (std::vector<unsigned>{13, 7}));
+  EXPECT_EQ(to_host(zeroed<double>(3)), std::vector(3, 0.0));
+  EXPECT_TRUE(to_host(zeroed<int>(0)).empty());
+  EXPECT_TRUE(to_host(to_device(std::vector<int>{})).empty());
 }
 
 TEST(CpuTimer, AgreesWithTheClockReadInsideAndOutsideIt) {

@@ -5,7 +5,7 @@ add_executable(tool_unit_test ${unit_sources})
 target_link_libraries(tool_unit_test PRIVATE course_tool GTest::gmock GTest::gtest_main)
 course_add_test(NAME tool.unit COMMAND tool_unit_test)
 
-# Stands in for the NVIDIA driver, in a folder of its own that only one test puts on the path.
+# Stands in for the NVIDIA driver, in a folder of its own that only some tests put on the path.
 add_library(fake_driver MODULE fake_driver.cpp)
 set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
   LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/driver")
@@ -16,7 +16,7 @@ target_link_libraries(tool_command_test PRIVATE course_tool GTest::gmock GTest::
 target_compile_definitions(tool_command_test PRIVATE COURSE_TOOL="$<TARGET_FILE:course>"
   COURSE_ROOT="${COURSE_ROOT}" FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fake_driver>")
 add_dependencies(tool_command_test course fake_driver)
-foreach(suite Usage Driver Starters Check Containment Programs Sim Profile)
+foreach(suite Usage Driver Starters Check Containment Screening Programs Sim Profile)
   string(TOLOWER ${suite} name)
   course_add_test(NAME tool.${name} COMMAND tool_command_test --gtest_filter=${suite}.*)
 endforeach()

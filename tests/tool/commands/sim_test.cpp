@@ -28,6 +28,13 @@ int main() {
 }
 )";
 
+TEST_F(Sim, RunsTheFirstLabsExampleWhichUsesCommon) {
+  const Outcome outcome =
+      course({"sim", COURSE_ROOT "/labs/01-device-variables/example/halves.cu"});
+  EXPECT_TRUE(outcome.succeeded()) << outcome.errors;
+  EXPECT_EQ(outcome.output, "0 0.5 1 1.5 2 2.5 3 3.5 4 4.5 \n");
+}
+
 TEST_F(Sim, RunsSeveralFilesAsTheCallerWroteThemAndLeavesNothing) {
   fs::create_directories(here / "my headers, old");
   write_file(here / "my headers, old/twice.hpp", "constexpr int twice(int x) { return 2 * x; }\n");

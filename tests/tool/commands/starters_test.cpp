@@ -7,11 +7,16 @@ using Starters = ToolTest;
 
 TEST_F(Starters, ScoreNothing) {
   ASSERT_TRUE(course({"starters", "--out", "fresh"}).succeeded());
-  EXPECT_EQ(check({"--from", "fresh"}).exit_code, exit_wrong);
+  EXPECT_EQ(course({"check", "--from", "fresh", "--on", "sim", "--json", "all.json"}).exit_code,
+            exit_wrong);
+  report = nlohmann::json::parse(read_file(here / "all.json"));
   EXPECT_EQ(report["score"], 0);
-  EXPECT_EQ(report["max_score"], 100);
   EXPECT_EQ(report["extra_credit"], 0);
-  for (const auto& each : report["labs"][0]["tasks"]) EXPECT_EQ(each["status"], "not-started");
+  const fs::directory_iterator labs(here / "fresh");
+  EXPECT_EQ(report["max_score"], 100 * std::distance(labs, {}));
+  for (const auto& lab : report["labs"]) {
+    for (const auto& each : lab["tasks"]) EXPECT_EQ(each["status"], "not-started") << each["name"];
+  }
 }
 
 TEST_F(Starters, TellTheStudentWhereToBegin) {

@@ -56,15 +56,18 @@ class ToolTest : public testing::Test {
     write_file(here / "answers" / file, text);
   }
 
-  /// Moves the tool to a course of its own that has the Julia lab's manifest.
-  void use_bare_course() {
+  /// Moves the tool to a course of its own that has one lab's manifest. It borrows the given code
+  /// as it was built, for a card of compute capability 9.0 if it is ever asked.
+  void use_bare_course(const std::string& lab = "02-julia") {
     const fs::path build = fs::path(COURSE_TOOL).parent_path().parent_path();
-    fs::create_directories(here / "labs/02-julia");
+    fs::create_directories(here / "labs" / lab);
     fs::create_directories(here / "build/bin");
-    fs::copy(fs::path(COURSE_ROOT) / "labs/02-julia/lab.json", here / "labs/02-julia");
+    fs::copy(fs::path(COURSE_ROOT) / "labs" / lab / "lab.json", here / "labs" / lab);
     fs::copy(build / "recipes", here / "build/recipes");
     auto toolchain = nlohmann::json::parse(read_file(build / "toolchain.json"));
     toolchain["root"] = here.string();
+    toolchain["cmake"] = "true";
+    toolchain["gpu_architecture"] = "90";
     write_file(here / "build/toolchain.json", toolchain.dump());
     tool = here / "build/bin/course";
     fs::copy(COURSE_TOOL, tool);

@@ -32,7 +32,7 @@ new_machine() {
 start() {
   cd "$machine"
   env -i PATH="$machine/bin" HOME="$machine/home" CUDA_HOME="$machine/none" MACHINE="$machine" \
-    "$@" "$checkout/course" run "two words" </dev/null
+    "$@" "$checkout/course" "${command:-run}" "two words" </dev/null
 }
 
 # launch EXPECTED_CODE [VARIABLE=VALUE...]
@@ -70,6 +70,24 @@ test_root_installs_only_what_is_missing() {
   has errors "(about 5 MB to download): libfmt-dev libstb-dev"
   has calls "apt-get install -y"
   lacks calls libgtest-dev
+}
+
+test_an_optional_package_is_installed_or_done_without() {
+  lacks_headers nifti
+  launch 0 MOCK_USER=1000
+  has errors "Going on without libnifti2-dev"
+  launch 0
+  lacks calls apt-get
+  command=doctor launch 0
+  has errors "to download): libnifti2-dev"
+}
+
+test_a_newer_course_looks_for_its_packages() {
+  launch 0
+  lacks_headers nifti
+  touch --date="1 minute" "$checkout/scripts/detect.sh"
+  launch 0
+  has errors "to download): libnifti2-dev"
 }
 
 test_a_user_goes_through_sudo() {

@@ -20,7 +20,7 @@ TEST(Bench, ComparesRowsOfOneSize) {
             "  version   size       ms  speed-up  of limit\n"
             "  naive      big     2.00     1.00x       12%\n"
             "  a<b & c    big    0.500     4.00x       50%\n"
-            "  memory     big    0.100    20.00x         -\n"
+            "  memory     big    0.100     20.0x         -\n"
             "  floor      big    0.250     8.00x         -\n"
             "  library  small  0.00123         -         -\n");
 }
@@ -30,6 +30,41 @@ TEST(Bench, DrawsBarsToScaleAndEscapesText) {
   EXPECT_THAT(svg, HasSubstr("a&lt;b &amp; c"));
   EXPECT_THAT(svg, HasSubstr("width='440.0'"));
   EXPECT_THAT(svg, HasSubstr("width='110.0'"));
+}
+
+Benchmark a_long_ladder() {
+  return parse_benchmark(R"({"format": 1, "device": "Card", "rows": [
+    {"name": "naive", "size": "n", "ms": 4000, "role": "baseline", "rate": 0.25, "unit": "T/s"},
+    {"name": "fast", "size": "n", "ms": 40, "role": "version", "rate": 25, "unit": "T/s"},
+    {"name": "floor", "size": "n", "ms": 20, "role": "limit", "rate": 50, "unit": "T/s"},
+    {"name": "fft", "size": "n", "ms": 0.4, "role": "peer"}]})",
+                         "test");
+}
+
+TEST(Bench, ShowsRatesAndPeersAndNoShareForOtherWork) {
+  EXPECT_EQ(timings_table(a_long_ladder()),
+            "  version  size     ms       rate  speed-up  against peer  of limit\n"
+            "  naive       n   4000  0.250 T/s     1.00x             -       <1%\n"
+            "  fast        n   40.0   25.0 T/s      100x       0.0100x       50%\n"
+            "  floor       n   20.0   50.0 T/s      200x             -         -\n"
+            "  fft         n  0.400          -    10000x             -         -\n");
+}
+
+TEST(Bench, CutsABarThatWouldLeaveTheOthersNoLength) {
+  const std::string svg = bar_chart(a_long_ladder(), "Title", "Card");
+  EXPECT_THAT(svg, HasSubstr("width='352.0'")) << "the longest whole bar";
+  EXPECT_THAT(svg, HasSubstr("stroke='white'")) << "the cut";
+  EXPECT_THAT(svg, HasSubstr("4000 ms"));
+}
+
+TEST(Bench, ShowsTheCountsThatDiffer) {
+  const std::vector<Timing> rows = a_long_ladder().rows;
+  const std::string table = counts_table(
+      {{rows[0], "8", {{"launches", 1}, {"warp_instructions", 1000}, {"global_atomics", 8}}},
+       {rows[1], "8", {{"launches", 1}, {"warp_instructions", 1000}, {"global_atomics", 0}}},
+       {rows[3], "", {}, "GPU only"}});
+  EXPECT_THAT(table, AllOf(HasSubstr("atomics"), HasSubstr("1,000"), HasSubstr("GPU only")));
+  EXPECT_THAT(table, Not(HasSubstr("launches")));
 }
 
 TEST(Bench, RejectsWhatIsNoBenchmark) {

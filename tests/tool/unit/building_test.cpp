@@ -20,6 +20,12 @@ TEST(CompilerText, RewritesOnlyTheLocation) {
             "/labs (1)/a.cu:21: error: f(2): no\n  case f(x): break;");
 }
 
+TEST(CompilerText, ShowsARepeatedWarningOnce) {
+  const std::string first = "a.cu:1: warning: unused\n  int a;\n      ^\n";
+  const std::string second = "a.cu:2: warning: unused\n  int b;\n      ^";
+  EXPECT_EQ(tidy_diagnostics(first + second + "\n" + first), first + second);
+}
+
 TEST(CompilerText, ExplainsTheLinker) {
   EXPECT_THAT(advice_on_linking("ld: b.o: multiple definition of `kernel'"),
               testing::HasSubstr("unnamed namespace"));

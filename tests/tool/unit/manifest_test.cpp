@@ -29,6 +29,16 @@ TEST(Manifest, ReadsTasksAndInheritsNeeds) {
   EXPECT_THAT(lab.task("fast").needs, ElementsAre("step", "block"));
 }
 
+TEST(Manifest, ALabMayHangOnlyIfItSaysSo) {
+  const auto with = [](const std::string& value) {
+    const std::string fields = R"("may_hang": )" + value + R"(, "tasks")";
+    return parse_manifest(replace_all(valid_manifest, R"("tasks")", fields), "07-scan");
+  };
+  EXPECT_FALSE(scan_lab().may_hang);
+  EXPECT_TRUE(with("true").may_hang);
+  EXPECT_THAT([&] { with(R"("yes")"); }, fails_with(exit_usage, "true or false"));
+}
+
 TEST(Manifest, AcceptsAByteOrderMarkAndCrlf) {
   const std::string text = "\xEF\xBB\xBF" + replace_all(valid_manifest, "\n", "\r\n");
   EXPECT_EQ(parse_manifest(text, "07-scan").tasks.size(), 3U);

@@ -1,0 +1,65 @@
+// What the harness asks of the simulator, and the labs' tests count on.
+
+#include "harness/simulator.hpp"
+#include "kernels.hpp"
+
+#include <course/transfers.hpp>
+
+#include <gtest/gtest.h>
+
+namespace course {
+namespace {
+
+class Harness : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!harness::on_simulator()) GTEST_SKIP() << "This is about the simulator.";
+  }
+
+  static cudaDeviceProp properties() {
+    cudaDeviceProp device{};
+    CUDA_CHECK(cudaGetDeviceProperties(&device, 0));
+    return device;
+  }
+
+  /// The blocks of a launch, in the order in which they ran.
+  static std::vector<unsigned> roll_call(unsigned blocks, unsigned threads) {
+    auto names = zeroed<unsigned>(1 + blocks);
+    test::launch_roll_call(names.data(), blocks, threads);
+    const std::vector<unsigned> all = to_host(names);
+    return {all.begin() + 1, all.end()};
+  }
+};
+
+TEST_F(Harness, AMeterCountsBlocksAndThreads) {
+  const harness::Meter meter;
+  roll_call(3, 33);
+  roll_call(2, 7);
+  EXPECT_EQ(meter.read().blocks, 5U);
+  EXPECT_EQ(meter.read().threads, 113U);
+  EXPECT_EQ(meter.read().cooperative_launches, 0U);
+}
+
+TEST_F(Harness, ASmallDeviceRefusesLargeBlocksWhileItLives) {
+  {
+    const harness::SmallDevice small(1, 192);
+    EXPECT_EQ(properties().multiProcessorCount, 1);
+    EXPECT_EQ(properties().maxThreadsPerBlock, 192);
+    EXPECT_EQ(roll_call(1, 192).size(), 1U);
+    EXPECT_THROW(roll_call(1, 193), CudaError);
+  }
+  EXPECT_EQ(properties().multiProcessorCount, 4);
+  EXPECT_EQ(roll_call(1, 1024).size(), 1U);
+}
+
+TEST_F(Harness, AnotherOrderLastsWhileItLives) {
+  const std::vector<unsigned> usual = roll_call(9, 1);
+  {
+    const harness::OtherOrder other;
+    EXPECT_NE(roll_call(9, 1), usual);
+  }
+  EXPECT_EQ(roll_call(9, 1), usual);
+}
+
+}  // namespace
+}  // namespace course
