@@ -29,7 +29,7 @@ inline constexpr unsigned max_parts = 1024;
 ///
 /// @param values The floats.
 /// @param count 0 or more; it may be too large for an `int`.
-/// @param block_size The threads that every block has, from 1 to 1024.
+/// @param block_size The threads of each block, from 1 to 1024. A last, lone block may differ.
 /// @param parts Scratch space for #max_parts floats, which holds nothing yet.
 /// @param sum Room for the result, which holds nothing yet.
 void sum_by_tree(const float* values, std::size_t count, unsigned block_size, float* parts,

@@ -7,7 +7,7 @@
 
 #include <course/cuda_check.hpp>
 
-#include <memory>
+#include <memory>  // For a std::unique_ptr, if you want one to free your memory.
 
 namespace device_variables {
 namespace {

@@ -82,22 +82,31 @@ DeviceFloats work_out_network(const Volume& volume, const NetworkVersion& versio
   return net;
 }
 
-void print_summary(const std::vector<float>& net) {
-  const auto largest = std::max_element(net.begin(), net.end());
-  fmt::print("sum: {:.8e}\nmax: {:.8e}\nargmax: {}\n", std::accumulate(net.begin(), net.end(), 0.0),
-             *largest, largest - net.begin());
+double sum_of(const std::vector<float>& net) {
+  return std::accumulate(net.begin(), net.end(), 0.0);
 }
 
-/// Shows what the last of the student's sums to be started makes of the network.
-void print_device_sum(const DeviceFloats& net) {
+void print_summary(const std::vector<float>& net) {
+  const auto largest = std::max_element(net.begin(), net.end());
+  fmt::print("sum: {:.8e}\nmax: {:.8e}\nargmax: {}\n", sum_of(net), *largest,
+             largest - net.begin());
+}
+
+/// Shows what the last of the student's sums to be started makes of the network. Returns false if
+/// that is not `expected`.
+bool show_device_sum(const DeviceFloats& net, double expected) {
   for (auto version = sum_versions.rbegin(); version != sum_versions.rend(); ++version) {
     if (!support::is_started(version->name)) continue;
+    if (is_too_large(expected)) break;
     DeviceFloats parts(max_parts), sum(1);
     version->sum(net.data(), net.size(), parts.data(), sum.data());
-    fmt::print("Added up on the device with {}, that is {:.6e}\n", version->name,
-               course::to_host(sum).front());
-    return;
+    const float got = course::to_host(sum).front();
+    const bool is_right = std::abs(got - expected) <= tolerance * expected;
+    fmt::print("Added up on the device with {}, that is {:.6e}{}\n", version->name, got,
+               is_right ? "" : ", which is wrong; `./course check reduction` says more");
+    return is_right;
   }
+  return true;
 }
 
 course::ExitCode run(const Options& options) {
@@ -127,7 +136,7 @@ course::ExitCode run(const Options& options) {
     fmt::print(stderr, "reduction: warning: {}\n", comparison.text);
   }
   print_summary(net);
-  print_device_sum(device_net);
+  const bool is_sum_right = show_device_sum(device_net, sum_of(net));
 
   course::OutputFile file(output);
   write_values(file, net);
@@ -135,7 +144,7 @@ course::ExitCode run(const Options& options) {
   file.commit();
   fmt::print("Wrote {} and {}; {} of {} voxels were checked against the CPU\n", output,
              picture_of(output), comparison.checked, net.size());
-  return course::exit_success;
+  return is_sum_right ? course::exit_success : course::exit_wrong;
 }
 
 }  // namespace

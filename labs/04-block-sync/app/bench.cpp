@@ -34,7 +34,9 @@ std::string run_once(const std::string& name) {
   if (name == "relaunch") {
     relaunch(block_count(), threads, rounds);
   } else if (name == "barrier") {
-    check_relay("barrier", kernels_with_barrier(), rounds);
+    check_relay("barrier", kernels_with_barrier(),
+                2);  // The rest do nothing else, like a relaunch.
+    Relay(block_count(), threads).run(kernels_with_barrier().bare, rounds - 2);
   } else {
     support::reject_row(name);
   }

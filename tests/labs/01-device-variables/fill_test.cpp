@@ -35,6 +35,7 @@ void check_fill(int count, int value) {
   const std::vector<int> values = output.read();
   const bool repeats_a_byte = count > 0 && values[0] != value &&
                               static_cast<unsigned>(values[0]) == (value & 0xffU) * 0x01010101U;
+  if (count > 0 && harness::is_poison(values[0])) expect_a_launch(counts);
   harness::expect_equal_values("device_values", values, std::vector(count, value),
                                repeats_a_byte ? "cudaMemset sets every byte, not every int." : "");
   const bool memset_would_do = value == 0 || value == -1;
@@ -57,17 +58,25 @@ TEST(Fill, ARefusedLaunchThrows) {
   harness::expect_refused_launch_throws([&] { fill(output.data(), 64, 7); });
 }
 
-TEST(Fill, MoreValuesThanAnIntCanCount) {
+/// Checks the end of an array whose length is too large for an int.
+void check_huge(const char* name, const std::function<void(int*, std::size_t)>& set, int value) {
   constexpr std::size_t count = (std::size_t{1} << 31) + 5;
   if (!harness::gpu_has_room(count * sizeof(int))) GTEST_SKIP() << "This needs a GPU with 9 GB.";
-  harness::trying(fmt::format("fill(device_values, {}, 7), at its end", count));
+  harness::trying(fmt::format("{} of {} values, at their end", name, count));
   course::DeviceBuffer<int> buffer(count);
   CUDA_CHECK(cudaMemset(buffer.data(), harness::poison, buffer.bytes()));
-  fill(buffer.data(), count, 7);
+  set(buffer.data(), count);
   std::vector<int> last(16);
   CUDA_CHECK(cudaMemcpy(last.data(), buffer.data() + count - 16, 16 * sizeof(int),
                         cudaMemcpyDeviceToHost));
-  harness::expect_equal_values("last", last, std::vector(16, 7), "Index with std::size_t.");
+  harness::expect_equal_values("last", last, std::vector(16, value), "Count with std::size_t.");
+}
+
+TEST(Clear, MoreValuesThanAnIntCanCount) { check_huge("clear", clear, 0); }
+
+TEST(Fill, MoreValuesThanAnIntCanCount) {
+  check_huge(
+      "fill", [](int* values, std::size_t count) { fill(values, count, 7); }, 7);
 }
 
 }  // namespace

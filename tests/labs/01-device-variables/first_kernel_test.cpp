@@ -28,6 +28,7 @@ void check_count(harness::Random& random, int count) {
   const harness::Meter meter;
   count_up(first, step, memory.data(), count);
   const CourseSimCounts counts = meter.read();
+  if (count > 0) expect_a_launch(counts);
 
   const std::vector<int> values(memory.begin(), memory.end() - spare);
   std::vector<int> expected(count);

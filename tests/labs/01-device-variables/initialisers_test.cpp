@@ -2,6 +2,7 @@
 #include "harness/error_handling.hpp"
 #include "harness/seed.hpp"
 #include "harness/values.hpp"
+#include "kernel_checks.hpp"
 
 #include <gtest/gtest.h>
 
@@ -35,6 +36,7 @@ void check_sales(int sales, int interval) {
     harness::trying(call);
     const harness::Meter meter;
     sell(shelf, price);
+    expect_a_launch(meter.read());
     harness::expect_count("bytes copied to the host", meter.read().bytes_to_host, 0,
                           "A kernel can make the sale where the variables are.");
     expected.stock[shelf] -= 1;
@@ -57,9 +59,10 @@ TEST(Start, HasTheFirstValues) { check_sales(1, 1); }
 
 TEST(Keep, LastsThroughManyLaunches) { check_sales(24, 4); }
 
-TEST(Keep, ARefusedLaunchThrows) {
+TEST(Keep, ARefusedLaunchOrCopyThrows) {
   if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a launch.";
   harness::expect_refused_launch_throws([] { sell(0, 1); });
+  harness::expect_refused_copy_throws([] { read_shop(); });
 }
 
 }  // namespace

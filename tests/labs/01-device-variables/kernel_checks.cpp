@@ -6,6 +6,12 @@
 
 namespace device_variables {
 
+void expect_a_launch(const CourseSimCounts& counts) {
+  if (!harness::on_simulator() || harness::has_failed() || counts.launches > 0) return;
+  harness::fail(
+      "no kernel was launched\nA launch looks like kernel<<<blocks, threads>>>(arguments).");
+}
+
 void expect_kernel_wrote(std::size_t count, const CourseSimCounts& counts) {
   constexpr std::size_t most_values_a_thread = 16;  // Room for a loop over the grid.
   constexpr std::size_t most_bytes_sent = 64;       // Room for the arguments, but not the values.

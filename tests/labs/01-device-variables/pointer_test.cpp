@@ -37,7 +37,13 @@ void expect_entries(const std::string& when, const std::string& advice = "") {
   harness::trying(when);
   std::vector<int> indices(buffer_size);
   std::iota(indices.begin(), indices.end(), 0);
-  harness::expect_equal_values("buffer_entry", look_up(indices), values, advice);
+  try {
+    harness::expect_equal_values("buffer_entry", look_up(indices), values, advice);
+  } catch (const course::CudaError&) {
+    harness::fail(
+        "buffer_entry could not read through your pointer\nIt must be given the device buffer's "
+        "address: copy from &buffer to the symbol, sizeof buffer bytes.");
+  }
 }
 
 /// Binds seeded values, and checks that kernels read them from the very buffer that is returned.
@@ -47,7 +53,7 @@ Buffer bind_and_check(harness::Random& random) {
   kinds_written.clear();
   int* const buffer = bind_buffer(write_values);
   if (kind_of(buffer) != cudaMemoryTypeDevice) {
-    harness::fail("what it returned does not come from cudaMalloc");
+    harness::fail("what it returned does not come from cudaMalloc, or has been freed");
     return {nullptr, cudaFree};
   }
   Buffer owner(buffer, cudaFree);
@@ -69,14 +75,24 @@ TEST(Binding, FollowsTheLatestBuffer) {
 
 TEST(Pinned, MemoryIsUsedAndFreed) {
   harness::Random random;
-  const harness::Meter meter;
   bind_and_check(random);
   if (harness::has_failed()) return;
   harness::trying("bind_buffer");
   if (kinds_written.front() != cudaMemoryTypeHost) {
     return harness::fail("the memory given to write_values is not pinned\nUse cudaMallocHost.");
   }
-  harness::expect_all_released(meter.read());
+  if (!harness::on_simulator()) return;
+  const harness::Meter meter;
+  const Buffer buffer(bind_buffer(write_values), cudaFree);
+  harness::expect_count("allocations left on return", meter.read().allocations - meter.read().frees,
+                        1, "Keep the buffer, and free the pinned memory with cudaFreeHost.");
+}
+
+TEST(Pinned, ARefusedCopyThrows) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a copy.";
+  values.assign(buffer_size, 0);
+  harness::expect_refused_copy_throws([] { cudaFree(bind_buffer(write_values)); });
+  CUDA_CHECK(cudaDeviceReset());  // As in task 1, what an exception leaves behind is forgiven.
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include "harness/error_handling.hpp"
 #include "harness/seed.hpp"
 #include "harness/values.hpp"
+#include "kernel_checks.hpp"
 
 #include <gtest/gtest.h>
 
@@ -27,6 +28,8 @@ void expect_table(const std::string& when, const Table& expected, std::string ad
   const auto first_wrong = std::mismatch(values.begin(), values.end(), expected.begin()).first;
   if (first_wrong - values.begin() == table_size / sizeof(int)) {
     advice = "Only a quarter arrived: every copy counts bytes, not ints.";
+  } else if (first_wrong - values.begin() == 2) {
+    advice = "Only 8 bytes arrived: that is the size of a pointer, not of what it points at.";
   }
   harness::expect_equal_values("table", values, expected, advice);
 }
@@ -84,6 +87,7 @@ TEST(Constant, LinesAreApplied) {
     const harness::Meter meter;
     apply_line(line);
     const CourseSimCounts counts = meter.read();
+    expect_a_launch(counts);
     for (int& value : expected) value = line.slope * value + line.intercept;
     expect_table("after " + call, expected);
     if (!harness::on_simulator() || harness::has_failed() || counts.constant_loads > 0) continue;
@@ -91,7 +95,9 @@ TEST(Constant, LinesAreApplied) {
     harness::fail(
         "no kernel read __constant__ memory\nThe line must go there, not in an argument.");
   }
-  if (harness::on_simulator()) harness::expect_refused_launch_throws([] { apply_line({1, 0}); });
+  if (!harness::on_simulator()) return;
+  harness::expect_refused_launch_throws([] { apply_line({1, 0}); });
+  harness::expect_refused_copy_throws([] { apply_line({1, 0}); });
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ __global__ void __launch_bounds__(1024)
     const float sum = block_sum(values[number * blockDim.x + threadIdx.x]);
     if (threadIdx.x == 0) sums[number] = sum;
   }
+  __syncthreads();  // A thread that went round one of the task's barriers ends up at this one.
 }
 
 }  // namespace

@@ -22,13 +22,13 @@ CourseSimCounts check_blocks(unsigned blocks, unsigned threads, unsigned calls) 
   const CourseSimCounts counts = meter.read();
   harness::expect_equal_values("sums", sums.read(), expected);
 
-  const bool takes_another_way =
-      counts.shuffles + counts.shared_atomics + counts.global_atomics > 0 ||
-      counts.stored_bytes > expected.size() * sizeof(float);
-  if (takes_another_way && !harness::has_failed()) {
-    harness::fail(
-        "it uses shuffles, atomics or global memory\nThis task is about a tree in shared memory.");
-  }
+  const auto forbid = [](bool is_used, const std::string& what) {
+    if (!is_used || harness::has_failed()) return;
+    harness::fail("it uses " + what + "\nThis task is about a tree in shared memory.");
+  };
+  forbid(counts.shuffles > 0, "shuffles");
+  forbid(counts.shared_atomics + counts.global_atomics > 0, "atomics");
+  forbid(counts.stored_bytes > expected.size() * sizeof(float), "global memory");
   return counts;
 }
 

@@ -1,6 +1,8 @@
 #include "harness/verdict.hpp"
 #include "network_checks.hpp"
 
+#include <course/cuda_error.hpp>
+
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
@@ -19,21 +21,34 @@ const TestedNetwork tested{network_by_block, expect_a_block_a_voxel};
 CourseSimCounts check_one_row() {
   const CourseSimCounts counts =
       check_rows(tested, positive_volume({6, 17, 13, 1, 2, 3}), {100, 1});
-  if (harness::on_simulator() && !harness::has_failed() && counts.shared_stores == 0) {
+  if (!harness::on_simulator() || harness::has_failed()) return counts;
+  // A load by a whole warp brings 128 bytes.
+  if (counts.loaded_bytes < 32 * counts.load_requests || counts.shared_stores == 0) {
     harness::fail(
-        "nothing went through shared memory\nShare the sum out, and join it with block_sum.");
+        "the block's threads do not share the work\nGive each some of the other voxels, and join "
+        "their sums with block_sum.");
   }
   return counts;
 }
 
 void expect_blocks_of(unsigned limit) {
-  const CourseSimCounts counts = check_one_row();
-  harness::trying(fmt::format("on a device that allows blocks of {} threads", limit));
-  if (harness::has_failed()) {
-    return harness::fail("Ask the device for maxThreadsPerBlock, in every call.");
+  const char* const advice = "Ask the device for maxThreadsPerBlock, in every call.";
+  const std::string device = fmt::format("on a device that allows blocks of {} threads", limit);
+  try {
+    const CourseSimCounts counts = check_one_row();
+    harness::trying(device);
+    if (harness::has_failed()) {
+      if (limit != 1024) {
+        harness::fail("it fails only here\nDoes block_sum work for any size of block?");
+      }
+      return;
+    }
+    harness::expect_count("threads a block", counts.threads / counts.blocks, limit, advice);
+  } catch (const course::CudaError&) {
+    if (harness::launch_problem().empty()) throw;
+    harness::trying(device);
+    harness::fail(harness::launch_problem() + "\n" + advice);
   }
-  harness::expect_count("threads a block", counts.threads / counts.blocks, limit,
-                        "Ask the device for maxThreadsPerBlock, in every call.");
 }
 
 TEST(AnyVolume, IsRight) {

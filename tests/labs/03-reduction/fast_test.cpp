@@ -15,6 +15,7 @@ TEST(Challenge, KeepsTheContract) {
   check_any_volumes(tested);
   check_some_rows(tested);
   check_rows(tested, positive_volume({3, 13, 11, 1, 2, 3}), {0, 143});  // Many short rows.
+  check_rows(tested, positive_volume({1031, 1, 1, 1, 1, 1}), {0, 1});   // One long one.
 }
 
 TEST(Challenge, StaysWithinTheBudget) {

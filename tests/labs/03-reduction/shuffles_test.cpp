@@ -19,9 +19,12 @@ TEST(AnyCount, IsRight) {
 TEST(AnyCount, TooLargeForAnInt) { check_huge_counts(tested); }
 
 TEST(AnyStart, IsRight) {
-  for (const int offset : {1, 2, 3}) {
-    for (const int count : {1024, 0, 1, 2, 3, 4, 6, 7, 9001}) check_sum(tested, count, offset);
-  }
+  for (const int offset : {1, 2, 3}) check_sum(tested, 1024, offset);
+  // Counts that end before, at and after the first multiple of 16 bytes. They are few, so that an
+  // answer can afford the largest grid for each.
+  for (const int count : {0, 1, 2, 3, 4}) check_sum(tested, count, 1);
+  for (const int count : {1, 7, 9001}) check_sum(tested, count, 2);
+  check_sum(tested, 3, 3);
 }
 
 TEST(Lesson, WideLoadsAndShuffles) {
@@ -29,7 +32,8 @@ TEST(Lesson, WideLoadsAndShuffles) {
   constexpr int count = 1 << 17;
   const CourseSimCounts counts = check_sum(tested, count, 1);
   if (harness::has_failed()) return;
-  harness::expect_at_least("blocks", counts.blocks, 4, "One block uses one multiprocessor.");
+  harness::expect_at_least("blocks", counts.blocks, 4,
+                           "One block uses one multiprocessor. Give each block fewer values.");
   // Floats take 32, float2s 16 and float4s 8.
   harness::expect_at_most(
       "loads by warps, for 1024 values", 1024.0 * counts.load_requests / count, 12,

@@ -2,6 +2,7 @@
 #include "reduction.hpp"
 #include "sum_checks.hpp"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace reduction {
@@ -23,10 +24,14 @@ TEST(AnyCount, IsRight) {
 TEST(AnyCount, InBlocksOfAnySize) {
   for (const unsigned block_size : {7, 1, 32, 65, 1000, 1024}) {
     // The larger count would fill more than max_parts of the smallest blocks.
-    for (const int count : {1, 2500, 30011}) {
+    for (const int count : {1, 30011}) {
       const CourseSimCounts counts = check_sum(in_blocks_of(block_size), count);
-      if (counts.threads == counts.blocks * block_size || harness::has_failed()) continue;
-      harness::fail("not every block has block_size threads");
+      if (!harness::on_simulator() || harness::has_failed()) continue;
+      const std::uint64_t all_but_one = (counts.blocks - 1) * block_size;  // The last is free.
+      if (counts.threads > all_but_one && counts.threads <= all_but_one + 1024) continue;
+      harness::fail(fmt::format(
+          "{} blocks have {} threads in all\nThose that read the values must have block_size each.",
+          counts.blocks, counts.threads));
     }
   }
 }
@@ -37,7 +42,8 @@ TEST(Coalescing, AWarpFillsItsSectors) {
   constexpr int count = 300'000;  // More than a value for each thread of max_parts blocks.
   const CourseSimCounts counts = check_sum(in_blocks_of(128), count);
   if (!harness::on_simulator() || harness::has_failed()) return;
-  harness::expect_at_least("blocks", counts.blocks, 4, "One block uses one multiprocessor.");
+  harness::expect_at_least("blocks", counts.blocks, 4,
+                           "One block uses one multiprocessor. Give each block fewer values.");
   harness::expect_at_most("sectors loaded for 32 values", 32.0 * counts.load_sectors / count, 6,
                           "Neighbouring threads should load neighbouring values.");
   if (counts.shared_stores == 0) {

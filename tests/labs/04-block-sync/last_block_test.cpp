@@ -66,7 +66,8 @@ TEST(Sums, ComeFromManyBlocks) {
   const int count = harness::on_simulator() ? 270'001 : 8'000'009;
   const CourseSimCounts counts = check_sum(random, count, workspace);
   if (!harness::on_simulator() || harness::has_failed()) return;
-  harness::expect_at_least("blocks", counts.blocks, 4, "One block uses one multiprocessor.");
+  harness::expect_at_least("blocks", counts.blocks, 4,
+                           "One block uses one multiprocessor. Give each block fewer values.");
   harness::DeviceOutput<float> values(1), sum(1);
   harness::expect_refused_launch_throws(
       [&] { sum_in_one_launch(values.data(), 1, workspace.data(), sum.data()); });

@@ -26,6 +26,14 @@ TEST(CompilerText, ShowsARepeatedWarningOnce) {
   EXPECT_EQ(tidy_diagnostics(first + second + "\n" + first), first + second);
 }
 
+TEST(CompilerText, ExplainsABeginnersSlips) {
+  EXPECT_THAT(advice_on_compiling(R"(error: macro "CUDA_CHECK" passed 2 arguments)"),
+              testing::HasSubstr("cudaGetLastError"));
+  EXPECT_THAT(advice_on_compiling(R"(no instance of overloaded function "cudaMallocHost" matches)"),
+              testing::HasSubstr("&pointer"));
+  EXPECT_EQ(advice_on_compiling("error: expected a \";\""), "");
+}
+
 TEST(CompilerText, ExplainsTheLinker) {
   EXPECT_THAT(advice_on_linking("ld: b.o: multiple definition of `kernel'"),
               testing::HasSubstr("unnamed namespace"));

@@ -97,9 +97,11 @@ std::string counts_table(const std::vector<CountedRow>& counted) {
   }
   append(rows[0], {"|", "recorded", "recorded"});
   append(rows[1], {"|", "at size", "ms"});
+  std::set<std::string> shown;  // A version that was timed at several sizes is counted at one.
   for (const CountedRow& row : counted) {
     Strings cells{row.recorded.name, row.counts.empty() ? row.remark : row.size};
     for (const CountColumn& column : columns) cells.push_back(count_of(row, column.count));
+    if (!shown.insert(row.recorded.name).second) std::fill(cells.begin() + 1, cells.end(), "");
     append(cells, {"|", row.recorded.size, three_digits(row.recorded.milliseconds)});
     rows.push_back(cells);
   }

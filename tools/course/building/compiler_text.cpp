@@ -46,6 +46,18 @@ std::string tidy_diagnostics(const std::string& text) {
   return abridge(join(distinct, "\n"), 30);
 }
 
+std::string advice_on_compiling(const std::string& diagnostics) {
+  const auto has = [&](const char* text) { return diagnostics.find(text) != std::string::npos; };
+  if (has("macro \"CUDA_CHECK\" passed") || has("macro 'CUDA_CHECK' passed")) {
+    return "\nA launch returns nothing, so it cannot go inside CUDA_CHECK. Follow it with "
+           "CUDA_CHECK(cudaGetLastError()).";
+  }
+  if (has("no instance of overloaded function \"cudaMalloc")) {
+    return "\nIt sets your pointer, and so needs its address: cudaMalloc(&pointer, bytes).";
+  }
+  return "";
+}
+
 std::string advice_on_linking(const std::string& diagnostics) {
   if (diagnostics.find("multiple definition of") != std::string::npos) {
     return "\nTwo task files define the same name. Keep kernels and helpers in a .cu file's "

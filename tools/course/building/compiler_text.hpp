@@ -15,6 +15,9 @@ Strings parse_depfile(const std::string& text);
 /// and keeps the beginning.
 std::string tidy_diagnostics(const std::string& text);
 
+/// What to add to the compiler's `diagnostics`, where they show a beginner's usual slip.
+std::string advice_on_compiling(const std::string& diagnostics);
+
 /// What to add to the linker's `diagnostics` on a lab's tasks, which mean little to a beginner.
 std::string advice_on_linking(const std::string& diagnostics);
 

@@ -79,7 +79,9 @@ Product Workspace::compile_one(const std::string& source) const {
   append(command, {"-I", folder_ / "answers"});
   for (const std::string& include : recipes_.includes) append(command, {"-I", include});
   append(command, {"-MD", "-MF", object + ".d", "-c", source});
-  return run_cached_step(command, object, {source});
+  Product product = run_cached_step(command, object, {source});
+  product.diagnostics += advice_on_compiling(product.diagnostics);
+  return product;
 }
 
 Product Workspace::link(const std::string& name, const Strings& sources,

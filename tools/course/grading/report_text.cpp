@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "system/terminal.hpp"
 
 namespace course::tool {
@@ -45,8 +47,12 @@ void print_group(const GroupResult& result, Strings& printed) {
   print_result(fmt::format("    {} {:>3}/{:<3} {}", label(verdict.status), result.score(),
                            result.group->points, result.group->title));
   for (const std::string& note : verdict.notes) print_result(indent(shorten_paths(note), 28));
-  if (!verdict.warnings.empty())
+  const auto is_printed = [&](const std::string& message) { return contains(printed, message); };
+  if (verdict.status != Status::passed && std::ranges::all_of(verdict.messages, is_printed)) {
+    print_result(indent("for the same reason", 28));
+  } else if (verdict.status == Status::passed && !verdict.warnings.empty()) {
     print_result(indent("the checker has a warning, which costs no points", 28));
+  }
   print_faults(verdict.messages, printed);
   print_faults(verdict.warnings, printed);
   if (!result.failed_only_on_gpu()) return;
@@ -65,8 +71,9 @@ void print_task(const TaskResult& result) {
                            task.points(), styled(task.name, Style::bold), task.title, remarks));
   Strings printed;
   if (result.status == Status::not_started || result.status == Status::blocked) {
-    for (const std::string& reason : result.messages)
+    for (const std::string& reason : result.messages) {
       print_result(indent(shorten_paths(reason), 28));
+    }
   } else {
     print_faults(result.messages, printed);
   }

@@ -56,12 +56,28 @@ std::string advice_on_banks(const KernelProfile& kernel) {
       short_name_of(where), conflicts / accesses);
 }
 
+double busy_lanes(const Counts& counts) {
+  return sum_of(counts, {"thread_instructions"}) / sum_of(counts, {"warp_instructions"});
+}
+
+/// Looks at the whole kernel, and then at a line that has over half of its instructions.
+std::string finding_on_lanes(const KernelProfile& kernel) {
+  const auto say = [](const std::string& where, const Counts& counts) {
+    return busy_lanes(counts) < fewest_busy_lanes
+               ? fmt::format("{} {:.1f} of a warp's 32 lanes are at work", where,
+                             busy_lanes(counts))
+               : "";
+  };
+  if (std::string finding = say("On average", kernel.total); !finding.empty()) return finding;
+  const Strings instructions{"warp_instructions"};
+  const auto& [where, counts] = line_with_most(kernel, instructions);
+  const bool is_most = 2 * sum_of(counts, instructions) > sum_of(kernel.total, instructions);
+  return is_most ? say("In the busiest line", counts) : "";
+}
+
 std::string advice_on_lanes(const KernelProfile& kernel) {
-  const double lanes =
-      sum_of(kernel.total, {"thread_instructions"}) / sum_of(kernel.total, {"warp_instructions"});
-  if (!(lanes < fewest_busy_lanes)) return "";
-  const std::string finding =
-      fmt::format("On average {:.1f} of a warp's 32 lanes are at work", lanes);
+  std::string finding = finding_on_lanes(kernel);
+  if (finding.empty()) return finding;
   if (count_in(kernel.total, "divergent_branches") == 0) {
     return finding + ".\nA block whose size is not a multiple of 32 leaves lanes empty.";
   }

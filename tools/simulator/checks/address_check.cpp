@@ -21,12 +21,21 @@ std::string_view kind_of(const Access& access, unsigned lane) {
   return address % access.size != 0 ? "misaligned" : "bad-pointer";
 }
 
+const char* advice_on_overrun(const Region& region) {
+  if (region.kind == Region::Kind::shared) {
+    return "check the index, and that the array is large enough for the block";
+  }
+  return region.kind == Region::Kind::device
+             ? "check the index, and let threads past the end do nothing; then check the number of "
+               "blocks, and that the buffer's size was given in bytes"
+             : "check the index, and let threads past the end do nothing";
+}
+
 /// Says what is wrong with the address, and how to mend it.
 std::pair<std::string, std::string> explain(const Access& access, unsigned lane,
                                             std::string_view kind) {
   const Region* const region = access.regions[lane];
   const Address address = access.addresses[lane];
-  const char* const guard = "check the index, and let threads past the end do nothing";
   if (region == nullptr) {
     if (kind == "out-of-bounds") {
       return {"far outside every buffer",
@@ -53,10 +62,12 @@ std::pair<std::string, std::string> explain(const Access& access, unsigned lane,
   if (kind == "out-of-bounds" && offset >= 0 &&
       region == &access.warp->block->shared_arrays.front()) {
     return {place + ", past its end",
-            "check the index, and the launch's third argument, which is the size in bytes"};
+            "check the index, and the launch's third argument, which is the size in bytes; where "
+            "the launch is not yours, use an array of a fixed size"};
   }
   if (kind == "out-of-bounds") {
-    return {place + (offset < 0 ? ", before its start" : ", past its end"), guard};
+    return {place + (offset < 0 ? ", before its start" : ", past its end"),
+            advice_on_overrun(*region)};
   }
   if (kind == "bad-pointer") {
     return {place + ", which a kernel may only read", "write to a __device__ variable or a buffer"};

@@ -58,8 +58,9 @@ cudaError_t box_call(const cudaMemcpy3DParms* copy, Async async) {
     if (copy == nullptr) return cudaErrorInvalidValue;
     for (const auto& [box, corner] :
          {std::pair{copy->dstPtr, copy->dstPos}, std::pair{copy->srcPtr, copy->srcPos}}) {
-      if (box.ptr == nullptr)
+      if (box.ptr == nullptr) {
         return state.refuse(cudaErrorInvalidValue, "has no source or no target");
+      }
       if (!fits(box, corner, copy->extent)) {
         return state.refuse(
             fits(box, {}, copy->extent) ? cudaErrorInvalidValue : cudaErrorInvalidPitchValue,
@@ -84,11 +85,11 @@ cudaError_t symbol_call(SymbolCopy part, const void* other, std::size_t size, cu
   return transfer_call(async, [&](Runtime& state, sim::Queueing queueing) {
     if (size == 0) return cudaSuccess;
     const Region* const region = state.registry.variable_at(part.symbol);
-    if (region == nullptr) {
-      return state.refuse(
-          cudaErrorInvalidSymbol, "is not given a __device__ or __constant__ variable",
-          "pass the variable itself: not its address, an element, its name in quotes or a buffer");
+    if (region == nullptr && state.registry.variable_at(other) != nullptr) {
+      return state.refuse(cudaErrorInvalidSymbol, "has its first two arguments swapped",
+                          "the target comes first, and then the source");
     }
+    if (region == nullptr) return state.refuse_symbol();
     if (!region->covers(region->address + part.offset, size)) {
       return state.refuse(
           cudaErrorInvalidValue,

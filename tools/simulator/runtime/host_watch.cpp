@@ -71,6 +71,7 @@ Fault explain_crash(int signal, Address address, SourceLine where) {
         "only kernels may follow a device pointer; copy with cudaMemcpy, and free with cudaFree";
   } else if (signal == SIGABRT) {
     fault.message = "host code aborted, by a failed assertion or an exception that nothing caught";
+    fault.fix = "if this is free or delete, CUDA's memory needs cudaFree or cudaFreeHost";
   } else if (signal == SIGFPE) {
     fault.message = "host code divides an integer by zero";
   } else if (signal == SIGILL || signal == SIGTRAP) {
@@ -94,8 +95,9 @@ void on_bad_address(int signal, siginfo_t* details, void* context) {
   const int saved_errno = errno;
   if (is_inside_call()) {  // Such as a kernel's argument or a string for printf, in managed memory.
     const Region* const region = watched->memory.near(address);
-    if (region == nullptr || !region->is_on_host() || region->is_freed())
+    if (region == nullptr || !region->is_on_host() || region->is_freed()) {
       on_crash(signal, details, context);
+    }
     watched->guard.lift(*region);
   } else if (details->si_code != SEGV_ACCERR ||
              !exclusively([&](Runtime& state) { return pass_guard(state, address, context); })) {
@@ -109,8 +111,9 @@ void on_step(int signal, siginfo_t* details, void* context) {
   registers_in(context)[REG_EFL] &= ~single_step_flag;
   exclusively([](Runtime& state) {
     for (const Address address : std::exchange(stepped_pages, {})) {
-      if (const Region* region = state.memory.near(address))
+      if (const Region* region = state.memory.near(address)) {
         state.guard.close_page(*region, address);
+      }
     }
   });
 }

@@ -21,11 +21,7 @@ template <typename Body>
 cudaError_t with_symbol(const void* symbol, Body body) {
   return api_call([&](Runtime& state) {
     const Region* const region = state.registry.variable_at(symbol);
-    return region != nullptr
-               ? body(*region)
-               : state.refuse(cudaErrorInvalidSymbol,
-                              "is not given a __device__ or __constant__ variable",
-                              "pass the variable itself: not its address, or its name in quotes");
+    return region != nullptr ? body(*region) : state.refuse_symbol();
   });
 }
 
@@ -42,8 +38,9 @@ cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
 cudaError_t cudaHostGetDevicePointer(void** on_device, void* on_host, unsigned flags) {
   return api_call([&](Runtime& state) {
     const Region* const region = state.memory.holding(reinterpret_cast<Address>(on_host), 1);
-    if (region != nullptr && region->is_on_host())
+    if (region != nullptr && region->is_on_host()) {
       return flags == 0 ? give(on_device, on_host) : cudaErrorInvalidValue;
+    }
     return state.decline(cudaErrorInvalidValue, "is given memory that is not pinned",
                          "get it from cudaHostAlloc, or register it with cudaHostRegister");
   });

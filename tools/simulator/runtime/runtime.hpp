@@ -63,6 +63,12 @@ struct Runtime : FaultSink {
   /// @{
   /// For a call that could never work.
   cudaError_t refuse(cudaError_t error, std::string reason, std::string fix = "");
+  /// For one whose symbol is none.
+  cudaError_t refuse_symbol() {
+    return refuse(cudaErrorInvalidSymbol, "is not given a __device__ or __constant__ variable",
+                  "pass the variable itself: not its address, an element, its name in quotes, a "
+                  "buffer, or a parameter of the same name");
+  }
   /// For one that a program may well try.
   cudaError_t decline(cudaError_t error, std::string reason, std::string fix = "");
   /// @}

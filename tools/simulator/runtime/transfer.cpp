@@ -27,8 +27,9 @@ struct End {
 
   [[nodiscard]] Span span(std::size_t slice, Extent extent) const {
     const std::uint64_t offset = address() + slice * rows.slice_pitch - region->address;
-    if (rows.pitch == extent.width || extent.height == 1)
+    if (rows.pitch == extent.width || extent.height == 1) {
       return {offset, extent.width * extent.height};
+    }
     return {offset, extent.width, rows.pitch, extent.height};
   }
 };
@@ -49,16 +50,18 @@ cudaError_t locate(Runtime& state, End& end, Extent extent, const char* role, bo
   };
   end.region = state.memory.near(end.address());
   if (end.region != nullptr) {
-    if (end.region->is_freed())
+    if (end.region->is_freed()) {
       return refuse("that has been freed", "free a buffer only after its last use");
+    }
     if (end.region->covers(end.address(), reach)) return cudaSuccess;
     return refuse(fmt::format("of {} bytes, from byte {} of {}", reach,
                               static_cast<std::int64_t>(end.address() - end.region->address),
                               describe(*end.region)),
                   "sizes and pitches are in bytes, and must stay inside the buffer");
   }
-  if (end.address() < 65536)
+  if (end.address() < 65536) {
     return refuse("that is null", "allocate it first, and check that this worked");
+  }
   if (is_device_address(end.address())) {
     return refuse("far outside every buffer", "check the offset that is added to the pointer");
   }
@@ -70,10 +73,10 @@ cudaError_t locate(Runtime& state, End& end, Extent extent, const char* role, bo
     if (!must_be_device) state.failed_calls.add(std::exchange(state.failure, {}));
     return must_be_device ? error : cudaSuccess;
   }
-  return must_be_device
-             ? refuse("in ordinary host memory, where device memory is needed",
-                      "check the order of the arguments (target, then source) and the direction")
-             : cudaSuccess;
+  return must_be_device ? refuse("in ordinary host memory, where device memory is needed",
+                                 "pass the device pointer itself, with no &; in a copy, check the "
+                                 "order of the arguments (target, then source) and the direction")
+                        : cudaSuccess;
 }
 
 bool is_empty(Extent extent) {
@@ -189,8 +192,9 @@ cudaError_t set_bytes(Runtime& state, Rows to, int value, Extent extent, Queuein
   touch(state, target, extent, true);
   for (std::size_t slice = 0; slice < extent.depth; ++slice) {
     state.checks.uninitialized.memory.on_fill(*target.region, target.span(slice, extent));
-    for (std::size_t row = 0; row < extent.height; ++row)
+    for (std::size_t row = 0; row < extent.height; ++row) {
       std::memset(target.row(slice, row), value, extent.width);
+    }
   }
   return !queueing.is_async && target.is_mapped() ? state.wait_for(queueing.stream.after)
                                                   : cudaSuccess;
