@@ -155,6 +155,33 @@ std::vector<std::uint32_t> tickets(sim::Order order) {
   return machine.run("atom.global.add.u32 %r0, [next], 1; st.u32 [%mine], %r0;");
 }
 
+/// The faults of three blocks that meet 100 times. The last to arrive runs `release`.
+std::vector<sim::Fault> faults_of_meeting(const std::string& release, sim::Order order) {
+  PtxMachine machine;
+  machine.shape = {{3, 1, 1}, {1, 1, 1}};
+  machine.schedule.order = order;
+  machine.run(R"(
+      mov.u32 %r2, 0;
+    again:
+      atom.add.u32 %r0, [%out], 1; setp.ne.u32 %p0, %r0, 2; @%p0 bra spin;)" +
+              release + R"(
+    spin: ld.volatile.u32 %r1, [%out+4]; setp.eq.u32 %p1, %r1, %r2; @%p1 bra spin;
+      add.u32 %r2, %r2, 1; setp.lt.u32 %p0, %r2, 100; @%p0 bra again;)");
+  return machine.faults;
+}
+
+TEST(Order, ASeededOneHoldsAWarpUpBetweenTwoSignals) {
+  const std::string reset = "st.volatile.u32 [%out], 0;";
+  const std::string next_round = "red.add.u32 [%out+4], 1;";
+  EXPECT_THAT(faults_of_meeting(next_round + reset, {}), IsEmpty()) << "It is lucky here.";
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const sim::Order order{sim::Order::Kind::seeded, seed};
+    EXPECT_THAT(faults_of_meeting(reset + next_round, order), IsEmpty());
+    EXPECT_THAT(faults_of_meeting(next_round + reset, order),
+                ElementsAre(testing::Field(&sim::Fault::kind, "deadlock")));
+  }
+}
+
 TEST(Order, EveryOrderRunsEachBlockOnceAndRepeats) {
   using Kind = sim::Order::Kind;
   std::vector<std::uint32_t> ascending(100);

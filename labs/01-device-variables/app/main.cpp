@@ -127,7 +127,9 @@ course::ExitCode run(int memset_value) {
   }
   std::fflush(stdout);
   if (is_all_right) return course::exit_success;
-  fmt::print(stderr, "\nSome tasks are unfinished; `./course check device-variables` says more.\n");
+  fmt::print(
+      stderr,
+      "\nSome tasks are unfinished or wrong; `./course check device-variables` says more.\n");
   return course::exit_wrong;
 }
 

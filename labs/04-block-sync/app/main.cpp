@@ -8,6 +8,7 @@
 
 #include <support/started.hpp>
 
+#include <course/cuda_error.hpp>
 #include <course/exit_code.hpp>
 #include <course/input_error.hpp>
 #include <course/output_file.hpp>
@@ -41,7 +42,14 @@ void check_sizes(const Options& options, const course::DeviceInfo& device) {
 Outcome run_in_time(const Run& run, const Options& options, const course::DeviceInfo& device) {
   constexpr unsigned slowest_rounds_a_second = 10'000;
   const Deadline deadline(device.is_simulator ? 0 : 20 + options.rounds / slowest_rounds_a_second);
-  return run.call(options);
+  try {
+    return run.call(options);
+  } catch (const course::CudaError& error) {
+    // The call that noticed is some copy of the lab's, which would only mislead.
+    if (error.code() != cudaErrorLaunchTimeout) throw;
+    throw std::runtime_error(
+        fmt::format("the run {} never ends, so the program stops here", run.label));
+  }
 }
 
 void print_line(const std::string& label, const std::string& text) {
@@ -105,7 +113,8 @@ course::ExitCode run_all(const Options& options, const course::DeviceInfo& devic
   fmt::print("\nWrote the timeline to {}\n", options.output);
   std::fflush(stdout);
   if (is_all_right) return course::exit_success;
-  fmt::print(stderr, "Some tasks are unfinished; `./course check block-sync` says more.\n");
+  fmt::print(stderr,
+             "Some tasks are unfinished or wrong; `./course check block-sync` says more.\n");
   return course::exit_wrong;
 }
 

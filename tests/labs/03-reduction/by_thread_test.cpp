@@ -20,8 +20,8 @@ TEST(Plain, VolumesAreRight) { check_plain_volumes(tested); }
 TEST(AnyVolume, IsRight) { check_any_volumes(tested); }
 
 TEST(AnyVolume, OfMoreThanOneBlock) {
-  check_rows(tested, positive_volume({13, 11, 9, 1.5f, 1, 2.5f}), {0, 99});
-  check_rows(tested, positive_volume({1031, 1, 1, 1, 1, 1}), {0, 1});  // No block is this long.
+  check_rows(tested, sparse_volume({13, 11, 9, 1.5f, 1, 2.5f}), {0, 99});
+  check_rows(tested, sparse_volume({1031, 1, 1, 1, 1, 1}), {0, 1});  // No block is this long.
 }
 
 TEST(SomeRows, AndNoOthersAreWritten) { check_some_rows(tested); }

@@ -58,6 +58,14 @@ Volume positive_volume(const Shape& shape) {
   return {shape, harness::Random().reals(voxel_count(shape), 0.5f, 100)};
 }
 
+Volume sparse_volume(const Shape& shape) {
+  Volume volume = positive_volume(shape);
+  for (int i = 0; i < voxel_count(shape); ++i) {
+    if (i % 5 != 0 && i + 1 < voxel_count(shape)) volume.values[i] = 0;
+  }
+  return volume;
+}
+
 CourseSimCounts check_rows(const TestedNetwork& tested, const Volume& volume, Rows rows) {
   if (harness::has_failed()) return {};
   const Shape& shape = volume.shape;

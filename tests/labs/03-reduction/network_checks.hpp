@@ -19,6 +19,9 @@ struct TestedNetwork {
 /// Returns a volume of seeded values that are all positive.
 Volume positive_volume(const Shape& shape);
 
+/// The same with most values 0, so that a slow answer can afford a large one.
+Volume sparse_volume(const Shape& shape);
+
 /// Checks `rows` of the network of `volume`, and returns what the call counted.
 CourseSimCounts check_rows(const TestedNetwork& tested, const Volume& volume, Rows rows);
 

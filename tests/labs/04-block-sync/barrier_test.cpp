@@ -16,7 +16,8 @@ unsigned room_for(unsigned threads) {
   return std::min(resident_blocks(kernels_with_barrier().checked, threads), max_barrier_blocks);
 }
 
-/// Runs a relay with one state, and a launch for each of `rounds`.
+/// Runs a relay with one state, and a launch for each of `rounds`. Each group has a long one, in
+/// which the simulator is all but sure to hold a block up at every step of the barrier.
 void check_relay(unsigned blocks, unsigned threads, const std::vector<unsigned>& rounds) {
   if (harness::has_failed()) return;
   harness::require_reader_fences();
@@ -43,6 +44,7 @@ TEST(Rounds, WithOneThreadABlock) {
 TEST(Threads, OfAnyNumber) {
   for (const unsigned threads : {64, 7, 32, 33, 255}) check_relay(5, threads, {8});
   check_relay(1, 96, {4});
+  check_relay(3, 40, {150});
   for (const unsigned threads : {128, 1024}) check_relay(room_for(threads), threads, {5});
 }
 
@@ -56,6 +58,7 @@ TEST(Launches, ShareOneState) {
   // Odd and even numbers of rounds, since a barrier may alternate between two states.
   check_relay(4, 1, {1, 1, 2, 3, 0, 4});
   check_relay(harness::Random().integer(5, 11), 40, {3, 2, 1, 5});
+  check_relay(3, 1, {75, 76});
 }
 
 }  // namespace

@@ -68,6 +68,9 @@ TEST(Sums, ComeFromManyBlocks) {
   if (!harness::on_simulator() || harness::has_failed()) return;
   harness::expect_at_least("blocks", counts.blocks, 4,
                            "One block uses one multiprocessor. Give each block fewer values.");
+  if (counts.store_requests < 4) {
+    harness::fail("the blocks left no parts\nEach must add up a share.");
+  }
   harness::DeviceOutput<float> values(1), sum(1);
   harness::expect_refused_launch_throws(
       [&] { sum_in_one_launch(values.data(), 1, workspace.data(), sum.data()); });

@@ -64,6 +64,7 @@ TEST_F(Program, NeverLaunchesABarrierThatCannotBeResident) {
   EXPECT_EQ(run("--blocks 65 --force"), 1);
   EXPECT_THAT(
       err, ContainsRegex("flags.cuh:[0-9]+: error: .deadlock.*1 of the 65 blocks never started"));
+  EXPECT_THAT(err, HasSubstr("the run with the flags never ends"));
   EXPECT_THAT(folder.names(), testing::IsEmpty());
 }
 

@@ -17,8 +17,9 @@ bool is_mine(const std::string& file) { return file.starts_with("/mine/"); }
 Strings advice_for(const std::vector<Counts>& lines) {
   KernelCounts kernel{"sum", 1, {}};
   unsigned number = 0;
-  for (const Counts& counts : lines)
+  for (const Counts& counts : lines) {
     kernel.lines.push_back(busy_line({{"/mine/a.cu", ++number}}, counts));
+  }
   return advice_on(make_profiles({kernel}, is_mine).front());
 }
 
@@ -56,6 +57,9 @@ TEST(Advice, NamesTheLineThatWastesMost) {
   EXPECT_THAT(advice_for({{}, {{"thread_instructions", 100}, {"divergent_branches", 5}}}),
               ElementsAre(HasSubstr(
                   "16.5 of a warp's 32 lanes are at work; warps split most often at a.cu:2")));
+  const Counts hot{
+      {"warp_instructions", 150}, {"thread_instructions", 3000}, {"divergent_branches", 5}};
+  EXPECT_THAT(advice_for({{}, hot}), ElementsAre(HasSubstr("In the busiest line 20.0 of")));
   EXPECT_THAT(advice_for({{{"thread_instructions", 100}}}),
               ElementsAre(HasSubstr("multiple of 32")));
 }

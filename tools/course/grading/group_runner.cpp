@@ -81,7 +81,8 @@ Verdict run_on_simulator(const Toolchain& toolchain, const GroupRun& run) {
     if (first.warnings.empty()) first.warnings = verdict.warnings;
     if (verdict.status == Status::passed) continue;
     verdict.messages.push_back(
-        "This passed with blocks and warps in ascending order, but a GPU may run them in any.");
+        "This passed with blocks and warps in ascending order, but a GPU may run them in any, and "
+        "hold one up at any point.");
     return verdict;
   }
   return first;

@@ -36,9 +36,10 @@ void redirect(Warp& warp, Path path) {
   }
 }
 
-/// Runs the next path until it splits, catches up with another, or `deadline` comes.
-/// Returns true if it stopped because it is polling.
-bool run_path(Warp& warp, std::uint64_t deadline) {
+/// Runs the next path until it splits, catches up with another, is held, or `deadline` comes.
+/// Returns true if it stopped because it is polling. Most kernels are spared the test for a hold.
+template <bool may_be_held>
+bool run_path(Warp& warp, std::uint64_t deadline, Holdups& holdups) {
   Launch& launch = *warp.launch;
   const Instruction* const code = launch.kernel.code.data();
   Tally* const tallies = launch.tallies.data();
@@ -46,6 +47,7 @@ bool run_path(Warp& warp, std::uint64_t deadline) {
   const unsigned threads = std::popcount(active);
   const std::uint32_t next_rank = warp.ready.next_rank();
   do {
+    if (may_be_held && holdups.strike(warp, *at)) break;
     Tally& tally = tallies[at - code];
     ++tally.warps;
     tally.threads += threads;
@@ -81,12 +83,15 @@ bool run_path(Warp& warp, std::uint64_t deadline) {
 
 }  // namespace
 
-SliceEnd run_slice(Warp& warp, std::uint64_t instructions) {
+SliceEnd run_slice(Warp& warp, std::uint64_t instructions, Holdups& holdups) {
   const Launch& launch = *warp.launch;
   const std::uint64_t deadline = launch.clock + instructions;
   for (std::uint64_t changes = launch.changes; !warp.ready.empty();) {
+    if (holdups.holds(warp)) return SliceEnd::held;
     if (launch.clock >= deadline) return SliceEnd::out_of_time;
-    if (!run_path(warp, deadline)) continue;
+    const bool is_polling = holdups.are_possible() ? run_path<true>(warp, deadline, holdups)
+                                                   : run_path<false>(warp, deadline, holdups);
+    if (!is_polling) continue;
     warp.polls = 0;
     // While its own lanes hand a lock on, the other warps could only spin.
     if (warp.ready.are_all_deferred() && std::exchange(changes, launch.changes) == launch.changes) {

@@ -23,7 +23,8 @@ class Scheduler {
         unstarted_(volume(launch.shape.grid)),
         // CUB's scans count on the order in which NVIDIA's own cards start blocks.
         block_order_(launch.kernel.is_from_library ? Order{} : schedule.order, unstarted_),
-        watch_(launch) {
+        watch_(launch),
+        holdups_(launch, schedule.order) {
     const std::uint64_t threads = volume(launch.shape.block);
     const std::uint64_t room = room_for_blocks(launch.kernel, launch.shape);
     for (unsigned place = 0; place < room && unstarted_ > 0; ++place) {
@@ -45,7 +46,9 @@ class Scheduler {
         if (unstarted_ > 0) start_next(*block);
       }
       std::erase_if(resident_, [](const auto& block) { return block->live_threads == 0; });
-      if (watch_.is_stuck_after_round()) {
+      if (holdups_.end_round()) {
+        watch_.start_over();
+      } else if (watch_.is_stuck_after_round()) {
         throw KernelStopped{explain_stall(resident_, watch_, unstarted_)};
       }
     }
@@ -67,10 +70,10 @@ class Scheduler {
         if (warp.ready.empty()) continue;
         stop_if_over_limit(warp);
         const std::uint64_t before = launch_.clock;
-        const SliceEnd end = run_slice(warp, warp_slice);
+        const SliceEnd end = run_slice(warp, warp_slice, holdups_);
         launch_.idle_work += launch_.clock - before;
         watch_.note_slice(warp, end);
-        polling |= end == SliceEnd::polling;
+        polling |= end == SliceEnd::polling || end == SliceEnd::held;
       }
       const auto is_blocked = [](const Warp& warp) { return warp.ready.empty(); };
       if (block.live_threads > 0 &&
@@ -103,6 +106,7 @@ class Scheduler {
   std::vector<std::uint64_t> warp_order_;
   Blocks resident_;
   StallWatch watch_;
+  Holdups holdups_;
 };
 
 }  // namespace

@@ -139,7 +139,11 @@ Fault explain_stall(const Blocks& blocks, const StallWatch& watch, std::uint64_t
     return fault_for_waits(
         waits, "deadlock",
         first.who() + " here for ever: no running thread will change the value" + ended,
-        "check that what it waits for is written, and was reset since last time");
+        launch.kernel.has_grid_sync()
+            ? "every thread of the grid must reach every grid.sync(), even one with no work"
+            : "check that the value it waits for is ever written, and still there when a slow "
+              "thread looks: a reset, or a fast thread's next round, may come between any two "
+              "accesses");
   }
   Fault fault = fault_for_waits(
       waits, "deadlock",

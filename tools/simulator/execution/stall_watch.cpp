@@ -25,8 +25,7 @@ void StallWatch::note_slice(Warp& warp, SliceEnd end) {
 bool StallWatch::is_stuck_after_round() {
   const bool is_everyone_waiting = !std::exchange(is_anyone_working_, false);
   if (std::exchange(changes_, launch_.changes) != launch_.changes) {
-    quiet_rounds_ = 0;
-    repeated_.clear();
+    start_over();
     return false;
   }
   if (quiet_rounds_++ == 0) quiet_since_ = launch_.time();
@@ -52,6 +51,11 @@ bool StallWatch::is_stuck_after_round() {
     tallies_before_ = launch_.tallies;
   }
   return false;
+}
+
+void StallWatch::start_over() {
+  quiet_rounds_ = 0;
+  repeated_.clear();
 }
 
 bool StallWatch::ran_lately(std::size_t position) const {

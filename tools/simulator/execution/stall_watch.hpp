@@ -22,6 +22,9 @@ class StallWatch {
   /// To be called when every resident block has had a turn.
   bool is_stuck_after_round();
 
+  /// Forgets what it has seen, for a round that proves nothing.
+  void start_over();
+
   /// Whether the stalled threads run this instruction.
   [[nodiscard]] bool is_repeated(const Instruction& instruction) const {
     return repeated_[launch_.kernel.index_of(instruction)];

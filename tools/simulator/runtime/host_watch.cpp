@@ -68,7 +68,8 @@ Fault explain_crash(int signal, Address address, SourceLine where) {
     fault.kind = "bad-pointer";
     fault.message = fmt::format("host code uses a pointer into {}", describe(*region));
     fault.fix =
-        "only kernels may follow a device pointer; copy with cudaMemcpy, and free with cudaFree";
+        "only kernels may follow a device pointer; copy with cudaMemcpy, and free with cudaFree. A "
+        "launch's array of arguments takes &pointer";
   } else if (signal == SIGABRT) {
     fault.message = "host code aborted, by a failed assertion or an exception that nothing caught";
     fault.fix = "if this is free or delete, CUDA's memory needs cudaFree or cudaFreeHost";

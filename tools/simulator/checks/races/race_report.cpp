@@ -39,12 +39,16 @@ bool has_instruction(const Accessor& accessor, Test test) {
   return kernel != nullptr && std::any_of(kernel->code.begin(), kernel->code.end(), test);
 }
 
+bool reads_a_flag(const Instruction& instruction) {
+  return instruction.reads_memory() && instruction.ordering.is_strong() &&
+         !instruction.drops_result;
+}
+
 /// Whether the kernel seems to order its threads by flags or tickets.
-bool uses_flags(const Accessor& accessor) {
-  return has_instruction(accessor, [](const Instruction& instruction) {
-    return instruction.reads_memory() && instruction.ordering.is_strong() &&
-           !instruction.drops_result;
-  });
+bool uses_flags(const Accessor& accessor) { return has_instruction(accessor, reads_a_flag); }
+
+bool follows_a_flag(const Accessor& accessor) {
+  return std::any_of(accessor.work->kernel->code.data(), accessor.instruction(), reads_a_flag);
 }
 
 /// Whether both sides are steps of one `x += y`, or of the like.
@@ -110,6 +114,13 @@ Advice advice_on_flags(const Race& race) {
             "round, and that __syncthreads() lies between the signalling thread and the others",
             signal.at};
   }
+  const auto is_for_one_block = [](const Instruction& instruction) {
+    return instruction.ordering.releases && instruction.ordering.is_block_scoped;
+  };
+  if (race.relation == Relation::other_block && has_instruction(race.earlier, is_for_one_block)) {
+    return {"a fence or a release with the scope of a block orders nothing between blocks",
+            "use __threadfence(), or cuda::thread_scope_device, on both sides", signal.at};
+  }
   return {"no fence orders the two",
           "an atomic alone orders nothing: put __threadfence() before the write that signals "
           "(after a __syncthreads(), if other threads wrote), and after the read that waits",
@@ -143,20 +154,26 @@ Advice advice_for(const Race& race) {
   }
   const bool is_far = race.relation == Relation::other_block;
   if (later.is_strong() != earlier.is_strong()) {
-    return {"only one of the two is atomic, and nothing orders them",
-            is_far ? "set the value before the launch and read it after, or use atomics throughout"
+    return {"only one of the two is atomic or volatile, and nothing orders them",
+            is_far ? "make both atomic, or for a flag both volatile; or set the value before the "
+                     "launch and read it after"
                    : "put __syncthreads() between the plain access and the atomic ones"};
   }
   if (is_far && race.later.work->kernel->has_grid_sync()) {
     return {"no grid.sync() separates the two",
             "synchronise the grid between the write and the read, and again before the next write"};
   }
-  if (uses_flags(race.earlier) && (is_far || race.region->kind != Region::Kind::shared)) {
-    return advice_on_flags(race);
-  }
-  if (is_one_update(race)) {
+  const bool has_flags =
+      uses_flags(race.earlier) && (is_far || race.region->kind != Region::Kind::shared);
+  // An update that a lock should guard has a signal before it. One that has none needs an atomic.
+  if (is_one_update(race) && !(has_flags && follows_a_flag(race.later))) {
     return {"both threads read, change and write it, so one change can be lost",
             "use an atomic function such as atomicAdd, or give each thread a place of its own"};
+  }
+  if (has_flags) return advice_on_flags(race);
+  if (is_far && race.later.work->shape.workspace != 0) {
+    return {"nothing orders two blocks, not even __syncthreads()",
+            "this launch is cooperative, so put grid.sync() between the two"};
   }
   const bool are_both_writes = race.later.writes && race.earlier.writes;
   if (is_far) {

@@ -1,0 +1,41 @@
+/// @file
+/// Makes one warp slow at the worst moment, as a GPU may.
+#pragma once
+
+#include <random>
+#include <vector>
+
+#include "execution/order.hpp"
+#include "execution/state.hpp"
+
+namespace sim {
+
+/// Atomics never race, so a wrong protocol between them shows only if it really goes wrong: a reset
+/// that erases the next arrival, say. In a seeded order, and in a kernel that waits, a warp is now
+/// and then held just before or after a signal, until the others can get no further.
+class Holdups {
+ public:
+  Holdups(const Launch& launch, const Order& order);
+
+  [[nodiscard]] bool are_possible() const { return !is_beside_signal_.empty(); }
+
+  /// Decides whether `warp` is held from now on, before it runs `next`. Only if are_possible().
+  bool strike(const Warp& warp, const Instruction& next);
+
+  [[nodiscard]] bool holds(const Warp& warp) const { return held_ == &warp; }
+
+  /// To be called when every resident block has had a turn. Returns whether a warp missed it.
+  bool end_round();
+
+ private:
+  const Launch& launch_;
+  std::minstd_rand random_;
+  std::vector<bool> is_beside_signal_;  ///< For each instruction.
+  const Warp* held_ = nullptr;
+  unsigned rounds_held_ = 0;
+  /// `Launch::changes` when the held warp last missed a round. The next hold needs a newer change,
+  /// so that a deadlock is left in peace, to be proved.
+  std::uint64_t changes_ = UINT64_MAX;
+};
+
+}  // namespace sim
