@@ -101,9 +101,9 @@ TEST_F(Files, RespectPermissions) {
 }
 
 TEST_F(Files, PngHoldsEveryPixel) {
-  std::vector<Rgba> pixels;
+  std::vector<Rgba> pixels(7 * 5);
   for (std::uint8_t i = 0; i < 7 * 5; ++i) {
-    pixels.push_back({i, std::uint8_t(7 * i), std::uint8_t(i * i), std::uint8_t(255 - i)});
+    pixels[i] = {i, std::uint8_t(7 * i), std::uint8_t(i * i), std::uint8_t(255 - i)};
   }
   write_png(folder / "café.png", pixels.data(), 7, 5);
   const test::Picture picture = test::read_png(folder / "café.png");

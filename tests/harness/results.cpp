@@ -18,7 +18,7 @@ void append(const json& event) {
   if (!wanted()) return;
   std::ofstream file(path(), std::ios::app);
   // A message may quote an exception of the student's, which need not be UTF-8.
-  file << event.dump(-1, ' ', false, json::error_handler_t::replace) << std::endl;
+  file << event.dump(-1, ' ', false, json::error_handler_t::replace) << '\n' << std::flush;
   if (!file) throw std::runtime_error(std::string("cannot write the results to ") + path());
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 int setting(const char* name) {
   const char* value = std::getenv(name);
-  return value != nullptr ? std::atoi(value) : 0;
+  return value != nullptr ? static_cast<int>(std::strtol(value, nullptr, 10)) : 0;
 }
 
 }  // namespace

@@ -24,7 +24,9 @@ File temporary_file() {
 }
 
 std::string contents_of(const File& file) {
-  std::rewind(file.get());
+  if (std::fseek(file.get(), 0, SEEK_SET) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot read a temporary file");
+  }
   std::string text;
   for (int letter = 0; (letter = std::fgetc(file.get())) != EOF;) text += static_cast<char>(letter);
   return text;

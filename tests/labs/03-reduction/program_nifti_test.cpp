@@ -61,7 +61,7 @@ class NiftiFiles : public ReductionProgram {
     SCOPED_TRACE(datatype);
     nifti_1_header header = square_header();
     header.datatype = datatype;
-    const Stored edge = std::is_signed_v<Stored> ? -100 : 200;
+    const auto edge = static_cast<Stored>(std::is_signed_v<Stored> ? -100 : 200);
     for (const bool swaps : {false, true}) {
       folder.write("scan.nii", nifti_bytes<Stored>(header, {1, 2, 3, edge}, swaps));
       EXPECT_THAT(read_nifti(folder / "scan.nii").values, testing::ElementsAre(1, 2, 3, edge));

@@ -44,8 +44,9 @@ Region* GlobalMemory::allocate(Region::Kind kind, std::uint64_t size) {
 Region* GlobalMemory::borrow(void* bytes, std::uint64_t size) {
   const auto address = reinterpret_cast<Address>(bytes);
   const auto next = regions_.lower_bound(address);
-  if (near(address) != nullptr || (next != regions_.end() && next->first - address < size))
+  if (near(address) != nullptr || (next != regions_.end() && next->first - address < size)) {
     return nullptr;
+  }
   Region& region = regions_[address];
   region.kind = Region::Kind::pinned;
   region.address = address;
@@ -57,7 +58,8 @@ Region* GlobalMemory::borrow(void* bytes, std::uint64_t size) {
 
 void GlobalMemory::free(Region& region) {
   if (region.is_borrowed) {
-    regions_.erase(Address{region.address});
+    const Address key = region.address;  // A copy, since erasing destroys the region.
+    regions_.erase(key);
     return;
   }
   (region.kind == Region::Kind::pinned ? pinned_bytes_ : device_bytes_) -= region.size;

@@ -9,8 +9,9 @@ namespace {
 template <typename T, typename... Base>
 std::optional<T> read_whole(std::string_view digits, Base... base) {
   T value{};
-  const char* const end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, value, base...);
+  const char* const start = digits.data();
+  const char* const end = start + digits.size();
+  const auto [stop, error] = std::from_chars(start, end, value, base...);
   if (error != std::errc{} || stop != end) return std::nullopt;
   return value;
 }
