@@ -22,16 +22,16 @@ find_package(PNG QUIET)
 course_require_found(PNG_FOUND libpng libpng-dev)
 
 # nifti_clib is optional. Debian's CMake package for it names files that are not there, so it is
-# found by hand. It is tried too, since conda's compilers may be unable to link the system's copy.
-find_path(COURSE_NIFTI_INCLUDE_DIR nifti2_io.h PATH_SUFFIXES nifti)
-find_library(COURSE_nifti2_LIBRARY nifti2)
-find_library(COURSE_znz_LIBRARY znz)
+# found by hand. It is tried too, since conda's compilers may be unable to link a distribution's build.
+find_path(COURSE_NIFTI_INCLUDE_DIR nifti2_io.h HINTS "${COURSE_ROOT}/.deps/include" PATH_SUFFIXES nifti)
+find_library(COURSE_nifti2_LIBRARY nifti2 HINTS "${COURSE_ROOT}/.deps/lib")
+find_library(COURSE_znz_LIBRARY znz HINTS "${COURSE_ROOT}/.deps/lib")
 if(COURSE_NIFTI_INCLUDE_DIR AND COURSE_nifti2_LIBRARY AND COURSE_znz_LIBRARY)
   include(CheckCXXSourceCompiles)
   include(CMakePushCheckState)
   cmake_push_check_state(RESET)
   set(CMAKE_REQUIRED_INCLUDES "${COURSE_NIFTI_INCLUDE_DIR}")
-  set(CMAKE_REQUIRED_LIBRARIES "${COURSE_nifti2_LIBRARY}" "${COURSE_znz_LIBRARY}")
+  set(CMAKE_REQUIRED_LIBRARIES "${COURSE_nifti2_LIBRARY}" "${COURSE_znz_LIBRARY}" ZLIB::ZLIB)
   check_cxx_source_compiles("#include <nifti2_io.h>
     int main() { return nifti_header_version(0, znzread(0, 0, 0, 0)); }" COURSE_NIFTI_LINKS)
   cmake_pop_check_state()

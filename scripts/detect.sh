@@ -43,6 +43,8 @@ has_stb() {
     has_header stb/stb_image_write.h || has_header stb_image_write.h
 }
 
+has_nifti() { [[ -f ${deps:?}/include/nifti/nifti2_io.h ]] || has_header nifti/nifti2_io.h; }
+
 # Prints, one a line, the Debian names of the packages that are missing; stb is dealt with apart.
 missing_packages() {
   [[ -n $cxx ]] || echo g++
@@ -59,5 +61,5 @@ missing_packages() {
 
 # Likewise those that serve one feature, which names its package if it is asked for without it.
 missing_optional_packages() {
-  has_header nifti/nifti2_io.h || echo libnifti2-dev
+  has_nifti || echo libnifti2-dev
 }

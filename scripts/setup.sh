@@ -52,7 +52,7 @@ set_up_conda() {
 add_optional_packages() {
   local package
   for package in $(missing_optional_packages); do
-    install_with_apt "$package" || say "Going on without $package, which is optional."
+    install_with_apt "$package" || true
   done
 }
 
@@ -70,4 +70,5 @@ set_up() {
     set_up_conda
   fi
   has_stb || download_stb
+  has_nifti || download_nifti
 }

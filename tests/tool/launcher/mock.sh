@@ -43,7 +43,10 @@ case "$name ${1:-}" in
     fi
     ;;
   "apt-get download") [[ -z ${MOCK_OFFLINE:-} ]] ;;
-  "dpkg-deb --extract") mkdir -p usr/include/stb && touch usr/include/stb/stb_image_write.h ;;
+  "dpkg-deb --extract")
+    mkdir -p usr/include/{stb,nifti} usr/lib/cpu
+    touch usr/include/{stb/stb_image_write.h,nifti/nifti2_io.h} usr/lib/cpu/lib{nifti2,znz}.a
+    ;;
   "curl "*) echo "not the pinned file" >"$(value_of --output "$@")" ;;
   "micromamba create" | "conda create")
     prefix=$(value_of --prefix "$@")

@@ -74,12 +74,23 @@ test_root_installs_only_what_is_missing() {
 
 test_an_optional_package_is_installed_or_done_without() {
   lacks_headers nifti
-  launch 0 MOCK_USER=1000
-  has errors "Going on without libnifti2-dev"
+  launch 0 MOCK_USER=1000 MOCK_OFFLINE=1
+  has errors "Going on without nifti_clib (libnifti2-dev)"
   launch 0
   lacks calls apt-get
   command=doctor launch 0
   has errors "to download): libnifti2-dev"
+}
+
+test_nifti_needs_no_root_and_serves_the_conda_route() {
+  install micromamba
+  lacks_headers nifti
+  for route in system conda; do
+    rm -rf "$checkout/.deps"
+    launch 0 MOCK_USER=1000 COURSE_SETUP=$route
+    [[ -f $checkout/.deps/lib/libnifti2.a && -f $checkout/.deps/include/nifti/nifti2_io.h ]] ||
+      fail "it is not in .deps"
+  done
 }
 
 test_a_newer_course_looks_for_its_packages() {
