@@ -1,6 +1,5 @@
-// nifti_clib supplies the headers, the byte swapping and the decompression. Its one-call reader is
-// not used, since that quietly turns a voxel size of 0 into 1, and NaN into a 0 that is then
-// scaled.
+// nifti_clib supplies the headers and the byte swapping. Its one-call reader is not used, since
+// that quietly turns a voxel size of 0 into 1, and NaN into a 0 that is then scaled.
 
 #include "app/nifti_format.hpp"
 
@@ -10,6 +9,7 @@
 
 #include <fmt/format.h>
 #include <nifti2_io.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -29,17 +29,22 @@ class Stream {
   explicit Stream(const std::string& path) : path_(path) {
     std::ifstream probe(path);  // It finds out why a file cannot be read, which zlib does not say.
     if (probe.peek(); !probe.is_open() || probe.bad()) reject(std::strerror(errno), "cannot read ");
-    file_ = znzopen(path.c_str(), "rb", 1);
-    if (znz_isnull(file_)) reject("it cannot be opened");
+    file_ = gzopen(path.c_str(), "rb");
+    if (file_ == nullptr) reject("it cannot be opened");
   }
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
-  ~Stream() { znzclose(file_); }
+  ~Stream() { gzclose(file_); }
 
   /// Reads up to `size` bytes, and returns how many there were.
   std::size_t read_some(void* to, std::size_t size) {
-    const std::size_t count = znzread(to, 1, size, file_);
-    if (count > size) reject("the compressed data is damaged");
+    const int count = gzread(file_, to, size);
+    int status = Z_OK;
+    gzerror(file_, &status);  // Asked every time, since a newer zlib forgets at the next read.
+    if (status == Z_BUF_ERROR) reject("the compressed data is cut short");
+    if (status != Z_OK) {
+      reject(status == Z_ERRNO ? std::strerror(errno) : "the compressed data is damaged");
+    }
     position_ += count;
     return count;
   }
@@ -60,7 +65,7 @@ class Stream {
     }
   }
 
-  /// Closes the file, which must be at its end. That is when gzip checks its sum.
+  /// Requires the file to be at its end. That is when gzip checks its sum.
   void finish() {
     char extra = 0;
     if (read_some(&extra, 1) > 0) {
@@ -68,7 +73,6 @@ class Stream {
           "the file is too long: it goes on after the {} bytes that its header promises",
           position_ - 1));
     }
-    if (znzclose(file_) != 0) reject("the compressed data is cut short or damaged");
   }
 
   [[noreturn]] void reject(const std::string& cause, const char* start = "") const {
@@ -79,7 +83,7 @@ class Stream {
 
  private:
   std::string path_;
-  znzFile file_ = nullptr;
+  gzFile file_ = nullptr;
   std::uint64_t position_ = 0;
 };
 
