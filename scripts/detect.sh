@@ -58,8 +58,3 @@ missing_packages() {
   has_header gmock/gmock.h || echo libgmock-dev
   has_header png.h || echo libpng-dev
 }
-
-# Likewise those that serve one feature, which names its package if it is asked for without it.
-missing_optional_packages() {
-  has_nifti || echo libnifti2-dev
-}

@@ -48,21 +48,14 @@ set_up_conda() {
   locate_tools
 }
 
-# One at a time, and apart from the others: a distribution may lack one.
-add_optional_packages() {
-  local package
-  for package in $(missing_optional_packages); do
-    install_with_apt "$package" || true
-  done
-}
-
 set_up() {
   obstacle="the conda route needs micromamba, mamba or conda"
   remedy="export COURSE_SETUP=system"
   if prefers_conda; then
     set_up_conda
   elif set_up_system; then
-    add_optional_packages
+    # Apart from the others, since it is optional and a distribution may lack it.
+    has_nifti || install_with_apt libnifti2-dev || true
   else
     [[ ${COURSE_SETUP:-} != system ]] ||
       die 3 "$obstacle. Do this, or unset COURSE_SETUP, then run ./course again:" "  $remedy"

@@ -12,8 +12,6 @@
 namespace course {
 namespace {
 
-constexpr int warm_up_runs = 3;
-
 const char* name_of(Role role) {
   switch (role) {
     case Role::baseline: return "baseline";
@@ -35,7 +33,7 @@ std::string json_string(std::string text) {
 
 }  // namespace
 
-float median_ms(const std::function<void()>& launch, int runs) {
+float median_ms(const std::function<void()>& launch, int runs, int warm_up_runs) {
   if (runs < 1) throw std::invalid_argument("a median needs at least one run");
   for (int run = 0; run < warm_up_runs; ++run) launch();
 

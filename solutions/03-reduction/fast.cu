@@ -12,7 +12,7 @@ namespace {
 // The plan: cut each row into runs of 32 voxels, and give a thread the 32 sums of one run. Between
 // two runs there are 1024 pairs, but only 32 values to load and 63 different distances. A block
 // brings the other runs into shared memory a tile at a time, and all its threads go through them.
-// The limit: one multiply-add a pair. This takes 1.2 instructions a pair, and pads each row.
+// The limit: one multiply-add a pair. This takes 1.3 instructions a pair, and pads each row.
 constexpr int run_length = 32;
 constexpr int block_size = 128;
 

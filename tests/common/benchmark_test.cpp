@@ -25,6 +25,12 @@ TEST(MedianMs, IgnoresTheWarmUpAndOutliers) {
   EXPECT_FLOAT_EQ(median, median_ms([&] { test::launch_rounds(value.data(), 300); }, 2));
 }
 
+TEST(MedianMs, CanSkipTheWarmUp) {
+  int calls = 0;
+  median_ms([&] { ++calls; }, 3, 0);
+  EXPECT_EQ(calls, 3);
+}
+
 TEST(MedianMs, NeedsARun) {
   EXPECT_THROW(median_ms([] {}, 0), std::invalid_argument);
 }

@@ -9,10 +9,10 @@
 namespace course {
 
 /// Returns the median time, in milliseconds by device events, of `runs` calls of `launch`, which
-/// queues work in the default stream. Three untimed calls come first: they load the kernel and
-/// wake the card up.
+/// queues work in the default stream. `warm_up_runs` untimed calls come first: they load the
+/// kernel and wake the card up.
 /// @throws std::invalid_argument if `runs` is less than 1.
-float median_ms(const std::function<void()>& launch, int runs = 25);
+float median_ms(const std::function<void()>& launch, int runs = 25, int warm_up_runs = 3);
 
 /// Why a row is in a benchmark.
 enum class Role {

@@ -4,8 +4,8 @@
 
 #include <support/benchmark_main.hpp>
 
-#include <course/device_buffer.hpp>
 #include <course/pinned_buffer.hpp>
+#include <course/transfers.hpp>
 
 #include <fmt/format.h>
 
@@ -52,8 +52,7 @@ std::string size_name(std::size_t bytes) {
 void run_and_check(const Way& way, Arrays& arrays) {
   CUDA_CHECK(cudaMemset(arrays.device.data(), 0xff, arrays.device.bytes()));
   way.initialise(arrays);
-  std::vector<int> values(arrays.device.size());
-  arrays.device.copy_to(values.data());
+  const std::vector<int> values = course::to_host(arrays.device);
   if (std::any_of(values.begin(), values.end(), [&](int got) { return got != way.result; })) {
     throw std::runtime_error(fmt::format("{} left wrong values", way.name));
   }

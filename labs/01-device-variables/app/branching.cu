@@ -2,7 +2,7 @@
 
 #include "app/branching.hpp"
 
-#include <course/device_buffer.hpp>
+#include <course/transfers.hpp>
 
 namespace device_variables {
 namespace {
@@ -39,13 +39,10 @@ __global__ void branch_by_switch(int* values) {
 }
 
 BranchingResult run(const char* form, void (*kernel)(int*)) {
-  std::vector<int> values(blocks, 0);
-  course::DeviceBuffer<int> device_values(blocks);
-  device_values.copy_from(values.data());  // Or the last form's results could still be there.
-  kernel<<<blocks, 1>>>(device_values.data());
+  auto values = course::zeroed<int>(blocks);  // Or the last form's results could still be there.
+  kernel<<<blocks, 1>>>(values.data());
   CUDA_CHECK(cudaGetLastError());
-  device_values.copy_to(values.data());
-  return {form, values};
+  return {form, course::to_host(values)};
 }
 
 }  // namespace

@@ -7,9 +7,9 @@
 #include <support/command_line.hpp>
 #include <support/started.hpp>
 
-#include <course/device_buffer.hpp>
 #include <course/device_info.hpp>
 #include <course/exit_code.hpp>
+#include <course/transfers.hpp>
 
 #include <fmt/ranges.h>
 
@@ -32,12 +32,6 @@ bool show_and_check(const std::string& what, const Values& values, const Values&
   return values == expected;
 }
 
-Values read_ints(const int* device_values, std::size_t count) {
-  Values values(count);
-  CUDA_CHECK(cudaMemcpy(values.data(), device_values, count * sizeof(int), cudaMemcpyDeviceToHost));
-  return values;
-}
-
 void show_branching() {
   fmt::print("\nExperiment: four blocks branch on blockIdx.x, and each writes one int\n");
   for (const BranchingResult& result : run_branching_forms()) show(result.form, result.values);
@@ -47,7 +41,7 @@ void show_memset(int value) {
   fmt::print("\nExperiment: cudaMemset(values, {}, 4 * sizeof(int))\n", value);
   course::DeviceBuffer<int> buffer(4);
   CUDA_CHECK(cudaMemset(buffer.data(), value, buffer.bytes()));
-  const Values values = read_ints(buffer.data(), buffer.size());
+  const Values values = course::to_host(buffer);
   show("as ints", values);
   fmt::print("  {:<38}{:#010x}\n", "each in hexadecimal", static_cast<unsigned>(values[0]));
 }
@@ -77,8 +71,9 @@ bool show_symbols() {
   Values table(table_size);
   std::iota(table.begin(), table.end(), 0);
   set_table(table.data());
-  const bool was_set =
-      show_and_check("the table, through its address", read_ints(table_address(), 4), {0, 1, 2, 3});
+  Values start(4);
+  CUDA_CHECK(cudaMemcpy(start.data(), table_address(), 4 * sizeof(int), cudaMemcpyDeviceToHost));
+  const bool was_set = show_and_check("the table, through its address", start, {0, 1, 2, 3});
   apply_line({10, 7});
   get_table(table.data());
   table.resize(4);
@@ -97,9 +92,9 @@ bool show_pointer() {
 bool show_fill() {
   course::DeviceBuffer<int> buffer(4);
   fill(buffer.data(), 4, 1);
-  const bool was_filled = show_and_check("fill with 1", read_ints(buffer.data(), 4), {1, 1, 1, 1});
+  const bool was_filled = show_and_check("fill with 1", course::to_host(buffer), {1, 1, 1, 1});
   clear(buffer.data(), 4);
-  return show_and_check("clear", read_ints(buffer.data(), 4), {0, 0, 0, 0}) && was_filled;
+  return show_and_check("clear", course::to_host(buffer), {0, 0, 0, 0}) && was_filled;
 }
 
 struct Demonstration {

@@ -36,9 +36,6 @@ void add_complex(support::CommandLine& line, const std::string& flag, Complex& v
 std::optional<Options> parse_options(int argc, char** argv) {
   Options options;
   View& view = options.view;
-  std::vector<std::string> tasks;
-  tasks.reserve(versions.size());
-  for (const Version& version : versions) tasks.emplace_back(version.name);
 
   support::CommandLine line(
       "julia", "Draws a Julia set on the GPU, checks it against the CPU, and times both.");
@@ -50,7 +47,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
                   "From the centre to the nearest edge");
   line.add_number("--iterations", view.iterations, 1, max_iterations, "The largest count");
   line.add_text("--output", options.output, "The PNG to write");
-  line.add_choice("--task", options.task, tasks,
+  line.add_choice("--task", options.task, support::names_of(versions),
                   "Which task draws; by default the last one started");
   if (!line.parse(argc, argv)) return std::nullopt;
 

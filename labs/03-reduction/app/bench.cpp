@@ -7,7 +7,6 @@
 #include <support/benchmark_main.hpp>
 #include <support/device_limits.hpp>
 
-#include <course/event_timer.hpp>
 #include <course/transfers.hpp>
 
 #include <fmt/format.h>
@@ -37,15 +36,7 @@ std::vector<float> random_values(std::size_t count) {
 
 /// A median for what takes long enough to need no more warming up than its check gave it.
 float median_of_three_ms(const std::function<void()>& launch) {
-  course::EventTimer timer;
-  std::array<float, 3> times{};
-  for (float& time : times) {
-    timer.start();
-    launch();
-    time = timer.stop_ms();
-  }
-  std::sort(times.begin(), times.end());
-  return times[1];
+  return course::median_ms(launch, 3, 0);
 }
 
 /// Values to add up. Each call takes the next stretch of them, so none finds its own in the cache.

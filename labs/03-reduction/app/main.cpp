@@ -82,14 +82,9 @@ DeviceFloats work_out_network(const Volume& volume, const NetworkVersion& versio
   return net;
 }
 
-double sum_of(const std::vector<float>& net) {
-  return std::accumulate(net.begin(), net.end(), 0.0);
-}
-
-void print_summary(const std::vector<float>& net) {
+void print_summary(const std::vector<float>& net, double sum) {
   const auto largest = std::max_element(net.begin(), net.end());
-  fmt::print("sum: {:.8e}\nmax: {:.8e}\nargmax: {}\n", sum_of(net), *largest,
-             largest - net.begin());
+  fmt::print("sum: {:.8e}\nmax: {:.8e}\nargmax: {}\n", sum, *largest, largest - net.begin());
 }
 
 /// Shows what the last of the student's sums to be started makes of the network. Returns false if
@@ -135,8 +130,9 @@ course::ExitCode run(const Options& options) {
   if (comparison.verdict == Comparison::Verdict::imprecise) {
     fmt::print(stderr, "reduction: warning: {}\n", comparison.text);
   }
-  print_summary(net);
-  const bool is_sum_right = show_device_sum(device_net, sum_of(net));
+  const double sum = std::accumulate(net.begin(), net.end(), 0.0);
+  print_summary(net, sum);
+  const bool is_sum_right = show_device_sum(device_net, sum);
 
   course::OutputFile file(output);
   write_values(file, net);

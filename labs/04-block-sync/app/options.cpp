@@ -9,8 +9,6 @@ namespace block_sync {
 std::optional<Options> parse_options(int argc, char** argv) {
   constexpr unsigned max_blocks = 1'000'000;
   constexpr unsigned max_rounds = 10'000'000;
-  std::vector<std::string> names;
-  for (const Experiment& experiment : experiments()) names.emplace_back(experiment.name);
 
   Options options;
   support::CommandLine line("block-sync",
@@ -19,7 +17,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
   line.add_number("--rounds", options.rounds, 1U, max_rounds, "Rounds of the relay");
   line.add_switch("--force", options.force, "On the simulator, launch more blocks than fit");
   line.add_text("--output", options.output, "The SVG file for the timeline");
-  line.add_choice("--without", options.without, names,
+  line.add_choice("--without", options.without, support::names_of(experiments()),
                   "Run only this experiment, unsynchronised, and print its raw record");
   if (!line.parse(argc, argv)) return std::nullopt;
   return options;

@@ -36,6 +36,15 @@ T to_number(const std::string& flag, const std::string& text, T low, T high) {
                                        text));
 }
 
+/// Returns the `name` of each of `items`, as choices for a flag.
+template <typename Items>
+std::vector<std::string> names_of(const Items& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const auto& item : items) names.emplace_back(item.name);
+  return names;
+}
+
 /// Reads flags into variables, which hold their defaults beforehand and must outlive parse().
 class CommandLine {
  public:

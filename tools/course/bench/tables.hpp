@@ -12,7 +12,7 @@ namespace course::tool {
 /// Three significant digits, and never an exponent.
 std::string three_digits(double value);
 
-/// Each row's time, its speed-up over the baseline and its share of the limit's speed.
+/// Each row's time and rate, and its speed against the baseline's, the peer's and the limit's.
 std::string timings_table(const Benchmark& benchmark);
 
 /// The simulator's counts, with the recorded times beside them.

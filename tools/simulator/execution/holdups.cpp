@@ -8,24 +8,20 @@ namespace {
 constexpr unsigned places_a_hold = 8;  // On average.
 constexpr unsigned most_rounds_held = 8;
 
-bool reaches_other_blocks(const Instruction& instruction) {
-  return instruction.touches_memory() && instruction.ordering.is_strong() &&
-         instruction.space != ptx::Space::shared;
-}
-
 }  // namespace
 
 Holdups::Holdups(const Launch& launch, const Order& order)
     : launch_(launch), random_(order.seed + launch.clock) {
+  if (order.kind != Order::Kind::seeded || launch.kernel.is_from_library) return;
   const std::vector<Instruction>& code = launch.kernel.code;
   const bool waits = std::any_of(code.begin(), code.end(), [](const Instruction& instruction) {
-    return instruction.polls && reaches_other_blocks(instruction);
+    return instruction.polls && instruction.is_signal();
   });
-  if (order.kind != Order::Kind::seeded || launch.kernel.is_from_library || !waits) return;
+  if (!waits) return;
   is_beside_signal_.resize(code.size() + 1);
   for (std::size_t i = 0; i < code.size(); ++i) {
     // Polls are so many that they would take every hold.
-    if (reaches_other_blocks(code[i]) && !(code[i].polls && code[i].is_waiting)) {
+    if (code[i].is_signal() && !(code[i].polls && code[i].is_waiting)) {
       is_beside_signal_[i] = is_beside_signal_[i + 1] = true;
     }
   }

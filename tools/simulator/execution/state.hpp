@@ -21,6 +21,8 @@ struct Shape {
   std::uint64_t dynamic_shared_bytes = 0;
   unsigned multiprocessors = device::multiprocessors;  ///< That it may use.
   Address workspace = 0;                               ///< Of a cooperative launch.
+
+  [[nodiscard]] bool is_cooperative() const { return workspace != 0; }
 };
 
 /// How many blocks of this launch the whole device holds at once.

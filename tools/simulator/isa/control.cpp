@@ -38,7 +38,7 @@ bool decode_call(Decoder& d) {
 }
 
 void trap(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  if (warp.launch->kernel.has_grid_sync() && warp.launch->shape.workspace == 0) {
+  if (warp.launch->kernel.has_grid_sync() && !warp.launch->shape.is_cooperative()) {
     stop_kernel(warp, instruction, "trap",
                 describe_thread(warp, first_lane(lanes)) +
                     " synchronises the grid, but the launch is not cooperative",

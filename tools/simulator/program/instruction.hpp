@@ -126,6 +126,10 @@ struct Instruction {
   [[nodiscard]] bool is_guarded() const { return guard.offset != 0 || guard.negated; }
   [[nodiscard]] bool reads_memory() const { return role == Role::load || role == Role::atomic; }
   [[nodiscard]] bool touches_memory() const { return reads_memory() || role == Role::store; }
+  /// An atomic or volatile access that other blocks may see.
+  [[nodiscard]] bool is_signal() const {
+    return touches_memory() && ordering.is_strong() && space != ptx::Space::shared;
+  }
 };
 
 }  // namespace sim

@@ -133,7 +133,7 @@ void Counter::on_access(const Access& access) {
 void Counter::on_launch_end(const Launch& launch) {
   CourseSimCounts whole{};
   whole.launches = 1;
-  whole.cooperative_launches = launch.shape.workspace != 0 ? 1 : 0;
+  whole.cooperative_launches = launch.shape.is_cooperative() ? 1 : 0;
   whole.blocks = volume(launch.shape.grid);
   whole.threads = whole.blocks * volume(launch.shape.block);
   add_counts(totals_, whole);

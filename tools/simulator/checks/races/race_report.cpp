@@ -92,10 +92,7 @@ Signal signal_after(const Accessor& accessor) {
   for (std::size_t step = 1; step < kernel.code.size(); ++step) {
     const Instruction& next = kernel.code[(start + step) % kernel.code.size()];
     is_fenced |= next.ordering.releases && !next.ordering.is_block_scoped;
-    const bool writes = next.role == Role::store || next.role == Role::atomic;
-    if (writes && next.ordering.is_strong() && next.space != Space::shared) {
-      return {&next, is_fenced};
-    }
+    if (next.is_signal() && next.role != Role::load) return {&next, is_fenced};
   }
   return {};
 }
@@ -171,7 +168,7 @@ Advice advice_for(const Race& race) {
             "use an atomic function such as atomicAdd, or give each thread a place of its own"};
   }
   if (has_flags) return advice_on_flags(race);
-  if (is_far && race.later.work->shape.workspace != 0) {
+  if (is_far && race.later.work->shape.is_cooperative()) {
     return {"nothing orders two blocks, not even __syncthreads()",
             "this launch is cooperative, so put grid.sync() between the two"};
   }
