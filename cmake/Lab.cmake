@@ -126,7 +126,7 @@ function(course_add_task_tests)
   set(task_recipes "${task_recipes}" PARENT_SCOPE)
 endfunction()
 
-# Adds the tests of the lab's program and given code, which need the solutions.
+# Adds the tests of the lab's program and given code. They run it, or call the solutions directly.
 function(course_add_program_tests)
   set(CMAKE_CXX_STANDARD 20)
   file(GLOB sources CONFIGURE_DEPENDS "${tests}/program*_test.cpp")
@@ -135,8 +135,12 @@ function(course_add_program_tests)
   endif()
   set(name ${prefix}_program_test)
   add_executable(${name} ${sources})
-  target_link_libraries(${name} PRIVATE ${prefix}_given GTest::gmock GTest::gtest_main PNG::PNG ZLIB::ZLIB)
-  target_include_directories(${name} PRIVATE "${COURSE_ROOT}/tests")
+  file(GLOB kernels CONFIGURE_DEPENDS app/*_kernel.cu)
+  course_answer_objects(objects ${task_sources} ${kernels})
+  # GoogleTest's main() comes first, so that the harness's is not used.
+  target_link_libraries(${name} PRIVATE ${objects} GTest::gtest_main
+    $<TARGET_NAME_IF_EXISTS:${prefix}_test_support> course_harness ${prefix}_given course_support
+    GTest::gmock PNG::PNG ZLIB::ZLIB)
   target_compile_definitions(${name} PRIVATE COURSE_PROGRAM="$<TARGET_FILE:${prefix}>")
   target_compile_options(${name} PRIVATE -O0)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON)

@@ -4,7 +4,8 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(course_support STATIC ${sources})
 target_include_directories(course_support PUBLIC include)
 target_link_libraries(course_support PUBLIC course_common fmt::fmt PRIVATE CLI11::CLI11)
-target_compile_options(course_support PRIVATE -O0 -g1)  # Halves CLI11's time to compile.
+# This halves CLI11's time to compile.
+set_source_files_properties(src/command_line.cpp PROPERTIES COMPILE_OPTIONS "-O0;-g1")
 
 add_library(course_device_limits STATIC EXCLUDE_FROM_ALL src/device_limits.cu)
 target_include_directories(course_device_limits PUBLIC include)

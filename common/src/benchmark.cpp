@@ -31,15 +31,30 @@ std::string json_string(std::string text) {
   return json.str();
 }
 
+std::string json_strings(const std::vector<std::string>& texts) {
+  std::string json;
+  for (const std::string& text : texts) json += (json.empty() ? "" : ", ") + json_string(text);
+  return "[" + json + "]";
+}
+
 }  // namespace
 
 float median_ms(const std::function<void()>& launch, int runs, int warm_up_runs) {
+  return median_ms_after([] {}, launch, runs, warm_up_runs);
+}
+
+float median_ms_after(const std::function<void()>& prepare, const std::function<void()>& launch,
+                      int runs, int warm_up_runs) {
   if (runs < 1) throw std::invalid_argument("a median needs at least one run");
-  for (int run = 0; run < warm_up_runs; ++run) launch();
+  for (int run = 0; run < warm_up_runs; ++run) {
+    prepare();
+    launch();
+  }
 
   EventTimer timer;
   std::vector<float> times(static_cast<std::size_t>(runs));
   for (float& time : times) {
+    prepare();
     timer.start();
     launch();
     time = timer.stop_ms();
@@ -61,6 +76,8 @@ std::string benchmark_json(const std::string& device, const std::vector<Benchmar
     if (row.role == Role::version) {
       json << R"(, "task": )" << json_string(row.task.empty() ? row.name : row.task);
     }
+    if (!row.needs.empty()) json << R"(, "needs": )" << json_strings(row.needs);
+    if (row.n > 0) json << R"(, "n": )" << row.n;
     if (row.work > 0 && row.ms > 0) {
       json << R"(, "rate": )" << 1000 * row.work / row.ms << R"(, "unit": )"
            << json_string(row.unit);

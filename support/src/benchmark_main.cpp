@@ -30,9 +30,12 @@ int benchmark_main(const Benchmark& benchmark, int argc, char** argv) {
   }
 }
 
-bool is_ready_to_time(const std::string& task) {
-  if (!is_started(task)) fmt::print(stderr, "{} is not started, so it is left out\n", task);
-  return is_started(task);
+bool is_ready_to_time(const std::string& task, const std::vector<std::string>& needs) {
+  const std::string missing = first_not_started(needs, task);
+  if (missing.empty()) return true;
+  fmt::print(stderr, "{} is not started, so {} is left out\n", missing,
+             missing == task ? "it" : task);
+  return false;
 }
 
 void reject_row(const std::string& name) {

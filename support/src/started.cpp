@@ -10,4 +10,11 @@ bool is_started(const std::string& task) {
          ("," + std::string(names) + ",").find("," + task + ",") == std::string::npos;
 }
 
+std::string first_not_started(const std::vector<std::string>& needs, const std::string& task) {
+  for (const std::string& need : needs) {
+    if (!is_started(need)) return need;
+  }
+  return is_started(task) ? "" : task;
+}
+
 }  // namespace support

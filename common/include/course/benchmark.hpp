@@ -14,6 +14,11 @@ namespace course {
 /// @throws std::invalid_argument if `runs` is less than 1.
 float median_ms(const std::function<void()>& launch, int runs = 25, int warm_up_runs = 3);
 
+/// Is median_ms() for work that uses up its input. `prepare` runs before each launch, and is not
+/// timed.
+float median_ms_after(const std::function<void()>& prepare, const std::function<void()>& launch,
+                      int runs = 25, int warm_up_runs = 3);
+
 /// Why a row is in a benchmark.
 enum class Role {
   baseline,  ///< The frozen kernel that speed-ups are measured against.
@@ -31,6 +36,8 @@ struct BenchmarkRow {
   double work = 0;        ///< Optional: how much was done in that time, such as gigabytes moved.
   std::string unit = {};  ///< The unit of `work` a second, such as "GB/s".
   std::string task = {};  ///< The task of a Role::version, if that is not its name.
+  std::vector<std::string> needs = {};  ///< Other tasks that it calls, beyond that task's `needs`.
+  double n = 0;  ///< Optional: `size` as a number, which makes the row a point on its name's curve.
 };
 
 /// Returns `rows`, measured on the device named `device`, as a JSON document.

@@ -1,8 +1,6 @@
 #include "app/text_format.hpp"
 
-#include "app/number_reader.hpp"
-
-#include <course/input_error.hpp>
+#include <support/text_file.hpp>
 
 #include <fmt/format.h>
 
@@ -14,20 +12,18 @@ namespace {
 template <typename Take>
 std::string read_exactly(const std::string& path, std::size_t count, const std::string& what,
                          Take take) {
-  NumberReader reader(path);
+  support::TextFile file(path);
   for (std::size_t i = 0; i < count; ++i) {
-    const std::optional<double> number = reader.next();
-    if (!number) {
-      throw course::InputError(
-          fmt::format("{}: too few values: the file ends after {} of the {} {}", reader.place(), i,
-                      count, what));
+    const std::optional<std::string> word = file.next_word();
+    if (!word) {
+      file.fail(fmt::format("too few values: the file ends after {} of the {} {}", i, count, what));
     }
-    take(*number);
+    take(file.to_number<float>(*word));
   }
-  std::string place = reader.place();
-  if (reader.next()) {
-    throw course::InputError(fmt::format("{}: too many values: the file goes on after the {} {}",
-                                         reader.place(), count, what));
+  std::string place = file.place();
+  if (const std::optional<std::string> word = file.next_word()) {
+    file.to_number<float>(*word);  // If it is not even a number, say that.
+    file.fail(fmt::format("too many values: the file goes on after the {} {}", count, what));
   }
   return place;
 }

@@ -24,8 +24,8 @@ struct Benchmark {
 /// `benchmark.run_once` and prints its size. Returns the exit code.
 int benchmark_main(const Benchmark& benchmark, int argc, char** argv);
 
-/// Returns is_started() for `task`, and if that is false says that its rows are left out.
-bool is_ready_to_time(const std::string& task);
+/// Returns whether `task` and its `needs` are started, and if not says that its rows are left out.
+bool is_ready_to_time(const std::string& task, const std::vector<std::string>& needs = {});
 
 /// Throws the course::InputError for a `name` that no row has.
 [[noreturn]] void reject_row(const std::string& name);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace support {
 
@@ -10,5 +11,8 @@ namespace support {
 /// needs is not started. A program that is run by hand calls the task anyway, and
 /// course::not_started() then ends it.
 bool is_started(const std::string& task);
+
+/// Returns the first of `needs`, or else `task`, for which is_started() is false; or "" if none.
+std::string first_not_started(const std::vector<std::string>& needs, const std::string& task);
 
 }  // namespace support
