@@ -3,6 +3,8 @@
 #include "harness/simulator.hpp"
 #include "kernels.hpp"
 
+#include <course/pinned_buffer.hpp>
+#include <course/stream.hpp>
 #include <course/transfers.hpp>
 
 #include <gtest/gtest.h>
@@ -38,6 +40,39 @@ TEST_F(Harness, AMeterCountsBlocksAndThreads) {
   EXPECT_EQ(meter.read().blocks, 5U);
   EXPECT_EQ(meter.read().threads, 113U);
   EXPECT_EQ(meter.read().cooperative_launches, 0U);
+}
+
+TEST_F(Harness, AMeterCountsOnlyTheWaitsThatHadWorkToWaitFor) {
+  DeviceBuffer<unsigned> value = to_device(std::vector<unsigned>{0});
+  const harness::Meter meter;
+  test::launch_rounds(value.data(), 1);
+  test::launch_rounds(value.data(), 1);
+  EXPECT_EQ(meter.read().host_waits, 0U);
+  CUDA_CHECK(cudaDeviceSynchronize());
+  CUDA_CHECK(cudaDeviceSynchronize());
+  EXPECT_EQ(meter.read().host_waits, 1U);
+  to_host(value);
+  EXPECT_EQ(meter.read().host_waits, 2U);
+}
+
+TEST_F(Harness, AMeterCountsEachCopyThatAKernelCanOverlapOnce) {
+  auto value = zeroed<unsigned>(1), source = zeroed<unsigned>(10);
+  PinnedBuffer<unsigned> target(10);
+  const Stream first, second;
+  const auto copy = [&](const Stream& stream) {
+    CUDA_CHECK(cudaMemcpyAsync(target.data(), source.data(), 40, cudaMemcpyDefault, stream.get()));
+  };
+  const auto launch = [&] { test::launch_rounds(value.data(), 1, first.get()); };
+  const auto overlapped_in = [](const std::function<void()>& work) {
+    const harness::Meter meter;
+    work();
+    CUDA_CHECK(cudaDeviceSynchronize());
+    return meter.read().overlapped_bytes;
+  };
+  EXPECT_EQ(overlapped_in([&] { launch(), copy(first), launch(); }), 0U);
+  EXPECT_EQ(overlapped_in([&] { launch(), copy(second); }), 40U);
+  EXPECT_EQ(overlapped_in([&] { copy(second), launch(), launch(); }), 40U);
+  EXPECT_EQ(overlapped_in([&] { copy(second), second.synchronize(), launch(); }), 0U);
 }
 
 TEST_F(Harness, ASmallDeviceRefusesLargeBlocksWhileItLives) {

@@ -42,7 +42,9 @@ extern "C" {
   X(polling_instructions)    \
   X(blocks)                  \
   X(threads)                 \
-  X(cooperative_launches)
+  X(cooperative_launches)    \
+  X(host_waits)              \
+  X(overlapped_bytes)
 
 /// Totals since the program started.
 struct CourseSimCounts {

@@ -64,6 +64,8 @@ void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** ar
   launch.launched_at = HostStack::here();
   launch.heap_bytes = device_settings().limits[cudaLimitMallocHeapSize];
   state.timeline.submit(stream, launch.launched_at);
+  state.checks.log.current().is_launch = true;
+  state.counts.overlapped_bytes += state.checks.log.take_overlapped_bytes();
 
   state.launch_site = &launch.launched_at;
   const std::optional<Fault> fault = run_launch(launch, schedule_for(state));

@@ -112,15 +112,14 @@ cudaError_t Runtime::decline(cudaError_t error, std::string reason, std::string 
 }
 
 cudaError_t Runtime::query(const Frontier& frontier, bool& was_asked) {
-  Frontier unfinished;
-  checks.log.merge(unfinished, frontier);
   // A program that asks once must not count on the answer, and one that polls must get there.
-  if (unfinished.empty() || std::exchange(was_asked, false)) return wait_for(frontier);
+  if (checks.log.is_over(frontier) || std::exchange(was_asked, false)) return wait_for(frontier);
   was_asked = true;
   return cudaErrorNotReady;
 }
 
 cudaError_t Runtime::wait_for(const Frontier& frontier) {
+  if (!checks.log.is_over(frontier)) ++counts.host_waits;
   checks.log.finish(frontier);
   sticky_error = kernel_error;
   return sticky_error;

@@ -169,8 +169,10 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
       }
     }
     if (target.is_host() != source.is_host()) {
-      (source.is_host() ? state.counts.bytes_to_device : state.counts.bytes_to_host) +=
-          extent.width * extent.height * extent.depth;
+      const std::uint64_t bytes = extent.width * extent.height * extent.depth;
+      (source.is_host() ? state.counts.bytes_to_device : state.counts.bytes_to_host) += bytes;
+      state.checks.log.current().lone_bytes = bytes;
+      state.counts.overlapped_bytes += state.checks.log.take_overlapped_bytes();
     }
   }
   return makes_host_wait(target, source, queueing.is_async) ? state.wait_for(queueing.stream.after)

@@ -1,5 +1,7 @@
 #include "checks/races/work_log.hpp"
 
+#include <utility>
+
 #include "report/unsupported.hpp"
 
 namespace sim {
@@ -44,6 +46,18 @@ void WorkLog::begin(Work work, Frontier& after) {
   unfinished_.emplace(work.start, std::move(work));
 }
 
+std::uint64_t WorkLog::take_overlapped_bytes() {
+  Work& latest = current();
+  std::uint64_t bytes = 0;
+  for (auto other = unfinished_.lower_bound(horizon_); other->first < latest.start; ++other) {
+    Work& earlier = other->second;
+    if (earlier.start <= reach_of(before_current_, earlier.stream)) continue;
+    if (latest.is_launch) bytes += std::exchange(earlier.lone_bytes, 0);
+    if (earlier.is_launch) bytes += std::exchange(latest.lone_bytes, 0);
+  }
+  return bytes;
+}
+
 void WorkLog::forget_oldest_of(StreamNumber stream) {
   std::deque<Time>& starts = streams_[stream];
   unfinished_.erase(starts.front());
@@ -55,6 +69,12 @@ void WorkLog::finish(const Frontier& frontier) {
   for (const auto& [stream, reach] : frontier) {
     while (streams_.contains(stream) && streams_[stream].front() <= reach) forget_oldest_of(stream);
   }
+}
+
+bool WorkLog::is_over(const Frontier& frontier) const {
+  Frontier left;
+  merge(left, frontier);
+  return left.empty();
 }
 
 void WorkLog::merge(Frontier& into, const Frontier& from) const {

@@ -29,6 +29,9 @@ struct Work {
   Time start = 0;
   Time end = UINT64_MAX;  ///< The next work's start.
 
+  bool is_launch = false;
+  std::uint64_t lone_bytes = 0;  ///< Of a copy to or from the host, until it meets a kernel.
+
   const Kernel* kernel = nullptr;
   Shape shape{};
   std::vector<std::vector<Residency>> places{};  ///< The blocks that each place has run.
@@ -56,8 +59,15 @@ class WorkLog {
   void begin(Work work, Frontier& after);
   [[nodiscard]] Work& current() { return unfinished_.rbegin()->second; }
 
+  /// Returns the bytes of the copies that the current work lets run beside a kernel for the first
+  /// time: its own, or if it is a launch those of earlier copies.
+  std::uint64_t take_overlapped_bytes();
+
   /// The host has waited for everything in `frontier`.
   void finish(const Frontier& frontier);
+
+  /// Whether the host has waited for everything in `frontier`.
+  [[nodiscard]] bool is_over(const Frontier& frontier) const;
 
   /// Adds `from` to `into`, and leaves out what the host has waited for.
   void merge(Frontier& into, const Frontier& from) const;
