@@ -26,7 +26,7 @@ TEST(Bench, ComparesRowsOfOneSize) {
 }
 
 TEST(Bench, DrawsBarsToScaleAndEscapesText) {
-  const std::string svg = bar_chart(two_sizes(), "Title", "Card");
+  const std::string svg = chart_of(two_sizes(), "Title", "Card");
   EXPECT_THAT(svg, HasSubstr("a&lt;b &amp; c"));
   EXPECT_THAT(svg, HasSubstr("width='440.0'"));
   EXPECT_THAT(svg, HasSubstr("width='110.0'"));
@@ -51,7 +51,7 @@ TEST(Bench, ShowsRatesAndPeersAndNoShareForOtherWork) {
 }
 
 TEST(Bench, CutsABarThatWouldLeaveTheOthersNoLength) {
-  const std::string svg = bar_chart(a_long_ladder(), "Title", "Card");
+  const std::string svg = chart_of(a_long_ladder(), "Title", "Card");
   EXPECT_THAT(svg, HasSubstr("width='352.0'")) << "the longest whole bar";
   EXPECT_THAT(svg, HasSubstr("stroke='white'")) << "the cut";
   EXPECT_THAT(svg, HasSubstr("4000 ms"));

@@ -18,7 +18,9 @@ Timing to_timing(const Json& row) {
                 row.at("role").get<std::string>(),
                 row.value("task", ""),
                 row.value("rate", 0.0),
-                row.value("unit", "")};
+                row.value("unit", ""),
+                row.value("needs", std::vector<std::string>{}),
+                row.value("n", 0.0)};
   if (timing.milliseconds <= 0) throw std::runtime_error(timing.name + " took no time");
   return timing;
 }
@@ -37,6 +39,12 @@ double Benchmark::milliseconds_of(const std::string& role, const Timing& row) co
     }
   }
   return longest;
+}
+
+Benchmark Benchmark::without_points() const {
+  Benchmark rest = *this;
+  std::erase_if(rest.rows, [](const Timing& row) { return row.is_point(); });
+  return rest;
 }
 
 Benchmark parse_benchmark(const std::string& text, const std::string& origin) {

@@ -14,10 +14,14 @@ struct Timing {
   std::string name;
   std::string size;
   double milliseconds = 0;
-  std::string role;       ///< "baseline", "version", "peer" or "limit".
-  std::string task = {};  ///< The task that a version belongs to.
-  double rate = 0;        ///< The work done in a second, if the benchmark gives it,
-  std::string unit = {};  ///< in such a unit as "GB/s".
+  std::string role;                     ///< "baseline", "version", "peer" or "limit".
+  std::string task = {};                ///< The task that a version belongs to.
+  double rate = 0;                      ///< The work done in a second, if the benchmark gives it,
+  std::string unit = {};                ///< in such a unit as "GB/s".
+  std::vector<std::string> needs = {};  ///< Other tasks that a version calls.
+  double n = 0;  ///< The size as a number, if the row is a point on the curve of its name.
+
+  bool is_point() const { return n > 0; }
 };
 
 struct Benchmark {
@@ -27,6 +31,9 @@ struct Benchmark {
   /// The longest time of the rows with `role` and the same size as `row`, or 0. Of several limits,
   /// the slowest is the one that binds.
   double milliseconds_of(const std::string& role, const Timing& row) const;
+
+  /// The rows that are not points on a curve.
+  Benchmark without_points() const;
 };
 
 /// What the simulator counted for one row of a recorded benchmark.

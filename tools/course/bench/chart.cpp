@@ -4,23 +4,18 @@
 
 #include <algorithm>
 
+#include "bench/plot.hpp"
+#include "bench/svg.hpp"
 #include "bench/tables.hpp"
-#include "system/text.hpp"
 
 namespace course::tool {
 namespace {
 
 constexpr double page_margin = 24;
-constexpr double letter_width = 7.5;  // Generous for 13-pixel sans-serif type.
 constexpr double longest_bar = 440;
 constexpr double figures_width = 160;
 constexpr double row_height = 30;
 constexpr double bar_height = 20;
-
-std::string text_at(double x, double y, const std::string& text, const char* attributes = "") {
-  const std::string escaped = replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;");
-  return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes, escaped);
-}
 
 const char* paint_of(const std::string& role) {
   if (role == "version") return "fill='#2a78d6'";
@@ -47,8 +42,7 @@ double full_scale(const Benchmark& benchmark, const std::string& size) {
 std::string draw_panel(const Benchmark& benchmark, const std::string& size, double left,
                        double& y) {
   const double scale = full_scale(benchmark, size);
-  std::string svg =
-      text_at(left, y + 14, "Time at " + size + "; shorter is better", "fill='#57606a'");
+  std::string svg = text_at(left, y + 14, "Time at " + size + "; shorter is better", faint_text);
   y += row_height;
   for (const Timing& row : benchmark.rows) {
     if (row.size != size) continue;
@@ -71,22 +65,27 @@ std::string draw_panel(const Benchmark& benchmark, const std::string& size, doub
 
 }  // namespace
 
-std::string bar_chart(const Benchmark& benchmark, const std::string& title,
-                      const std::string& subtitle) {
+std::string chart_of(const Benchmark& benchmark, const std::string& title,
+                     const std::string& subtitle) {
   Strings sizes;
   std::size_t longest_name = 0;
   for (const Timing& row : benchmark.rows) {
-    if (!contains(sizes, row.size)) sizes.push_back(row.size);
+    if (!row.is_point() && !contains(sizes, row.size)) sizes.push_back(row.size);
     longest_name = std::max(longest_name, row.name.size());
   }
   const double left = page_margin + letter_width * static_cast<double>(longest_name) + 10;
-  const double width = page_margin + std::max(left + longest_bar + figures_width,
-                                              letter_width * static_cast<double>(subtitle.size()));
+  const std::vector<Curve> curves = curves_of(benchmark);
+  const double width =
+      page_margin + std::max({left + longest_bar + figures_width,
+                              curves.empty() ? 0 : 2 * left + plot_width - page_margin,
+                              letter_width * static_cast<double>(subtitle.size())});
 
   std::string body = text_at(page_margin, 36, title, "font-size='18' font-weight='bold'") +
-                     text_at(page_margin, 58, subtitle, "fill='#57606a'");
+                     text_at(page_margin, 58, subtitle, faint_text);
   double y = 76;
-  for (const std::string& size : sizes) body += draw_panel(benchmark, size, left, y);
+  if (!curves.empty()) body += draw_plot(curves, left, y);
+  const Benchmark bars = benchmark.without_points();
+  for (const std::string& size : sizes) body += draw_panel(bars, size, left, y);
   return fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' "
       "viewBox='0 0 {0:.0f} {1:.0f}' font-family='sans-serif' font-size='13' fill='#1f2328'>\n"

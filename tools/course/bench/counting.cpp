@@ -1,5 +1,7 @@
 #include "bench/counting.hpp"
 
+#include <algorithm>
+
 #include "building/devices.hpp"
 #include "grading/logs.hpp"
 #include "system/parallel.hpp"
@@ -17,7 +19,10 @@ std::string obstacle_to(const Workspace& workspace, const Timing& row) {
   if (row.task.empty()) return {};
   const Task& task = workspace.lab().task(row.task);
   if (!workspace.file(task).is_started()) return "not started";
-  return workspace.can_run(task) ? "" : "blocked";
+  const auto can_run = [&](const std::string& name) {
+    return workspace.can_run(workspace.lab().task(name));
+  };
+  return can_run(row.task) && std::ranges::all_of(row.needs, can_run) ? "" : "blocked";
 }
 
 CountedRow count_row(const Workspace& workspace, const fs::path& executable, const Timing& row) {

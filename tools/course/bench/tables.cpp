@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <span>
 
 #include "system/table.hpp"
 
@@ -39,6 +40,21 @@ std::vector<CountColumn> count_columns(const std::vector<CountedRow>& rows) {
     return values.size() < 2 && column.count != std::string_view("warp_instructions");
   });
   return columns;
+}
+
+std::vector<Strings> count_headings(std::span<const CountColumn> columns) {
+  std::vector<Strings> rows{{"", "counted"}, {"version", "at size"}};
+  for (const CountColumn& column : columns) {
+    rows[0].emplace_back(column.first_word);
+    rows[1].emplace_back(column.second_word);
+  }
+  return rows;
+}
+
+Strings count_cells(const CountedRow& row, std::span<const CountColumn> columns) {
+  Strings cells{row.recorded.name, row.counts.empty() ? row.remark : row.size};
+  for (const CountColumn& column : columns) cells.push_back(count_of(row, column.count));
+  return cells;
 }
 
 /// `ratio` as "2.41x"; it is 0 where there is nothing to compare with.
@@ -88,19 +104,29 @@ std::string timings_table(const Benchmark& benchmark) {
   return join(lay_out(rows), "\n") + "\n";
 }
 
+std::string work_table(const std::vector<CountedRow>& counted) {
+  constexpr CountColumn columns[]{{"launches", "", "launches"},
+                                  {"float_operations", "float", "operations"},
+                                  {"stored_bytes", "bytes", "stored"},
+                                  {"bytes_to_device", "bytes to", "device"},
+                                  {"bytes_to_host", "bytes", "to host"}};
+  std::vector<Strings> rows = count_headings(columns);
+  std::set<std::string> shown;
+  for (const CountedRow& row : counted) {
+    if (row.recorded.role != "version" || !shown.insert(row.recorded.name).second) continue;
+    rows.push_back(count_cells(row, columns));
+  }
+  return join(lay_out(rows), "\n") + "\n";
+}
+
 std::string counts_table(const std::vector<CountedRow>& counted) {
   const std::vector<CountColumn> columns = count_columns(counted);
-  std::vector<Strings> rows{{"", "counted"}, {"version", "at size"}};
-  for (const CountColumn& column : columns) {
-    rows[0].emplace_back(column.first_word);
-    rows[1].emplace_back(column.second_word);
-  }
+  std::vector<Strings> rows = count_headings(columns);
   append(rows[0], {"|", "recorded", "recorded"});
   append(rows[1], {"|", "at size", "ms"});
   std::set<std::string> shown;  // A version that was timed at several sizes is counted at one.
   for (const CountedRow& row : counted) {
-    Strings cells{row.recorded.name, row.counts.empty() ? row.remark : row.size};
-    for (const CountColumn& column : columns) cells.push_back(count_of(row, column.count));
+    Strings cells = count_cells(row, columns);
     if (!shown.insert(row.recorded.name).second) std::fill(cells.begin() + 1, cells.end(), "");
     append(cells, {"|", row.recorded.size, three_digits(row.recorded.milliseconds)});
     rows.push_back(cells);

@@ -1,5 +1,6 @@
 #include "bench/chart.hpp"
 #include "bench/counting.hpp"
+#include "bench/sweep.hpp"
 #include "bench/tables.hpp"
 #include "building/devices.hpp"
 #include "commands/commands.hpp"
@@ -23,6 +24,13 @@ fs::path build_benchmark(Workspace& workspace) {
   return workspace.build_whole(workspace.lab().short_name() + "_bench", workspace.recipes().bench);
 }
 
+/// A sweep's times do not fit beside the counts that explain them, so each gets its own table.
+std::string sweep_text(const Benchmark& benchmark, const std::vector<CountedRow>& counted) {
+  const Benchmark rest = benchmark.without_points();
+  return sweep_table(curves_of(benchmark)) + (rest.rows.empty() ? "" : "\n" + timings_table(rest)) +
+         "\nWhat the versions do, as the simulator counts it:\n" + work_table(counted);
+}
+
 Presentation measure(Workspace& workspace, const Answers& answers) {
   const fs::path executable = build_benchmark(workspace);
   if (const std::string danger = danger_to_gpu(workspace); !danger.empty()) {
@@ -40,8 +48,12 @@ Presentation measure(Workspace& workspace, const Answers& answers) {
   }
   const Benchmark benchmark = parse_benchmark(outcome.output, "what the benchmark printed");
   const std::string origin = "Measured " + answers.description() + ", on " + benchmark.device + ".";
-  return {origin + "\n\n" + timings_table(benchmark), measured_json(outcome.output, answers.folder),
-          bar_chart(benchmark, workspace.lab().title, origin)};
+  const std::string tables =
+      curves_of(benchmark).empty()
+          ? timings_table(benchmark)
+          : sweep_text(benchmark, count_rows(workspace, executable, benchmark));
+  return {origin + "\n\n" + tables, measured_json(outcome.output, answers.folder),
+          chart_of(benchmark, workspace.lab().title, origin)};
 }
 
 Presentation count(Workspace& workspace, const Answers& answers) {
@@ -55,10 +67,11 @@ Presentation count(Workspace& workspace, const Answers& answers) {
 
   const std::string origin =
       "The times are the solution's, recorded on " + recorded.device + ", and not measured here.";
-  Presentation presentation{"Counted " + answers.description() + ", on the simulator.\n" + origin +
-                                "\n\n" + counts_table(rows),
-                            counted_json(rows, recorded.device, answers.folder),
-                            bar_chart(recorded, lab.title, origin)};
+  const std::string tables =
+      curves_of(recorded).empty() ? counts_table(rows) : sweep_text(recorded, rows);
+  Presentation presentation{
+      "Counted " + answers.description() + ", on the simulator.\n" + origin + "\n\n" + tables,
+      counted_json(rows, recorded.device, answers.folder), chart_of(recorded, lab.title, origin)};
   for (const CountedRow& row : rows) {
     if (row.remark == failed_remark) presentation.exit_code = exit_wrong;
   }

@@ -1,0 +1,18 @@
+/// @file
+/// A sweep as lines on logarithmic axes.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/sweep.hpp"
+
+namespace course::tool {
+
+inline constexpr double plot_width = 560;
+
+/// Draws time against size from `y` down, marks the crossovers, and moves `y` past it. The names go
+/// to the right of `left + plot_width`.
+std::string draw_plot(const std::vector<Curve>& curves, double left, double& y);
+
+}  // namespace course::tool
