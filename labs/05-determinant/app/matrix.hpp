@@ -1,0 +1,49 @@
+/// @file
+/// A matrix in host memory, and two ways to make one up.
+#pragma once
+
+#include "determinant.hpp"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace determinant {
+
+/// A square matrix of doubles, row by row.
+struct Matrix {
+  int n;                       ///< Its side.
+  std::vector<double> values;  ///< `n * n` of them.
+  std::string origin{};        ///< Where it came from, for the user.
+
+  /// Returns element `a[row][column]`.
+  double& at(int row, int column) { return values[row * n + column]; }
+  /// Returns element `a[row][column]`, for reading.
+  double at(int row, int column) const { return values[row * n + column]; }
+
+  /// Returns the values, rounded to `Real`.
+  template <typename Real>
+  std::vector<Real> as() const {
+    return {values.begin(), values.end()};
+  }
+};
+
+/// Returns such a text as "67x67".
+std::string size_name(int n);
+
+/// Returns `n` by `n` zeros.
+Matrix zero_matrix(int n);
+
+/// Returns values from -1 to 1 that depend on `seed` alone, on every machine.
+Matrix random_matrix(int n, std::uint64_t seed);
+
+/// Returns `a[i][j] = (j^3 i^2 + i^3 + j + 7) mod 10`, with i and j counted from 0.
+Matrix formula_matrix(int n);
+
+/// Returns `matrix` with its rows as columns.
+Matrix transposed(Matrix matrix);
+
+/// Returns the largest magnitude in `matrix`.
+double largest_magnitude(const Matrix& matrix);
+
+}  // namespace determinant

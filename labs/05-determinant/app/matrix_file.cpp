@@ -1,0 +1,22 @@
+#include "app/matrix_file.hpp"
+
+#include "app/matrix_market.hpp"
+#include "app/plain_rows.hpp"
+
+namespace determinant {
+
+Matrix read_matrix(const std::string& path, const Admission& admission) {
+  MatrixText file(path, admission);
+  std::optional<std::string> line = file.next_line();
+  for (; line && is_comment(*line); line = file.next_line()) {
+    if (is_matrix_market_banner(*line)) return read_matrix_market(file, *line);
+  }
+  if (!line) file.fail("the file has no numbers");
+  // Without their header, three lines of coordinates would pass for a 3x3 matrix.
+  if (path.size() > 4 && support::lower_case(path.substr(path.size() - 4)) == ".mtx") {
+    file.fail("the %%MatrixMarket header is missing. If these are plain rows, rename the file");
+  }
+  return read_plain_rows(file, std::move(*line));
+}
+
+}  // namespace determinant

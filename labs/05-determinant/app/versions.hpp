@@ -1,0 +1,76 @@
+/// @file
+/// The two ways from a matrix on the host to its determinant, each made of the student's tasks.
+#pragma once
+
+#include "determinant.hpp"
+
+#include <course/transfers.hpp>
+
+#include <array>
+#include <string>
+#include <vector>
+
+namespace determinant {
+
+/// The device memory that eliminate_blocked() works in.
+template <typename Real>
+class BlockedWork {
+ public:
+  /// Allocates for a matrix of side `n`.
+  explicit BlockedWork(int n)
+      : n_(n), matrix_(n * n), pivots_(n), reals_(scratch_size(n)), indices_(scratch_size(n)) {}
+
+  /// Returns where the matrix goes.
+  course::DeviceBuffer<Real>& matrix() { return matrix_; }
+
+  /// Queues the elimination, and returns where its pivots will be.
+  const course::DeviceBuffer<Real>& eliminate() {
+    eliminate_blocked(matrix_.data(), n_, {reals_.data(), indices_.data()}, pivots_.data());
+    return pivots_;
+  }
+
+ private:
+  int n_;
+  course::DeviceBuffer<Real> matrix_, pivots_, reals_;
+  course::DeviceBuffer<int> indices_;
+};
+
+/// Returns the determinant by tasks 1 to 4.
+template <typename Real>
+Determinant by_steps(const Real* host_matrix, int n) {
+  return determinant_by_steps<Real>({choose_pivot, update_below, multiply_pivots}, host_matrix, n);
+}
+
+/// Returns the determinant by the challenge and task 3.
+template <typename Real>
+Determinant by_blocks(const Real* host_matrix, int n) {
+  BlockedWork<Real> work(n);
+  course::DeviceBuffer<Determinant> product(1);
+  work.matrix().copy_from(host_matrix);
+  multiply_pivots(work.eliminate().data(), n, product.data());
+  return course::to_host(product).front();
+}
+
+/// One way to the determinant.
+template <typename Real>
+struct Version {
+  const char* name;                ///< Its last task, and what `--task` and the benchmark call it.
+  std::vector<std::string> needs;  ///< The other tasks that it calls.
+  Determinant (*work_out)(const Real* host_matrix, int n);  ///< The function that does it.
+  int max_rows_a_multiprocessor;                            ///< Its limit on the size.
+  double simulated_operations_a_second;                     ///< Roughly, for a warning.
+
+  /// Returns whether it can take `n` rows on a device with so many `multiprocessors`.
+  bool fits(int n, int multiprocessors) const {
+    return n <= max_rows_a_multiprocessor * multiprocessors;
+  }
+};
+
+/// Returns the versions, in the order of their tasks.
+template <typename Real>
+std::array<Version<Real>, 2> versions() {
+  return {{{"eliminate", {"pivot", "update", "product"}, by_steps<Real>, max_side, 2e7},
+           {"blocked", {"product"}, by_blocks<Real>, max_rows_a_multiprocessor, 1.5e8}}};
+}
+
+}  // namespace determinant

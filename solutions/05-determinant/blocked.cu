@@ -1,0 +1,296 @@
+// Task 5, the challenge: blocked elimination. Its contract is in determinant.hpp.
+// Check it with: ./course check determinant blocked
+
+#include "determinant.hpp"
+
+#include <course/cuda_check.hpp>
+
+// BEGIN SOLUTION: include what else you need.
+#include <cooperative_groups.h>
+
+#include <algorithm>
+// END SOLUTION
+
+namespace determinant {
+namespace {
+
+// BEGIN SOLUTION: write kernels that factor a panel of columns, and apply it to the rest.
+// The plan. Step by step, every column costs three launches and a trip of the whole matrix through
+// memory. Here a panel of 32 columns costs three launches and one trip:
+//
+//   1. factor_panel does the panel's 32 steps in its own columns only, which it keeps in registers.
+//   2. update_pivot_rows makes up for those steps in the rest of the 32 pivot rows.
+//   3. update_rest makes up for them everywhere else. That is a matrix product.
+//
+// Every element still gets the same operations in the same order, so nothing is lost in accuracy.
+//
+// The limit. Each pivot must be known before the next can be sought, so up to some thousands of
+// rows the time is mostly latency: n times a search, a barrier and a division.
+
+constexpr int warp_size = 32;
+constexpr unsigned all_lanes = 0xffffffff;
+constexpr int panel_width = warp_size;
+constexpr int max_panel_threads = max_rows_a_multiprocessor;
+
+int divide_up(int count, int size) { return (count + size - 1) / size; }
+
+int multiprocessor_count() {
+  int device = 0, count = 0;
+  CUDA_CHECK(cudaGetDevice(&device));
+  CUDA_CHECK(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device));
+  return count;
+}
+
+/// What is left of one row of the panel. `values[0]` is always the column of the current step, so
+/// that every index is a constant and the array can live in registers.
+template <typename Real>
+struct alignas(16) PanelRow {
+  Real values[panel_width];
+  int position;
+};
+
+/// Does one step in `row`, and returns its multiplier.
+template <typename Real>
+__device__ Real eliminate_and_shift(PanelRow<Real>& row, const PanelRow<Real>& pivot) {
+  const Real multiplier = row.values[0] == 0 ? 0 : row.values[0] / pivot.values[0];
+#pragma unroll
+  for (int j = 1; j < panel_width; ++j) {
+    row.values[j - 1] = row.values[j] - multiplier * pivot.values[j];
+  }
+  return multiplier;
+}
+
+/// An elimination that has got as far as the panel that starts at column `first`.
+template <typename Real>
+struct Elimination {
+  Real* matrix;
+  int n;
+  int first;
+  int* row_at;             ///< Rows never move: a swap changes which row is at which position.
+  Real* multipliers;       ///< The panel's: n for each of its steps.
+  unsigned* grid_bids;     ///< For each column, the highest bid of any block.
+  PanelRow<Real>* offers;  ///< Two for each block.
+
+  __device__ Real& element(int row, int column) const { return matrix[row * n + column]; }
+  __device__ Real& multiplier(int row, int step) const { return multipliers[step * n + row]; }
+};
+
+// The pivot is chosen by auction. A bid is the exponent and first digits of a value, with the
+// bidder's number in place of the last digits. One atomicMax then finds a value within 0.03% of the
+// largest, which is as good a pivot, and also who has it. A tree takes several times as long.
+
+constexpr unsigned max_bidders = max_panel_threads;
+
+__device__ unsigned leading_bits(float value) { return __float_as_uint(value) << 1; }  // No sign.
+__device__ unsigned leading_bits(double value) { return unsigned(__double2hiint(value)) << 1; }
+
+/// Returns the price of `value`. Even the tiniest beats 0, and 0 beats having no row to offer.
+template <typename Real>
+__device__ unsigned price_of(Real value) {
+  return value == 0 ? 1 : max(leading_bits(value) / max_bidders, 2u);
+}
+
+/// Copies to `best` the `row` of the block's thread with the highest `price`. Both `best` and
+/// `highest_bid`, which starts as 0, are in shared memory.
+template <typename Real>
+__device__ void choose_in_block(unsigned price, const PanelRow<Real>& row, unsigned& highest_bid,
+                                PanelRow<Real>& best) {
+  atomicMax(&highest_bid, price * max_bidders + threadIdx.x);
+  __syncthreads();  // All bids are in, and nobody still reads the last step's `best`.
+  if (highest_bid % max_bidders == threadIdx.x) best = row;
+  __syncthreads();  // Everyone reads `best` next.
+}
+
+/// Does the same among the blocks, each of which offers its `best`. `offers` has a row for each.
+template <typename Real>
+__device__ void choose_in_grid(unsigned price, PanelRow<Real>* offers, unsigned& highest_bid,
+                               PanelRow<Real>& best) {
+  const auto copy_by_first_warp = [](PanelRow<Real>& to, const PanelRow<Real>& from) {
+    if (threadIdx.x >= panel_width) return;
+    const Real value = from.values[threadIdx.x];
+    if (threadIdx.x == 0) to.position = from.position;
+    to.values[threadIdx.x] = value;
+  };
+  copy_by_first_warp(offers[blockIdx.x], best);
+  if (threadIdx.x == 0) atomicMax(&highest_bid, price * max_bidders + blockIdx.x);
+  cooperative_groups::this_grid().sync();  // All bids and offers are in.
+  copy_by_first_warp(best, offers[highest_bid % max_bidders]);
+  __syncthreads();  // Everyone reads `best` next.
+}
+
+/// Finds the panel's pivots and multipliers, with a thread for each row that is left.
+template <typename Real>
+__global__ void __launch_bounds__(max_panel_threads)
+    factor_panel(Elimination<Real> work, Real* pivots) {
+  __shared__ PanelRow<Real> pivot;
+  __shared__ unsigned block_bids[panel_width];
+  if (threadIdx.x < panel_width) block_bids[threadIdx.x] = 0;
+  __syncthreads();  // Before the first bid.
+
+  const int width = min(panel_width, work.n - work.first);
+  PanelRow<Real> mine{};
+  mine.position = work.first + blockIdx.x * blockDim.x + threadIdx.x;
+  const bool has_row = mine.position < work.n;
+  const int row = has_row && work.first > 0 ? work.row_at[mine.position] : mine.position;
+#pragma unroll
+  for (int j = 0; j < panel_width; ++j) {
+    if (has_row && j < width) mine.values[j] = work.element(row, work.first + j);
+  }
+
+  bool is_candidate = has_row;
+  for (int step = 0; step < width; ++step) {
+    const int k = work.first + step;
+    choose_in_block(is_candidate ? price_of(mine.values[0]) : 0, mine, block_bids[step], pivot);
+    if (gridDim.x > 1) {
+      // Two sets of offers take turns, since a slow block may still be reading the last one.
+      PanelRow<Real>* const offers = work.offers + step % 2 * gridDim.x;
+      choose_in_grid(block_bids[step] / max_bidders, offers, work.grid_bids[k], pivot);
+    }
+
+    if (mine.position == pivot.position) {
+      pivots[k] = mine.position == k ? mine.values[0] : -mine.values[0];
+      mine.position = k;
+      is_candidate = false;
+    } else if (mine.position == k) {
+      mine.position = pivot.position;
+    }
+    if (is_candidate) work.multiplier(row, step) = eliminate_and_shift(mine, pivot);
+  }
+  if (has_row) work.row_at[mine.position] = row;
+}
+
+/// Launches factor_panel. Waiting for other blocks costs more than all the rest of a step, so one
+/// block does it all if it can. If not, small blocks are the quickest.
+template <typename Real>
+void launch_panel(Elimination<Real> work, Real* pivots, int multiprocessors) {
+  const int height = work.n - work.first;
+  const int wanted =
+      height <= max_panel_threads ? height : std::max(128, divide_up(height, multiprocessors));
+  const int threads = divide_up(wanted, warp_size) * warp_size;
+  void* arguments[] = {&work, &pivots};
+  CUDA_CHECK(cudaLaunchCooperativeKernel(factor_panel<Real>, divide_up(height, threads), threads,
+                                         arguments));
+}
+
+constexpr int columns_a_block = 8;
+
+/// Applies the panel's steps to its pivot rows, to the right of it. A warp takes a column, and lane
+/// i holds pivot row i.
+template <typename Real>
+__global__ void update_pivot_rows(Elimination<Real> work) {
+  const int column = work.first + panel_width + blockIdx.x * columns_a_block + threadIdx.y;
+  if (column >= work.n) return;
+  const int lane = threadIdx.x;
+  const int row = work.row_at[work.first + lane];
+  Real multipliers[panel_width];
+#pragma unroll
+  for (int step = 0; step < panel_width; ++step) {
+    multipliers[step] = step < lane ? work.multiplier(row, step) : 0;
+  }
+  Real value = work.element(row, column);
+#pragma unroll
+  for (int step = 0; step < panel_width; ++step) {
+    value -= multipliers[step] * __shfl_sync(all_lanes, value, step);
+  }
+  work.element(row, column) = value;
+}
+
+constexpr int block_side = 16;            // Threads along each side of a block,
+constexpr int patch = 4;                  // elements along each side of a thread's share,
+constexpr int tile = block_side * patch;  // and so along each side of a block's.
+constexpr int tile_threads = block_side * block_side;
+
+/// All that the panel has to tell one tile.
+template <typename Real>
+struct TileInputs {
+  Real multipliers[panel_width][tile];
+  Real pivot_rows[panel_width][tile];
+};
+
+/// Loads the inputs of the tile at position `top` and column `left`. Past the edge of the matrix it
+/// repeats the last row or column, whose results are then not stored.
+template <typename Real>
+__device__ void load_inputs(const Elimination<Real>& work, int top, int left,
+                            TileInputs<Real>& inputs) {
+  const int thread = threadIdx.y * block_side + threadIdx.x;
+  const int i = thread % tile;
+  const int row = work.row_at[min(top + i, work.n - 1)];
+  const int column = min(left + i, work.n - 1);
+#pragma unroll
+  for (int done = 0; done < panel_width; done += tile_threads / tile) {
+    const int step = done + thread / tile;
+    inputs.multipliers[step][i] = work.multiplier(row, step);
+    inputs.pivot_rows[step][i] = work.element(work.row_at[work.first + step], column);
+  }
+}
+
+/// Calls `visit(y, x)` for each element of a thread's patch, in a loop that is unrolled.
+template <typename Visit>
+__device__ void for_patch(Visit visit) {
+#pragma unroll
+  for (int i = 0; i < patch * patch; ++i) visit(i / patch, i % patch);
+}
+
+/// Applies the panel's steps to a tile of the rows below it. A thread keeps its patch in registers,
+/// so that each value from shared memory serves a whole row or column of it.
+template <typename Real>
+__global__ void __launch_bounds__(tile_threads) update_rest(Elimination<Real> work) {
+  __shared__ TileInputs<Real> inputs;
+  const int top = work.first + panel_width + blockIdx.y * tile;
+  const int left = work.first + panel_width + blockIdx.x * tile;
+  load_inputs(work, top, left, inputs);
+
+  // A patch's columns lie a block's width apart, so that neighbouring threads have neighbours.
+  const auto down = [](int y) -> int { return threadIdx.y * patch + y; };
+  const auto across = [](int x) -> int { return x * block_side + threadIdx.x; };
+  const auto is_inside = [&](int y, int x) {
+    return max(top + down(y), left + across(x)) < work.n;
+  };
+  int rows[patch];
+  for (int y = 0; y < patch; ++y) rows[y] = work.row_at[min(top + down(y), work.n - 1)];
+  Real values[patch][patch];
+  for_patch([&](int y, int x) {
+    values[y][x] = is_inside(y, x) ? work.element(rows[y], left + across(x)) : 0;
+  });
+  __syncthreads();  // Each thread reads inputs that others have loaded.
+
+#pragma unroll 8
+  for (int step = 0; step < panel_width; ++step) {
+    for_patch([&](int y, int x) {
+      values[y][x] -= inputs.multipliers[step][down(y)] * inputs.pivot_rows[step][across(x)];
+    });
+  }
+  for_patch([&](int y, int x) {
+    if (is_inside(y, x)) work.element(rows[y], left + across(x)) = values[y][x];
+  });
+}
+// END SOLUTION
+
+}  // namespace
+
+template <typename Real>
+void eliminate_blocked(Real* matrix, int n, Scratch<Real> scratch, Real* pivots) {
+  // BEGIN SOLUTION: launch them, panel by panel.
+  const int multiprocessors = multiprocessor_count();
+  auto* const grid_bids = reinterpret_cast<unsigned*>(scratch.indices + n);
+  auto* const offers = reinterpret_cast<PanelRow<Real>*>(scratch.reals + panel_width * n);
+  CUDA_CHECK(cudaMemsetAsync(grid_bids, 0, n * sizeof(unsigned)));
+
+  Elimination<Real> work{matrix, n, 0, scratch.indices, scratch.reals, grid_bids, offers};
+  for (; work.first < n; work.first += panel_width) {
+    launch_panel(work, pivots, multiprocessors);
+    const int rest = n - work.first - panel_width;
+    if (rest <= 0) break;
+    update_pivot_rows<<<divide_up(rest, columns_a_block), dim3(warp_size, columns_a_block)>>>(work);
+    CUDA_CHECK(cudaGetLastError());
+    const int tiles = divide_up(rest, tile);
+    update_rest<<<dim3(tiles, tiles), dim3(block_side, block_side)>>>(work);
+    CUDA_CHECK(cudaGetLastError());
+  }
+  // END SOLUTION
+}
+
+template void eliminate_blocked(float*, int, Scratch<float>, float*);
+template void eliminate_blocked(double*, int, Scratch<double>, double*);
+
+}  // namespace determinant

@@ -1,0 +1,123 @@
+#include "harness/error_handling.hpp"
+#include "matrices.hpp"
+#include "serial_steps.hpp"
+
+#include <gtest/gtest.h>
+
+namespace determinant {
+namespace {
+
+/// What the steps have seen of their caller.
+struct Calls {
+  std::vector<std::string> names;
+  harness::Meter since_first;
+  std::uint64_t waits = 0;  ///< Between the first call and the last.
+  int call_to_fail = 0;     ///< Counted from 1.
+} calls;
+
+void note(const std::string& name) {
+  if (calls.names.empty()) calls.since_first = {};
+  calls.waits = calls.since_first.read().host_waits;
+  calls.names.push_back(name);
+  if (static_cast<int>(calls.names.size()) == calls.call_to_fail) harness::refuse_next_launch();
+}
+
+template <typename Real>
+Steps<Real> watched_steps() {
+  return {[](Real* matrix, int n, int k, Real* pivots) {
+            note(fmt::format("choose_pivot for step {}", k));
+            serial_steps<Real>().choose_pivot(matrix, n, k, pivots);
+          },
+          [](Real* matrix, int n, int k) {
+            if (k == n - 1) return;  // It has nothing to do, so it may be left out.
+            note(fmt::format("update_below for step {}", k));
+            serial_steps<Real>().update_below(matrix, n, k);
+          },
+          [](const Real* pivots, int n, Determinant* result) {
+            note("multiply_pivots");
+            serial_steps<Real>().multiply_pivots(pivots, n, result);
+          }};
+}
+
+void expect_calls_in_order(int n) {
+  for (int i = 0; i < 2 * n && !harness::has_failed(); ++i) {
+    const std::string expected =
+        i + 1 == 2 * n
+            ? "multiply_pivots"
+            : fmt::format("{} for step {}", i % 2 == 0 ? "choose_pivot" : "update_below", i / 2);
+    const std::string got = i < static_cast<int>(calls.names.size()) ? calls.names[i] : "none";
+    if (got != expected)
+      harness::fail(fmt::format("call {} of steps: got {}, expected {}", i + 1, got, expected));
+  }
+}
+
+template <typename Real>
+CourseSimCounts check_whole(const Matrix& matrix) {
+  if (harness::has_failed()) return {};
+  harness::trying(describe(matrix, type_name<Real>));
+  calls = {};
+  std::vector<Real> values = matrix.as<Real>();
+  const harness::Meter meter;
+  const Determinant got = determinant_by_steps(watched_steps<Real>(), values.data(), matrix.n);
+  const CourseSimCounts counts = meter.read();
+
+  const Determinant expected = reference::determinant_of(matrix.values, matrix.n);
+  if (expected.sign != 0) expect_calls_in_order(matrix.n);
+  expect_determinant(got, expected, tolerance<Real>);
+  if (harness::has_failed()) return counts;
+  if (!(std::abs(got.smallest_pivot - expected.smallest_pivot) <= 1e-3 * expected.smallest_pivot)) {
+    harness::fail("smallest_pivot is not the one that multiply_pivots gave");
+  }
+  if (values != matrix.as<Real>()) harness::fail("the input was changed");
+  return counts;
+}
+
+TEST(Result, IsRight) {
+  harness::Random random;
+  for (const Matrix& matrix :
+       {Matrix{2, {0, 2, 3, 4}}, Matrix{2, {1, 2, 0, 3}}, Matrix{2, {1, 2, 2, 4}},
+        sound_matrix(random, 1), sound_matrix(random, 7), sound_matrix(random, 19)}) {
+    check_whole<double>(matrix);
+    check_whole<float>(matrix);
+  }
+}
+
+TEST(NoRoundTrips, TheHostOnlyQueuesWork) {
+  harness::Random random;
+  constexpr int n = 12;
+  const CourseSimCounts counts = check_whole<double>(sound_matrix(random, n));
+  if (!harness::on_simulator() || harness::has_failed()) return;
+  harness::expect_at_most("bytes copied to the host", counts.bytes_to_host, sizeof(Determinant),
+                          "Only the result comes back. A pivot of 0 needs no help from the host.");
+  harness::expect_at_most("bytes copied to the device", counts.bytes_to_device,
+                          sizeof(double) * n * (n + 1) + sizeof(Determinant),
+                          "Copy the matrix once.");
+  if (harness::has_failed()) return;
+  harness::expect_count("waits between steps", calls.waits, 0,
+                        "Launches in one stream run in order. Only the last copy has to wait.");
+}
+
+TEST(CleanUp, EverythingIsFreedWhateverHappens) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator refuses calls on request.";
+  const Matrix matrix{3, {1, 2, 3, -7, 5, 6, 4, 8, 9}};
+  const harness::Meter meter;
+  check_whole<double>(matrix);
+  const auto call = [&] { determinant_by_steps(watched_steps<double>(), matrix.values.data(), 3); };
+  harness::expect_refused_copy_throws(call);
+  if (harness::has_failed()) return;
+  harness::expect_all_released(meter.read());
+  if (harness::has_failed()) return;
+
+  harness::trying("a step that throws");
+  calls = {};
+  calls.call_to_fail = 3;
+  try {
+    call();
+    harness::fail("its exception was not passed on");
+  } catch (const course::CudaError&) {
+    harness::expect_all_released(meter.read());
+  }
+}
+
+}  // namespace
+}  // namespace determinant

@@ -1,0 +1,104 @@
+#include "harness/error_handling.hpp"
+#include "matrices.hpp"
+
+#include <gtest/gtest.h>
+
+#include <limits>
+
+namespace determinant {
+namespace {
+
+template <typename Real>
+CourseSimCounts check_update(const Matrix& before, int k) {
+  if (harness::has_failed()) return {};
+  const int n = before.n;
+  harness::trying(fmt::format("step {} of {}", k, describe(before, type_name<Real>)));
+  harness::DeviceOutput<Real> matrix(before.as<Real>());
+  const harness::Meter meter;
+  update_below(matrix.data(), n, k);
+  const CourseSimCounts counts = meter.read();
+
+  const double* const a = before.values.data();
+  const auto taken = [=](int i, int j) -> long double {
+    const long double pivot = a[k * n + k];
+    return i <= k || j <= k || pivot == 0 ? 0 : a[i * n + k] / pivot * a[k * n + j];
+  };
+  // A reciprocal, two products and a difference each round by at most half an epsilon.
+  constexpr double error = 4 * double{std::numeric_limits<Real>::epsilon()};
+  const auto is_right = [=](int i, int j, Real value) {
+    if (i < k || j < k) return value == a[i * n + j];
+    if (i == k || j == k) return true;
+    const long double part = taken(i, j);
+    return std::abs(value - (a[i * n + j] - part)) <=
+           error * (std::abs(a[i * n + j]) + std::abs(part));
+  };
+  expect_elements(matrix.read(), n, is_right,
+                  [=](int i, int j) { return a[i * n + j] - taken(i, j); });
+  expect_work_on_device(counts);
+  return counts;
+}
+
+void check_both(const Matrix& matrix, int k) {
+  check_update<double>(matrix, k);
+  check_update<float>(matrix, k);
+}
+
+/// Returns a matrix as choose_pivot() leaves it for step `k`.
+Matrix pivoted_matrix(int n, int k) {
+  harness::Random random;
+  Matrix matrix = uniform_matrix(random, n);
+  matrix.at(k, k) = random.real(1, 3) * (n % 2 == 0 ? 1 : -1);
+  return matrix;
+}
+
+TEST(OneStep, IsRight) {
+  check_both({2, {4, 2, 3, 5}}, 0);
+  for (const int n : {3, 1, 7, 17, 32}) {
+    for (const int k : {0, n / 2, n - 1}) check_both(pivoted_matrix(n, k), k);
+  }
+  if (!harness::on_simulator()) return;
+  harness::DeviceOutput<double> matrix({4, 2, 3, 5});
+  harness::expect_refused_launch_throws([&] { update_below(matrix.data(), 2, 0); });
+}
+
+TEST(AnyValues, ARowThatStartsWithZeroStaysAsItIs) {
+  check_both({2, {1, 2, 0, 3}}, 0);
+  Matrix matrix = pivoted_matrix(9, 2);
+  matrix.at(4, 2) = matrix.at(8, 2) = matrix.at(2, 5) = 0;
+  check_both(matrix, 2);
+}
+
+TEST(AnyValues, AColumnOfZerosChangesNothing) { check_both({3, {0, 2, 3, 0, 5, 6, 0, 8, 9}}, 0); }
+
+TEST(AnyValues, HugeAndTinyOnesAreAsGoodAsAny) {
+  check_update<double>(scaled({2, {4, 2, 3, 5}}, 1e200), 0);
+  check_update<double>(scaled({2, {4, 2, 3, 5}}, 1e-200), 0);
+  for (const double scale : {0x1p90, 0x1p-90}) check_both(scaled(pivoted_matrix(9, 2), scale), 2);
+}
+
+TEST(AnySize, AroundTheEdgesOfBlocks) {
+  for (const int left : {33, 63, 64, 65, 129}) check_update<double>(pivoted_matrix(left + 3, 2), 2);
+}
+
+TEST(AnySize, WithMoreColumnsThanABlockHasThreads) {
+  const CourseSimCounts counts = check_update<float>(pivoted_matrix(1031, 3), 3);
+  if (!harness::on_simulator() || harness::has_failed()) return;
+  harness::expect_at_least(
+      "threads", counts.threads, 4096,
+      "A million elements can keep every multiprocessor busy. Launch more blocks.");
+}
+
+TEST(Coalescing, AWarpFillsItsSectors) {
+  const CourseSimCounts counts = check_update<double>(pivoted_matrix(130, 1), 1);
+  if (!harness::on_simulator() || harness::has_failed()) return;
+  const char* const advice =
+      "Neighbouring threads should have neighbouring columns: those go with threadIdx.x.";
+  const double warps = 128 * 128 / 32;
+  harness::expect_at_most("sectors stored for 32 elements", counts.store_sectors / warps, 16,
+                          advice);
+  harness::expect_at_most("sectors loaded for 32 elements", counts.load_sectors / warps, 40,
+                          advice);
+}
+
+}  // namespace
+}  // namespace determinant
