@@ -18,6 +18,7 @@ const char* name_of(Role role) {
     case Role::version: return "version";
     case Role::peer: return "peer";
     case Role::limit: return "limit";
+    case Role::example: return "example";
   }
   throw std::invalid_argument("not a benchmark role");
 }

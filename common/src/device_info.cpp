@@ -13,4 +13,12 @@ DeviceInfo device_info() {
   return {name, properties.multiProcessorCount, name == "CUDA Labs simulator"};
 }
 
+int multiprocessor_count() {
+  int device = 0;
+  int count = 0;
+  CUDA_CHECK(cudaGetDevice(&device));
+  CUDA_CHECK(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device));
+  return count;
+}
+
 }  // namespace course

@@ -2,6 +2,7 @@
 
 #include <course/cuda_error.hpp>
 #include <course/input_error.hpp>
+#include <course/missing_library.hpp>
 
 #include <cstdio>
 #include <new>
@@ -33,6 +34,8 @@ ExitCode report_exception(const char* program) noexcept {
     throw;
   } catch (const InputError& error) {
     return report(exit_bad_input, error.what());
+  } catch (const MissingLibrary& error) {
+    return report(exit_missing, error.what());
   } catch (const std::bad_alloc&) {
     return report(exit_bad_input, "out of memory; ask for a smaller size");
   } catch (const CudaError& error) {

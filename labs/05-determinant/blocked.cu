@@ -4,6 +4,7 @@
 #include "determinant.hpp"
 
 #include <course/cuda_check.hpp>
+#include <course/device_info.hpp>
 
 // TODO: include what else you need.
 

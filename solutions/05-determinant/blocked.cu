@@ -4,6 +4,7 @@
 #include "determinant.hpp"
 
 #include <course/cuda_check.hpp>
+#include <course/device_info.hpp>
 
 // BEGIN SOLUTION: include what else you need.
 #include <cooperative_groups.h>
@@ -33,13 +34,6 @@ constexpr int panel_width = warp_size;
 constexpr int max_panel_threads = max_rows_a_multiprocessor;
 
 int divide_up(int count, int size) { return (count + size - 1) / size; }
-
-int multiprocessor_count() {
-  int device = 0, count = 0;
-  CUDA_CHECK(cudaGetDevice(&device));
-  CUDA_CHECK(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device));
-  return count;
-}
 
 /// What is left of one row of the panel. `values[0]` is always the column of the current step, so
 /// that every index is a constant and the array can live in registers.
@@ -271,7 +265,7 @@ __global__ void __launch_bounds__(tile_threads) update_rest(Elimination<Real> wo
 template <typename Real>
 void eliminate_blocked(Real* matrix, int n, Scratch<Real> scratch, Real* pivots) {
   // BEGIN SOLUTION: launch them, panel by panel.
-  const int multiprocessors = multiprocessor_count();
+  const int multiprocessors = course::multiprocessor_count();
   auto* const grid_bids = reinterpret_cast<unsigned*>(scratch.indices + n);
   auto* const offers = reinterpret_cast<PanelRow<Real>*>(scratch.reals + panel_width * n);
   CUDA_CHECK(cudaMemsetAsync(grid_bids, 0, n * sizeof(unsigned)));

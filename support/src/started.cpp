@@ -1,5 +1,7 @@
 #include <support/started.hpp>
 
+#include <course/not_started.hpp>
+
 #include <cstdlib>
 
 namespace support {
@@ -15,6 +17,12 @@ std::string first_not_started(const std::vector<std::string>& needs, const std::
     if (!is_started(need)) return need;
   }
   return is_started(task) ? "" : task;
+}
+
+void reject_not_started(const std::string& task, const std::string& lab) {
+  throw course::NotStarted("the task " + task +
+                           " is not started, or needs one that is not; `./course check " + lab +
+                           "` says more");
 }
 
 }  // namespace support

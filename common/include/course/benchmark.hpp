@@ -25,6 +25,7 @@ enum class Role {
   version,   ///< A student's task.
   peer,      ///< A library that does the same job.
   limit,     ///< The time that the hardware alone would need.
+  example,   ///< A frozen kernel that shows how not to do it.
 };
 
 /// One measurement.

@@ -17,4 +17,7 @@ struct DeviceInfo {
 /// @throws CudaError if there is none.
 DeviceInfo device_info();
 
+/// Returns DeviceInfo::multiprocessors. It is far quicker, and so can be asked before every launch.
+int multiprocessor_count();
+
 }  // namespace course

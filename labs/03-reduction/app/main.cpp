@@ -1,7 +1,6 @@
 // Works out the network of a volume with the student's code, checks it, and saves it.
 
 #include "app/files.hpp"
-#include "app/nifti_format.hpp"
 #include "app/options.hpp"
 #include "app/reference.hpp"
 #include "app/slices.hpp"
@@ -26,18 +25,6 @@ namespace reduction {
 namespace {
 
 using DeviceFloats = course::DeviceBuffer<float>;
-
-/// Returns the version of `task`, or if that is empty the last one started.
-NetworkVersion choose_version(const std::string& task) {
-  for (auto version = network_versions.rbegin(); version != network_versions.rend(); ++version) {
-    if ((task.empty() || task == version->name) && support::is_started(version->name)) {
-      return *version;
-    }
-  }
-  throw course::NotStarted(fmt::format(
-      "the task {} is not started, or needs one that is not; `./course check reduction` says more",
-      task.empty() ? network_versions.front().name : task));
-}
 
 void warn_if_slow_to_simulate(const Shape& shape, const NetworkVersion& version) {
   const double pairs = std::pow(voxel_count(shape), 2);
@@ -108,7 +95,8 @@ course::ExitCode run(const Options& options) {
   const Source source = find_source(options.input);
   const Volume volume = read_volume(source);
   const std::string output = choose_output(source, options.output);
-  const NetworkVersion version = choose_version(options.task);
+  const NetworkVersion version =
+      support::choose_version(network_versions, options.task, "reduction");
   const Shape& shape = volume.shape;
   const course::DeviceInfo device = course::device_info();
   course::require_device_memory(2 * sizeof(float) * volume.values.size(),
@@ -150,9 +138,6 @@ int main(int argc, char** argv) {
   try {
     const auto options = reduction::parse_options(argc, argv);
     return options ? reduction::run(*options) : course::exit_success;
-  } catch (const reduction::MissingLibrary&) {
-    course::report_exception("reduction");
-    return course::exit_missing;
   } catch (...) {
     return course::report_exception("reduction");
   }

@@ -3,6 +3,8 @@
 
 #include "app/nifti_format.hpp"
 
+#include <course/missing_library.hpp>
+
 #ifdef COURSE_HAS_NIFTI2
 
 #include <course/input_error.hpp>
@@ -221,9 +223,10 @@ Volume read_nifti(const std::string& path) {
 #else
 
 reduction::Volume reduction::read_nifti(const std::string& path) {
-  throw MissingLibrary("reading '" + path +
-                       "' needs nifti_clib. Install it (libnifti2-dev on Debian and Ubuntu), then "
-                       "run ./course doctor. NAME.info with NAME.asc needs no library");
+  throw course::MissingLibrary(
+      "reading '" + path +
+      "' needs nifti_clib. Install it (libnifti2-dev on Debian and Ubuntu), then "
+      "run ./course doctor. NAME.info with NAME.asc needs no library");
 }
 
 #endif

@@ -4,20 +4,12 @@
 
 #include "app/volume.hpp"
 
-#include <stdexcept>
-
 namespace reduction {
-
-/// The program was built without the library that reads NIfTI. `what()` names the package.
-class MissingLibrary : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 /// Reads a NIfTI-1 or NIfTI-2 file, compressed or not, in either byte order and any real type. It
 /// applies the scale and intercept, and of several frames keeps the first.
 /// @throws course::InputError, naming the cause, if the file is no such thing or is damaged.
-/// @throws MissingLibrary if nifti_clib was not installed.
+/// @throws course::MissingLibrary if nifti_clib was not installed.
 Volume read_nifti(const std::string& path);
 
 }  // namespace reduction

@@ -32,21 +32,42 @@ std::vector<Determinant> valid_results(const Matrix& matrix) {
   return results;
 }
 
-/// Returns whether rounding can explain why `result` is not `expected`.
-template <typename Real>
-bool is_within_rounding(const Matrix& matrix, const Determinant& result,
-                        const Determinant& expected, const std::vector<Determinant>& valid) {
+/// Returns how far the `valid` logarithms are from `expected`; infinity if even a sign differs.
+double spread_of(const std::vector<Determinant>& valid, const Determinant& expected) {
   double spread = expected.sign == 0 ? INFINITY : 0;
   for (const Determinant& other : valid) {
     const double distance = std::abs(other.log10_abs - expected.log10_abs);
     spread = std::fmax(spread, other.sign == expected.sign ? distance : INFINITY);
   }
+  return spread;
+}
+
+/// Returns whether rounding can explain why `result` is not `expected`.
+template <typename Real>
+bool is_within_rounding(const Matrix& matrix, const Determinant& result,
+                        const Determinant& expected, const std::vector<Determinant>& valid) {
+  if (has_overflowed(result)) return false;
+  const auto is_the_same = [&](const Determinant& other) {
+    return agree(result, other, tolerance<Real>);
+  };
+  if (std::any_of(valid.begin(), valid.end(), is_the_same)) return true;
   constexpr double margin = 100;  // Four samples say little about the fifth.
-  if (margin * spread < 1) return agree(result, expected, margin * spread);
+  const double spread = spread_of(valid, expected);
+  if (spread < 0.03) return agree(result, expected, margin * spread);
   // Not one digit is certain. All that can be asked is that the device met a small pivot too.
   const double small = std::sqrt(std::numeric_limits<Real>::epsilon()) * largest_magnitude(matrix);
-  return !has_overflowed(result) &&
-         result.smallest_pivot <= std::max(small, margin * expected.smallest_pivot);
+  return result.smallest_pivot <= std::max(small, margin * expected.smallest_pivot);
+}
+
+/// The same operations give the same errors, so to agree with the CPU is not yet to be accurate.
+/// Returns a remark if the result is not, where that is quick to find out.
+template <typename Real>
+std::string remark_on_accuracy(const Matrix& matrix, const Determinant& expected) {
+  if (matrix.n > 400 || expected.smallest_pivot <= noise_level<Real>(matrix)) return "";
+  const double spread = spread_of(valid_results<Real>(matrix), expected);
+  if (spread <= tolerance<Real>) return "";
+  return spread < INFINITY ? fmt::format("log10|det| may be off by {:.0e} or so", spread)
+                           : "even its sign is in doubt";
 }
 
 }  // namespace
@@ -58,7 +79,8 @@ Comparison compare_with_reference(const Matrix& matrix, const Determinant& resul
   const Determinant expected = reference::determinant_of(matrix.values, matrix.n);
   const double ms = timer.elapsed_ms();
   if (!has_overflowed(result) && agree(result, expected, tolerance<Real>)) {
-    return {Verdict::right, "", ms};
+    const std::string remark = remark_on_accuracy<Real>(matrix, expected);
+    return {remark.empty() ? Verdict::right : Verdict::sensitive, remark, ms};
   }
 
   const std::vector<Determinant> valid = valid_results<Real>(matrix);

@@ -16,7 +16,7 @@ struct Comparison {
   /// In short.
   enum class Verdict {
     right,        ///< Within the tolerance.
-    sensitive,    ///< Not so, but rounding alone moves the CPU's result as far.
+    sensitive,    ///< Rounding alone moves this result by more than the tolerance.
     overflowing,  ///< The CPU's elimination overflows too.
     wrong,        ///< The task is at fault.
   };

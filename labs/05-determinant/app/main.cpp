@@ -52,18 +52,21 @@ template <typename Real>
 Version<Real> choose_version(const std::string& task, int n, const course::DeviceInfo& device) {
   const auto all = versions<Real>();
   std::string missing;
+  bool is_nearly_ready = false;
   for (auto version = all.rbegin(); version != all.rend(); ++version) {
     if (!task.empty() && task != version->name) continue;
-    missing = support::first_not_started(version->needs, version->name);
-    if (!missing.empty()) continue;
+    const std::string lacks = support::first_not_started(version->needs, version->name);
+    // What a version lacks matters most once its own task is started.
+    if (!is_nearly_ready) missing = lacks;
+    is_nearly_ready |= !lacks.empty() && support::is_started(version->name);
+    if (!lacks.empty()) continue;
     if (version->fits(n, device.multiprocessors)) return *version;
     if (task.empty()) continue;
     throw course::InputError(
         fmt::format("on this device {} takes at most {} rows; leave out --task", task,
                     version->max_rows_a_multiprocessor * device.multiprocessors));
   }
-  throw course::NotStarted(
-      fmt::format("the task {} is not started; `./course check determinant` says more", missing));
+  support::reject_not_started(missing, "determinant");
 }
 
 template <typename Real>

@@ -10,6 +10,9 @@ Matrix read_matrix(const std::string& path, const Admission& admission) {
   std::optional<std::string> line = file.next_line();
   for (; line && is_comment(*line); line = file.next_line()) {
     if (is_matrix_market_banner(*line)) return read_matrix_market(file, *line);
+    if (line->rfind("# type: sparse", 0) == 0) {
+      file.fail("this is Octave's list of places, and not rows. Save full(A) in its place");
+    }
   }
   if (!line) file.fail("the file has no numbers");
   // Without their header, three lines of coordinates would pass for a 3x3 matrix.

@@ -29,8 +29,8 @@ struct Entry {
 void require_one_of(const MatrixText& file, std::string_view word,
                     const std::vector<std::string_view>& choices) {
   if (std::find(choices.begin(), choices.end(), word) != choices.end()) return;
-  file.reject(word, fmt::format("is in the header where only this can be read: {}",
-                                fmt::join(choices, ", ")));
+  file.reject(
+      word, fmt::format("is not supported; there the header may say {}", fmt::join(choices, ", ")));
 }
 
 Form read_form(const MatrixText& file, const std::string& banner) {
@@ -46,7 +46,7 @@ Form read_form(const MatrixText& file, const std::string& banner) {
   }
   require_one_of(file, words[1], {"matrix"});
   require_one_of(file, layout, {"coordinate", "array"});
-  require_one_of(file, field, {"real", "double", "integer", "pattern"});
+  require_one_of(file, field, {"real", "double", "integer", "unsigned-integer", "pattern"});
   require_one_of(file, symmetry, {"general", "symmetric", "skew-symmetric"});
   Form form{layout == "array", field == "pattern",
             (symmetry == "symmetric") - (symmetry == "skew-symmetric"),

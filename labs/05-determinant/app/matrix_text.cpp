@@ -21,6 +21,10 @@ std::optional<std::string> MatrixText::next_data_line() {
 }
 
 double MatrixText::to_element(std::string_view word) const {
+  if (word.find(',') != word.npos && word.find_first_not_of("0123456789+-.,eE") == word.npos) {
+    reject(word,
+           "is not a number. Use a decimal point, not a comma, and nothing between thousands");
+  }
   const double value = to_number<double>(word);
   if (std::isnan(value)) reject(word, "is not a number, and a matrix with NaN has no determinant");
   // A value that became 0 would make a sound matrix singular.
@@ -45,7 +49,14 @@ int MatrixText::admit_side(double side) const {
   return n;
 }
 
-bool is_comment(std::string_view line) { return line.front() == '%' || line.front() == '#'; }
+bool is_comment(std::string_view line) {
+  // A spreadsheet's failed formula starts with # too, and its row must not just vanish.
+  for (const std::string_view error :
+       {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}) {
+    if (line.substr(0, error.size()) == error) return false;
+  }
+  return line.front() == '%' || line.front() == '#';
+}
 
 std::vector<std::string_view> words_of(std::string_view line) {
   std::vector<std::string_view> words;

@@ -35,7 +35,7 @@ class MatrixText : public support::TextFile {
   Admission admission_;
 };
 
-/// Returns whether `line`, which is not empty, starts with `%` or `#`.
+/// Returns whether `line`, which is not empty, is a comment: one starts with `%` or `#`.
 bool is_comment(std::string_view line);
 
 /// Returns the parts of `line` that white space keeps apart.

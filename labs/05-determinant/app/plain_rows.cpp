@@ -71,6 +71,11 @@ Layout layout_of(std::string_view row) {
   return {separator, static_cast<std::size_t>(first - cells.begin())};
 }
 
+bool looks_like_a_heading(std::string_view cell) {
+  const std::string word = support::lower_case(cell);
+  return word[0] >= 'a' && word[0] <= 'z' && word != "nan" && word != "inf";
+}
+
 /// Appends the values of `row` to `values`, and returns how many it has.
 std::size_t read_row(const MatrixText& file, std::string_view row, Layout layout,
                      std::vector<double>& values) {
@@ -90,6 +95,9 @@ std::size_t read_row(const MatrixText& file, std::string_view row, Layout layout
       file.reject(row,
                   "has both commas and spaces between digits. Use a decimal point, not a "
                   "comma, and one kind of separator");
+    }
+    if (before == 0 && looks_like_a_heading(cell)) {
+      file.reject(cell, "is not a number. Remove any title, headings and labels");
     }
     values.push_back(file.to_element(cell));
   }

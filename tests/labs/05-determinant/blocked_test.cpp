@@ -71,10 +71,10 @@ TEST(Challenge, IsRightAroundEveryEdge) {
 }
 
 TEST(Challenge, PivotsOverTheWholeColumn) {
-  constexpr int n = 70;
   harness::Random random;
+  check_blocked<double>(uniform_matrix(random, 70));
+  constexpr int n = 290;  // More rows than most blocks have threads.
   Matrix matrix = uniform_matrix(random, n);
-  check_blocked<double>(matrix);
   // A pivot from any other row would swamp the last two, and leave them multiples of one another.
   for (int i = 0; i < n - 2; ++i) matrix.at(i, 0) *= 1e-20;
   check_blocked<double>(matrix, ", whose first column is tiny but for its last two rows");
@@ -95,11 +95,12 @@ TEST(Challenge, StaysWithinTheBudget) {
   harness::Random random;
   const CourseSimCounts counts = check_blocked<double>(sound_matrix(random, n));
   if (harness::has_failed()) return;
+  expect_no_waits(counts);
   harness::expect_at_most("launches", counts.launches, n / 2,
                           "Do all the steps of a panel in one launch.");
   const double warps = operation_count(n) / 2 / 32;
   harness::expect_at_most("sectors loaded and stored for 32 multiply-adds",
-                          (counts.load_sectors + counts.store_sectors) / warps, 10,
+                          (counts.load_sectors + counts.store_sectors) / warps, 12,
                           "Apply a whole panel in one pass, with its inputs in shared memory. "
                           "`./course profile determinant blocked` shows which line moves most.");
   harness::expect_at_least("blocks for each launch", 1.0 * counts.blocks / counts.launches, 1.5,

@@ -84,7 +84,7 @@ TEST(Result, IsRight) {
 
 TEST(NoRoundTrips, TheHostOnlyQueuesWork) {
   harness::Random random;
-  constexpr int n = 12;
+  constexpr int n = 35;
   const CourseSimCounts counts = check_whole<double>(sound_matrix(random, n));
   if (!harness::on_simulator() || harness::has_failed()) return;
   harness::expect_at_most("bytes copied to the host", counts.bytes_to_host, sizeof(Determinant),

@@ -104,4 +104,9 @@ void expect_work_on_device(const CourseSimCounts& counts) {
                         "A kernel must do the work, and make the decisions too.");
 }
 
+void expect_no_waits(const CourseSimCounts& counts) {
+  harness::expect_count("waits for the device", counts.host_waits, 0,
+                        "Only queue the work. cudaDeviceSynchronize waits, and so does cudaFree.");
+}
+
 }  // namespace determinant

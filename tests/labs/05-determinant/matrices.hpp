@@ -67,4 +67,7 @@ void expect_elements(const std::vector<Real>& got, int n, IsRight is_right, Expe
 /// Fails if `counts` show that data came to the host.
 void expect_work_on_device(const CourseSimCounts& counts);
 
+/// Fails if `counts` show that the host waited for the device.
+void expect_no_waits(const CourseSimCounts& counts);
+
 }  // namespace determinant

@@ -96,9 +96,13 @@ TEST(Swap, BringsUpTheLargestInMagnitude) {
 TEST(Swap, TakesEqualsZerosAndAnyScale) {
   check_both({3, {1, 2, 3, -4, 5, 6, 4, 8, 9}}, 0);
   check_both({3, {0, 2, 3, 0, 5, 6, 0, 8, 9}}, 0);
+  check_both({3, {1, 2, 3, 0, 0, 6, 0, 0, 9}}, 1);
   check_both(scaled(with_pivot_at(9, 2, 6, 2), 0x1p-100), 2);
   // These would all be equal as floats.
-  check_pivot<double>({3, {1, 2, 3, 1 + 2e-12, 5, 6, 1 + 1e-12, 8, 9}}, 0);
+  Matrix close = with_pivot_at(4, 0, 1, 2 + 2e-12);
+  close.at(0, 0) = 2;
+  close.at(3, 0) = 2 + 1e-12;
+  check_pivot<double>(close, 0);
   for (const double scale : {1e200, 1e-200})
     check_pivot<double>(scaled(with_pivot_at(9, 2, 6, 2), scale), 2);
 }
@@ -127,6 +131,7 @@ TEST(AnySize, FindsThePivotInAnyRow) {
 TEST(Parallel, ManyThreadsSearchAndSwap) {
   const CourseSimCounts counts = check_pivot<double>(with_pivot_at(500, 0, 333, 2), 0);
   if (!harness::on_simulator() || harness::has_failed()) return;
+  expect_no_waits(counts);
   harness::expect_at_most("loads by warps", counts.load_requests, 300,
                           "Share the column, and then the two rows, among a block's threads.");
   harness::expect_at_most("shared loads by warps", counts.shared_loads, 400,

@@ -91,6 +91,7 @@ TEST(Tree, ManyThreadsShareTheWork) {
   harness::Random random;
   const CourseSimCounts counts = check_product<double>(mild_pivots(random, 2000));
   if (!harness::on_simulator() || harness::has_failed()) return;
+  expect_no_waits(counts);
   harness::expect_at_most("loads by warps", counts.load_requests, 400,
                           "Share the pivots among a block's threads.");
   const char* const advice =

@@ -86,6 +86,7 @@ TEST_F(Program, DoesNotBlameTheTaskForAnIllConditionedMatrix) {
       hilbert << 1.0 / (i / n + i % n + 1) << (i % n + 1 == n ? '\n' : ' ');
     folder.write("hilbert", hilbert.str());
     EXPECT_EQ(run("hilbert"), 0) << err;
+    EXPECT_THAT(err, HasSubstr("warning")) << "not all of its digits hold";
     EXPECT_EQ(run("hilbert --precision float"), 0) << err;
   }
 }
@@ -101,6 +102,21 @@ TEST(Comparison, BlamesTheTaskForAWrongResult) {
   }
   EXPECT_EQ(compare_with_reference<double>(formula_matrix(12), {1, 5, 0.5}).verdict,
             Comparison::Verdict::wrong);
+}
+
+TEST(Comparison, AllowsAnotherChoiceAmongEqualPivots) {
+  // With the first of equals, the last columns double in every step, and swamp what sets them
+  // apart.
+  constexpr int n = 60;
+  Matrix matrix = zero_matrix(n);
+  for (int i = 0; i < n; ++i) {
+    for (int j = 0; j < n; ++j) matrix.at(i, j) = i == j || j >= n - 2 ? 1 : i > j ? -1 : 0;
+  }
+  matrix.at(n - 1, n - 1) = 2;
+  const Determinant accurate = reference::determinant_of(transposed(matrix).values, n);
+  EXPECT_EQ(reference::determinant_of(matrix.values, n).sign, 0);
+  EXPECT_EQ(compare_with_reference<double>(matrix, accurate).verdict,
+            Comparison::Verdict::sensitive);
 }
 
 TEST(Value, IsWrittenOutsideTheRangeOfADoubleToo) {

@@ -76,6 +76,15 @@ TEST(AnyValues, HugeAndTinyOnesAreAsGoodAsAny) {
   for (const double scale : {0x1p90, 0x1p-90}) check_both(scaled(pivoted_matrix(9, 2), scale), 2);
 }
 
+TEST(AnyValues, NothingIsTooSmallToMatter) {
+  Matrix matrix = pivoted_matrix(9, 2);
+  for (int i = 0; i < matrix.n; ++i) {
+    matrix.at(5, i) *= 0x1p-60;  // A whole row, and so its multiplier.
+    matrix.at(i, 6) *= 0x1p-60;
+  }
+  check_update<double>(matrix, 2);
+}
+
 TEST(AnySize, AroundTheEdgesOfBlocks) {
   for (const int left : {33, 63, 64, 65, 129}) check_update<double>(pivoted_matrix(left + 3, 2), 2);
 }
@@ -91,6 +100,7 @@ TEST(AnySize, WithMoreColumnsThanABlockHasThreads) {
 TEST(Coalescing, AWarpFillsItsSectors) {
   const CourseSimCounts counts = check_update<double>(pivoted_matrix(130, 1), 1);
   if (!harness::on_simulator() || harness::has_failed()) return;
+  expect_no_waits(counts);
   const char* const advice =
       "Neighbouring threads should have neighbouring columns: those go with threadIdx.x.";
   const double warps = 128 * 128 / 32;

@@ -14,7 +14,7 @@ struct Timing {
   std::string name;
   std::string size;
   double milliseconds = 0;
-  std::string role;                     ///< "baseline", "version", "peer" or "limit".
+  std::string role;                     ///< "baseline", "version", "example", "peer" or "limit".
   std::string task = {};                ///< The task that a version belongs to.
   double rate = 0;                      ///< The work done in a second, if the benchmark gives it,
   std::string unit = {};                ///< in such a unit as "GB/s".

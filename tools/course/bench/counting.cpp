@@ -15,7 +15,7 @@ constexpr Limits counting_limits{.wall_seconds = 300, .idle_seconds = 10, .outpu
 
 /// Why the row cannot be counted; empty if it can.
 std::string obstacle_to(const Workspace& workspace, const Timing& row) {
-  if (row.role != "baseline" && row.role != "version") return "GPU only";
+  if (row.role == "peer" || row.role == "limit") return "GPU only";
   if (row.task.empty()) return {};
   const Task& task = workspace.lab().task(row.task);
   if (!workspace.file(task).is_started()) return "not started";
