@@ -17,6 +17,7 @@ dependencies:
   - fmt
   - gtest
   - gmock
+  - hdf5
   - libpng
   - nlohmann_json
   - zlib

@@ -21,25 +21,36 @@ course_require_found(GTest_FOUND GoogleTest "libgtest-dev and libgmock-dev")
 find_package(PNG QUIET)
 course_require_found(PNG_FOUND libpng libpng-dev)
 
-# nifti_clib is optional. Debian's CMake package for it names files that are not there, so it is
-# found by hand. It is tried too, since conda's compilers may be unable to link a distribution's build.
-find_path(COURSE_NIFTI_INCLUDE_DIR nifti2_io.h HINTS "${COURSE_ROOT}/.deps/include" PATH_SUFFIXES nifti)
-find_library(COURSE_nifti2_LIBRARY nifti2 HINTS "${COURSE_ROOT}/.deps/lib")
-find_library(COURSE_znz_LIBRARY znz HINTS "${COURSE_ROOT}/.deps/lib")
-if(COURSE_NIFTI_INCLUDE_DIR AND COURSE_nifti2_LIBRARY AND COURSE_znz_LIBRARY)
-  include(CheckCXXSourceCompiles)
-  include(CMakePushCheckState)
-  cmake_push_check_state(RESET)
-  set(CMAKE_REQUIRED_INCLUDES "${COURSE_NIFTI_INCLUDE_DIR}")
-  set(CMAKE_REQUIRED_LIBRARIES "${COURSE_nifti2_LIBRARY}" "${COURSE_znz_LIBRARY}" ZLIB::ZLIB)
-  check_cxx_source_compiles("#include <nifti2_io.h>
-    int main() { return nifti_header_version(0, znzread(0, 0, 0, 0)); }" COURSE_NIFTI_LINKS)
-  cmake_pop_check_state()
-  if(COURSE_NIFTI_LINKS)
-    foreach(part nifti2 znz)
-      add_library(nifti::${part} UNKNOWN IMPORTED)
-      set_target_properties(nifti::${part} PROPERTIES IMPORTED_LOCATION "${COURSE_${part}_LIBRARY}"
-        INTERFACE_INCLUDE_DIRECTORIES "${COURSE_NIFTI_INCLUDE_DIR}")
+include(CheckCXXSourceCompiles)
+
+# course_find_optional(PACKAGE header folder call LIBRARIES names... [ALSO targets...])
+# Adds PACKAGE::NAME for each library, if a program that includes `header` and makes `call` links:
+# conda's compilers may be unable to link a distribution's build. Both may lie under `folder`.
+function(course_find_optional package header folder call)
+  cmake_parse_arguments(PARSE_ARGV 4 arg "" "" "LIBRARIES;ALSO")
+  string(TOUPPER COURSE_${package} found)
+  find_path(${found}_INCLUDE_DIR ${header} HINTS "${COURSE_ROOT}/.deps/include" PATH_SUFFIXES ${folder})
+  set(CMAKE_REQUIRED_INCLUDES "${${found}_INCLUDE_DIR}")
+  set(CMAKE_REQUIRED_LIBRARIES "")
+  foreach(name IN LISTS arg_LIBRARIES)
+    find_library(COURSE_${name}_LIBRARY ${name} HINTS "${COURSE_ROOT}/.deps/lib" PATH_SUFFIXES ${folder})
+    list(APPEND CMAKE_REQUIRED_LIBRARIES "${COURSE_${name}_LIBRARY}")
+  endforeach()
+  if("${CMAKE_REQUIRED_INCLUDES};${CMAKE_REQUIRED_LIBRARIES}" MATCHES "-NOTFOUND")
+    return()
+  endif()
+  list(APPEND CMAKE_REQUIRED_LIBRARIES ${arg_ALSO})
+  check_cxx_source_compiles("#include <${header}>\nint main() { return ${call}; }" ${found}_LINKS)
+  if(${found}_LINKS)
+    foreach(name IN LISTS arg_LIBRARIES)
+      add_library(${package}::${name} UNKNOWN IMPORTED)
+      set_target_properties(${package}::${name} PROPERTIES IMPORTED_LOCATION "${COURSE_${name}_LIBRARY}"
+        INTERFACE_INCLUDE_DIRECTORIES "${${found}_INCLUDE_DIR}")
     endforeach()
   endif()
-endif()
+endfunction()
+
+# Debian's CMake package for nifti_clib names files that are not there, and FindHDF5 needs a C compiler.
+course_find_optional(nifti nifti2_io.h nifti "nifti_header_version(0, znzread(0, 0, 0, 0))"
+  LIBRARIES nifti2 znz ALSO ZLIB::ZLIB)
+course_find_optional(hdf5 hdf5.h hdf5/serial "H5open()" LIBRARIES hdf5)

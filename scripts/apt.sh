@@ -22,14 +22,21 @@ download_megabytes() {
   echo $((bytes / 1000000 + 1))
 }
 
+# try_apt PACKAGE...: a failure shows only in the log.
+try_apt() {
+  can_use_apt "$@" || return 1
+  # One unreachable source fails the update, though the others may have all that is needed.
+  [[ -n ${apt_is_updated:-} ]] || logged "${as_root[@]}" apt-get update || true
+  apt_is_updated=yes
+  say "Installing with apt (about $(download_megabytes "$@") MB to download): $*"
+  logged "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=120 "$@"
+}
+
 # install_with_apt PACKAGE...
 install_with_apt() {
   can_use_apt "$@" || return 1
-  # One unreachable source fails the update, though the others may have all that is needed.
-  logged "${as_root[@]}" apt-get update || true
-  say "Installing with apt (about $(download_megabytes "$@") MB to download): $*"
-  logged "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=120 "$@" && return 0
+  try_apt "$@" && return 0
   show_log
   return 1
 }

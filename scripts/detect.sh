@@ -45,6 +45,8 @@ has_stb() {
 
 has_nifti() { [[ -f ${deps:?}/include/nifti/nifti2_io.h ]] || has_header nifti/nifti2_io.h; }
 
+has_hdf5() { has_header hdf5/serial/hdf5.h || has_header hdf5.h; }
+
 # Prints, one a line, the Debian names of the packages that are missing; stb is dealt with apart.
 missing_packages() {
   [[ -n $cxx ]] || echo g++

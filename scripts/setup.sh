@@ -54,8 +54,10 @@ set_up() {
   if prefers_conda; then
     set_up_conda
   elif set_up_system; then
-    # Apart from the others, since it is optional and a distribution may lack it.
-    has_nifti || install_with_apt libnifti2-dev || true
+    # One by one, since they are optional and a distribution may lack one.
+    has_nifti || try_apt libnifti2-dev || true
+    has_hdf5 || try_apt libhdf5-dev ||
+      say "Going on without HDF5 (libhdf5-dev), which only lab 06's .h5 files need."
   else
     [[ ${COURSE_SETUP:-} != system ]] ||
       die 3 "$obstacle. Do this, or unset COURSE_SETUP, then run ./course again:" "  $remedy"

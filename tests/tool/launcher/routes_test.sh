@@ -82,6 +82,15 @@ test_an_optional_package_is_installed_or_done_without() {
   has errors "to download): libnifti2-dev"
 }
 
+test_hdf5_is_installed_or_done_without() {
+  lacks_headers hdf5
+  launch 0 MOCK_USER=1000
+  has errors "Going on without HDF5 (libhdf5-dev)"
+  command=doctor launch 0
+  has errors "to download): libhdf5-dev"
+  lacks errors "Going on without"
+}
+
 test_nifti_needs_no_root_and_serves_the_conda_route() {
   install micromamba
   lacks_headers nifti

@@ -1,0 +1,48 @@
+/// @file
+/// Both fields in host memory, and how a run starts.
+#pragma once
+
+#include "gray_scott.hpp"
+
+#include <string>
+#include <vector>
+
+namespace gray_scott {
+
+/// Two arrays of Grid::field_size() floats.
+struct HostFields {
+  std::vector<float> u;  ///< The food.
+  std::vector<float> v;  ///< What feeds on it.
+
+  /// Returns pointers to both.
+  Fields view() { return {u.data(), v.data()}; }
+};
+
+/// The values all along the border.
+struct Border {
+  float u = 0;  ///< Of u.
+  float v = 0;  ///< Of v.
+};
+
+/// Returns u = 1 and v = 0, but for a patch near the middle where u = 0 and v = 1.
+HostFields starting_fields(const Grid& grid, Border border = {});
+
+/// Returns the cells of `field`, row by row, without the border and the padding.
+template <typename T>
+std::vector<T> frame_of(const Grid& grid, const std::vector<T>& field) {
+  std::vector<T> frame;
+  frame.reserve(grid.frame_size());
+  for (int row = 0; row < grid.rows; ++row) {
+    const T* const first = &field[grid.index(row, 0)];
+    frame.insert(frame.end(), first, first + grid.columns);
+  }
+  return frame;
+}
+
+/// Returns the bytes in a frame.
+inline std::size_t frame_bytes(const Grid& grid) { return grid.frame_size() * sizeof(float); }
+
+/// Returns such a text as "1080x1920": the rows, and then the columns.
+std::string size_name(const Grid& grid);
+
+}  // namespace gray_scott

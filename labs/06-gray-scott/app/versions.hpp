@@ -1,0 +1,44 @@
+/// @file
+/// The tasks that can do steps, and those that can move frames.
+#pragma once
+
+#include "gray_scott.hpp"
+
+#include <array>
+
+namespace gray_scott {
+
+/// Is a function that does one step, as a Stepper.
+template <void (*one_step)(const Model&, const Grid&, Fields, Fields, cudaStream_t)>
+Stepper one_at_a_time() {
+  return {[](const Model& model, const Grid& grid, Fields from, Fields to, int /*steps*/,
+             cudaStream_t stream) { one_step(model, grid, from, to, stream); },
+          1};
+}
+
+/// Is the challenge, as a Stepper.
+inline Stepper many_at_a_time() { return {step_many, max_fused_steps()}; }
+
+/// One way to do steps.
+struct StepperVersion {
+  const char* name;   ///< What `--task` and the benchmark call it.
+  Stepper (*make)();  ///< Returns it.
+  /// Roughly how many cells the simulator takes through a step in a second.
+  double simulated_cells_a_second = 0;
+};
+
+/// One way to move frames.
+struct MoverVersion {
+  const char* name;  ///< What `--task` and the benchmark call it.
+  Mover move;        ///< The function that does it.
+};
+
+/// The student's steppers, in the order of their tasks.
+inline constexpr std::array<StepperVersion, 2> stepper_versions{
+    {{"step", one_at_a_time<step>, 1e6}, {"fused", many_at_a_time, 8e6}}};
+
+/// The student's movers, in the order of their tasks.
+inline constexpr std::array<MoverVersion, 3> mover_versions{
+    {{"time-loop", move_directly}, {"batches", move_in_batches}, {"overlap", move_overlapped}}};
+
+}  // namespace gray_scott

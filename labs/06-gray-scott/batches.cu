@@ -1,0 +1,19 @@
+// Task 3: frames in batches. Its contract is in gray_scott.hpp.
+// Check it with: ./course check gray-scott batches
+
+#include "gray_scott.hpp"
+
+#include <course/cuda_check.hpp>
+#include <course/device_buffer.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace gray_scott {
+
+void move_in_batches(Simulation& simulation, const Film& film, FrameSink& sink) {
+  // TODO: gather frames in a buffer on the device, and copy it whenever it is full.
+  course::not_started();
+}
+
+}  // namespace gray_scott

@@ -1,0 +1,190 @@
+#include "mover_checks.hpp"
+
+#include "harness/error_handling.hpp"
+#include "harness/verdict.hpp"
+#include "toy_kernels.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace gray_scott {
+namespace {
+
+struct DiskFull : std::runtime_error {
+  DiskFull() : std::runtime_error("the test's sink is full") {}
+};
+
+/// Ends a mover's run once the test has failed, since it may never end by itself.
+struct GiveUp {};
+
+std::size_t free_device_bytes() {
+  std::size_t free = 0, total = 0;
+  CUDA_CHECK(cudaMemGetInfo(&free, &total));
+  return free;
+}
+
+/// Both ends of a mover. Every frame is made in the same array, which the contract allows.
+class Ends : public Simulation, public FrameSink {
+ public:
+  explicit Ends(const Film& film, int frame_to_refuse = -1)
+      : film_(film), frame_to_refuse_(frame_to_refuse), field_(film.grid.field_size()) {}
+
+  const float* advance(cudaStream_t stream) override {
+    if (made_ == film_.frames) give_up(fmt::format("advance was called more than {} times", made_));
+    if (made_ > 0 && stream != stream_) give_up("advance was given two different streams");
+    stream_ = stream;
+    look_around();
+    note_trip();
+    launch_stamp(film_.grid, field_.data(), made_++, stream);
+    return field_.data();
+  }
+
+  void take(const float* frame) override {
+    if (taken_ == film_.frames) give_up(fmt::format("the sink got more than {} frames", taken_));
+    if (taken_ == frame_to_refuse_) throw DiskFull();
+    cudaPointerAttributes memory{};
+    CUDA_CHECK(cudaPointerGetAttributes(&memory, frame));
+    if (frame == nullptr || memory.type == cudaMemoryTypeDevice) {
+      give_up(
+          "the sink got a pointer that is not to host memory\nCopy the frame to the host first.");
+    }
+    look_around();
+    journey_.pageable_frames += memory.type != cudaMemoryTypeHost;
+    journey_.idle_sinks += made_ == taken_ + 1 && made_ < film_.frames;
+    journey_.places.insert(frame);
+    check_frame(frame);
+    ++taken_;
+  }
+
+  Journey finish() {
+    if (taken_ < film_.frames && !harness::has_failed()) {
+      harness::fail(fmt::format("the sink got only {} of the {} frames", taken_, film_.frames));
+    }
+    note_trip();
+    journey_.counts = meter_.read();
+    return journey_;
+  }
+
+ private:
+  [[noreturn]] static void give_up(const std::string& message) {
+    if (!harness::has_failed()) harness::fail(message);
+    throw GiveUp{};
+  }
+
+  void look_around() {
+    if (!harness::on_simulator()) return;
+    journey_.most_device_bytes =
+        std::max(journey_.most_device_bytes, free_at_first_ - free_device_bytes());
+  }
+
+  void note_trip() {
+    const std::uint64_t bytes = meter_.read().bytes_to_host;
+    journey_.trips += std::exchange(bytes_to_host_, bytes) != bytes;
+  }
+
+  void check_frame(const float* frame) const {
+    const std::size_t columns = film_.grid.columns;
+    for (std::size_t i = 0; i < film_.grid.frame_size(); ++i) {
+      if (frame[i] == stamp_of(taken_, i)) continue;
+      give_up(fmt::format("frame {} is wrong: row {}, column {} holds {}", taken_, i / columns,
+                          i % columns, origin_of(frame[i])));
+    }
+  }
+
+  std::string origin_of(float value) const {
+    if (value == -1) return "some of the border or the padding";
+    if (!(value >= stamp_period && value < stamp_of(film_.frames, 0)))
+      return "nothing that any frame has";
+    const int stamp = static_cast<int>(value), cell = stamp % stamp_period;
+    return fmt::format("row {}, column {} of frame {}", cell / film_.grid.columns,
+                       cell % film_.grid.columns, stamp / stamp_period - 1);
+  }
+
+  Film film_;
+  int frame_to_refuse_;
+  course::DeviceBuffer<float> field_;
+  std::size_t free_at_first_ = free_device_bytes();
+  harness::Meter meter_;
+  cudaStream_t stream_ = nullptr;
+  int made_ = 0, taken_ = 0;
+  std::uint64_t bytes_to_host_ = 0;
+  Journey journey_;
+};
+
+}  // namespace
+
+Journey check_film(Mover mover, const Film& film) {
+  if (harness::has_failed()) return {};
+  harness::trying(fmt::format("{} frame{} of {}, with a budget for {}", film.frames,
+                              film.frames == 1 ? "" : "s", size_name(film.grid),
+                              film.budget / frame_bytes(film.grid)));
+  Ends ends(film);
+  try {
+    mover(ends, film, ends);
+  } catch (const GiveUp&) {
+    return {};
+  }
+  return ends.finish();
+}
+
+void check_any_budget(Mover mover) {
+  constexpr Grid grid{3, 7};
+  const std::size_t frame = frame_bytes(grid);
+  for (const std::size_t room : {2, 1, 3, 4, 5, 6}) check_film(mover, {grid, 5, room * frame});
+  check_film(mover, {grid, 11, 4 * frame - 1});
+  check_film(mover, {grid, 6, 3 * frame});
+  check_film(mover, {grid, 2, std::size_t{1} << 50});
+  for (const Grid other : {Grid{1, 1}, {33, 32}, {2, 131}}) {
+    check_film(mover, {other, 1, frame_bytes(other)});
+    check_film(mover, {other, 4, 3 * frame_bytes(other)});
+  }
+  if (harness::on_simulator()) return;
+  constexpr Grid large{1080, 1920};
+  for (const std::size_t room : {1, 3}) check_film(mover, {large, 8, room * frame_bytes(large)});
+}
+
+void check_memory(Mover mover) {
+  constexpr Grid grid{16, 32};
+  const std::size_t frame = frame_bytes(grid);
+  for (const std::size_t budget : {frame, 3 * frame - 4}) {
+    const Journey journey = check_film(mover, {grid, 20, budget});
+    if (!harness::on_simulator() || harness::has_failed()) return;
+    if (journey.most_device_bytes > budget) {
+      return harness::expect_at_most(
+          "bytes of device memory", journey.most_device_bytes, budget,
+          "Allocate for as many whole frames as fit in film.budget, and no more.");
+    }
+    if (journey.places.size() > 8) {
+      return harness::expect_at_most(
+          "frames that the host has room for", journey.places.size(), 8,
+          "Use a few buffers again and again. A real film does not fit in memory.");
+    }
+  }
+}
+
+void check_clean_up(Mover mover) {
+  if (!harness::on_simulator() || harness::has_failed()) return;
+  const Film film{{3, 7}, 5, 2 * frame_bytes({3, 7})};
+  const harness::Meter meter;
+  check_film(mover, film);
+  harness::expect_refused_copy_throws([&] {
+    Ends ends(film);
+    try {
+      mover(ends, film, ends);
+    } catch (const GiveUp&) {
+      harness::fail("the copy before it was refused\nPut every CUDA call inside CUDA_CHECK.");
+    }
+  });
+  if (harness::has_failed()) return;
+  harness::trying("a sink that throws, as on a full disk");
+  try {
+    Ends ends(film, 1);
+    mover(ends, film, ends);
+    harness::fail("its exception was not passed on");
+  } catch (const DiskFull&) {
+    harness::expect_all_released(meter.read());
+  }
+}
+
+}  // namespace gray_scott

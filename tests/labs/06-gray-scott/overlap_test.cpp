@@ -1,0 +1,32 @@
+#include "harness/verdict.hpp"
+#include "mover_checks.hpp"
+
+#include <gtest/gtest.h>
+
+namespace gray_scott {
+namespace {
+
+TEST(AnyBudget, MovesEveryFrame) { check_any_budget(move_overlapped); }
+
+TEST(Fits, KeepsToTheBudget) { check_memory(move_overlapped); }
+
+TEST(Fits, FreesEverything) { check_clean_up(move_overlapped); }
+
+TEST(Overlaps, CopiesAndTheSinkRunBesideTheSteps) {
+  constexpr Grid grid{8, 20};
+  constexpr int frames = 20;
+  const Journey journey = check_film(move_overlapped, {grid, frames, 4 * frame_bytes(grid)});
+  if (!harness::on_simulator() || harness::has_failed()) return;
+  harness::expect_count("frames in pageable memory", journey.pageable_frames, 0,
+                        "A copy to ordinary memory makes the host wait. Use course::PinnedBuffer.");
+  harness::expect_at_least("percent of the bytes that can travel beside a kernel",
+                           100.0 * journey.counts.overlapped_bytes / (frames * frame_bytes(grid)),
+                           75,
+                           "Copy in a stream of its own, which is not the default one, and do not "
+                           "let the next steps wait for it.");
+  harness::expect_count("frames that the sink got with no later one queued", journey.idle_sinks, 0,
+                        "Queue the next frame before you wait for this one.");
+}
+
+}  // namespace
+}  // namespace gray_scott

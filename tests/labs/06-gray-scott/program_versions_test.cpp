@@ -1,0 +1,119 @@
+// Every stepper of the solutions with every mover, against the reference.
+
+#include "app/versions.hpp"
+#include "step_checks.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace gray_scott {
+namespace {
+
+struct KeepingSink : FrameSink {
+  explicit KeepingSink(const Grid& grid) : size(grid.frame_size()) {}
+  void take(const float* frame) override { frames.emplace_back(frame, frame + size); }
+
+  std::size_t size;
+  std::vector<std::vector<float>> frames;
+};
+
+std::vector<std::vector<float>> frames_of(const Model& model, const Film& film, HostFields start,
+                                          Stepper stepper, Mover mover, int steps_a_frame) {
+  TimeLoop loop(model, film.grid, start.view(), stepper, steps_a_frame);
+  KeepingSink sink(film.grid);
+  mover(loop, film, sink);
+  return sink.frames;
+}
+
+void expect_frames(const std::vector<std::vector<float>>& frames, const Model& model,
+                   const Film& film, const HostFields& start, int steps_a_frame) {
+  ASSERT_EQ(frames.size(), film.frames);
+  Reference reference(model, film.grid, start);
+  for (const std::vector<float>& frame : frames) {
+    reference.advance(steps_a_frame);
+    const std::vector<double> expected = frame_of(film.grid, reference.v());
+    for (std::size_t i = 0; i < frame.size(); ++i)
+      ASSERT_NEAR(frame[i], expected[i], tolerance) << "cell " << i;
+  }
+}
+
+void expect_all_versions_right(const Film& film, int steps_a_frame) {
+  harness::Random random;
+  const Model model = lopsided_model(random);
+  const HostFields start = seeded_fields(random, film.grid, Surround::anything);
+  for (const StepperVersion& stepper : stepper_versions) {
+    for (const MoverVersion& mover : mover_versions) {
+      SCOPED_TRACE(testing::Message()
+                   << stepper.name << ", " << mover.name << ", " << size_name(film.grid) << ", "
+                   << steps_a_frame << " steps, budget " << film.budget);
+      expect_frames(frames_of(model, film, start, stepper.make(), mover.move, steps_a_frame), model,
+                    film, start, steps_a_frame);
+    }
+  }
+}
+
+TEST(Versions, AgreeForAnySize) {
+  for (const Grid grid : {Grid{1, 1}, {1, 89}, {97, 1}, {13, 83}, {14, 84}, {15, 85}, {29, 173}}) {
+    expect_all_versions_right({grid, 2, frame_bytes(grid)}, 7);
+  }
+}
+
+TEST(Versions, AgreeForAnyNumberOfSteps) {
+  constexpr Grid grid{17, 11};
+  for (int steps = 1; steps <= 2 * max_fused_steps() + 1; ++steps)
+    expect_all_versions_right({grid, 3, frame_bytes(grid)}, steps);
+}
+
+TEST(Versions, AgreeForEveryBudget) {
+  constexpr Grid grid{5, 7};
+  for (std::size_t halves = 2; halves <= 16; ++halves)
+    expect_all_versions_right({grid, 7, halves * frame_bytes(grid) / 2}, 2);
+}
+
+// The figures are of the default model in double precision, from an independent program.
+TEST(Versions, GiveTheKnownSums) {
+  constexpr Grid grid{108, 192};
+  const HostFields start = starting_fields(grid);
+  const auto sum_of = [](const auto& frame) {
+    return std::accumulate(frame.begin(), frame.end(), 0.0);
+  };
+  for (const StepperVersion& stepper : stepper_versions) {
+    for (const MoverVersion& mover : mover_versions) {
+      SCOPED_TRACE(testing::Message() << stepper.name << ", " << mover.name);
+      const auto last_sum = [&](int frames, int steps) {
+        return sum_of(frames_of({}, {grid, frames, 3 * frame_bytes(grid)}, start, stepper.make(),
+                                mover.move, steps)
+                          .back());
+      };
+      EXPECT_NEAR(last_sum(1, 33), 129.4705, 1e-4 * 129.4705);
+      EXPECT_NEAR(last_sum(1, 34), 130.4173, 1e-4 * 130.4173);
+      // Once for each stepper is enough for the long run, which takes seconds to simulate.
+      if (mover.move != move_overlapped) continue;
+      EXPECT_NEAR(last_sum(10, 34), 180.9491, 1e-4 * 180.9491);
+    }
+  }
+  // The challenge rounds differently, and must still be right in every cell after a long run.
+  const Film film{grid, 1, frame_bytes(grid)};
+  const auto frames = frames_of({}, film, start, many_at_a_time(), move_directly, 1020);
+  EXPECT_NEAR(sum_of(frames.back()), 345.9643, 1e-4 * 345.9643);
+  expect_frames(frames, {}, film, start, 1020);
+}
+
+TEST(StableDt, IsWhereTheReferenceStartsToBlowUp) {
+  harness::Random random;
+  constexpr Grid grid{40, 40};
+  HostFields start = seeded_fields(random, grid, Surround::zeros);
+  std::fill(start.v.begin(), start.v.end(), 0);  // So there is no reaction.
+  for (const double share : {0.98, 1.03}) {
+    Model model;
+    model.dt = static_cast<float>(share * longest_stable_dt(model));
+    Reference reference(model, grid, start);
+    reference.advance(600);
+    EXPECT_EQ(std::abs(reference.u()[grid.index(20, 20)]) > 10, share > 1);
+  }
+}
+
+}  // namespace
+}  // namespace gray_scott

@@ -1,0 +1,141 @@
+#include "harness/values.hpp"
+#include "mover_checks.hpp"
+#include "toy_kernels.hpp"
+
+#include "harness/seed.hpp"
+
+#include <course/stream.hpp>
+
+#include <gtest/gtest.h>
+
+namespace gray_scott {
+namespace {
+
+constexpr Grid grid{3, 5};
+constexpr Model model{.feed = 0.5f};
+
+/// What the stepper has seen of its caller.
+struct Calls {
+  int max_steps = 1;
+  bool feels_border = false;
+  cudaStream_t stream = nullptr;
+  int count = 0;
+  int steps = 0;
+  Fields last_from{}, last_to{};
+  bool has_broken_chain = false;  ///< A call did not start from the last one's result.
+} calls;
+
+void watched_steps(const Model& its_model, const Grid& its_grid, Fields from, Fields to, int steps,
+                   cudaStream_t stream) {
+  if (steps < 1 || steps > calls.max_steps) {
+    throw std::runtime_error(fmt::format(
+        "the stepper was asked for {} steps, but takes from 1 to {}", steps, calls.max_steps));
+  }
+  if (std::set{from.u, from.v, to.u, to.v}.size() < 4) {
+    throw std::runtime_error(
+        "the stepper must get four different arrays\nA step in place would read neighbours that "
+        "are already new.");
+  }
+  if (stream != calls.stream)
+    throw std::runtime_error("the stepper did not get the caller's stream");
+  if (its_model.feed != model.feed) throw std::runtime_error("the stepper did not get the model");
+  calls.has_broken_chain |=
+      calls.count++ > 0 && (from.u != calls.last_to.u || from.v != calls.last_to.v);
+  calls.steps += steps;
+  calls.last_from = from;
+  calls.last_to = to;
+  launch_toy_steps(its_grid, from, to, steps, calls.feels_border, stream);
+}
+
+void toy_steps_on_host(HostFields& fields, int steps) {
+  for (std::size_t cell = 0; cell < steps * grid.frame_size(); ++cell) {
+    const int row = cell / grid.columns % grid.rows, column = cell % grid.columns;
+    const auto border = [&](const std::vector<float>& field) {
+      return calls.feels_border ? field[grid.index(row, -1)] + field[grid.index(-1, column)] : 0;
+    };
+    const std::size_t i = grid.index(row, column);
+    fields.u[i] += 1 + border(fields.u);
+    fields.v[i] += fields.u[i] + border(fields.v);
+  }
+}
+
+std::string diagnosis(const float* returned, int steps_due) {
+  if (calls.steps != steps_due)
+    return fmt::format("The stepper has done {} steps, and not {}.", calls.steps, steps_due);
+  if (returned == calls.last_from.v)
+    return "advance returned the v that the last step read, so the frame is one step old.";
+  if (calls.has_broken_chain)
+    return "Each call must start from the fields that the last one wrote, also in the next frame.";
+  return calls.feels_border ? "Both pairs of fields need the start's border." : "";
+}
+
+/// Checks three frames, and returns the counts of their advance() calls.
+CourseSimCounts check_loop(int steps_a_frame, int max_steps, bool feels_border = false) {
+  if (harness::has_failed()) return {};
+  harness::trying(fmt::format("{} step{} a frame, by a stepper that takes {}", steps_a_frame,
+                              steps_a_frame == 1 ? "" : "s", max_steps));
+  const course::Stream stream;
+  calls = {.max_steps = max_steps, .feels_border = feels_border, .stream = stream.get()};
+  harness::Random random;
+  HostFields expected{random.whole_reals(grid.field_size(), 1, 9),
+                      random.whole_reals(grid.field_size(), 1, 9)};
+  HostFields start = expected;
+  TimeLoop loop(model, grid, start.view(), {watched_steps, max_steps}, steps_a_frame);
+  for (auto* field : {&start.u, &start.v}) std::fill(field->begin(), field->end(), NAN);
+
+  CourseSimCounts counts{};
+  for (int frame = 1; frame <= 3 && !harness::has_failed(); ++frame) {
+    const harness::Meter meter;
+    const float* const v = loop.advance(stream.get());
+    counts.host_waits += meter.read().host_waits;
+    calls.has_broken_chain |= v != calls.last_to.v && v != calls.last_from.v;
+    std::vector<float> got(grid.field_size());
+    CUDA_CHECK(cudaMemcpy(got.data(), v, got.size() * sizeof(float), cudaMemcpyDeviceToHost));
+    toy_steps_on_host(expected, steps_a_frame);
+    harness::expect_equal_values(fmt::format("frame {}", frame - 1), frame_of(grid, got),
+                                 frame_of(grid, expected.v), diagnosis(v, frame * steps_a_frame));
+  }
+  return counts;
+}
+
+TEST(AnyCount, TheFrameIsTheNewest) {
+  for (const int steps : {1, 2, 3, 4, 7}) check_loop(steps, 1);
+  for (const int steps : {1, 3, 4, 5, 8, 9, 12}) check_loop(steps, 4);
+}
+
+TEST(Borders, BothPairsHaveThem) {
+  for (const int steps : {3, 1, 5}) check_loop(steps, 1, true);
+}
+
+TEST(OnlySwaps, NothingIsCopiedOrWaitedFor) {
+  const CourseSimCounts counts = check_loop(9, 4);
+  if (harness::has_failed()) return;
+  harness::expect_at_most("calls of the stepper for a frame", calls.count / 3.0, 3,
+                          "Give it max_steps at a time, and the rest at the end.");
+  if (calls.has_broken_chain)
+    harness::fail(
+        "a call did not read the arrays that the last one wrote\nSwap the buffers, and never copy "
+        "between them.");
+  harness::expect_count("waits for the device", counts.host_waits, 0,
+                        "Only queue the steps. The caller waits when it must.");
+}
+
+TEST(Direct, MovesEveryFrame) {
+  check_any_budget(move_directly);
+  check_memory(move_directly);
+  check_clean_up(move_directly);
+}
+
+TEST(Direct, CopiesOnlyTheCellsAndAllAtOnce) {
+  constexpr Grid size{8, 20};
+  const Journey journey = check_film(move_directly, {size, 4, frame_bytes(size)});
+  if (!harness::on_simulator() || harness::has_failed()) return;
+  const char* const advice =
+      "One cudaMemcpy2D takes all the rows, and leaves the border and the padding behind.";
+  harness::expect_at_most("bytes to the host for a frame", journey.counts.bytes_to_host / 4.0,
+                          frame_bytes(size), advice);
+  harness::expect_at_most("waits for a frame", journey.counts.host_waits / 4.0, 3, advice);
+}
+
+}  // namespace
+}  // namespace gray_scott
