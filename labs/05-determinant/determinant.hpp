@@ -50,8 +50,8 @@ void update_below(Real* matrix, int n, int k);
 
 /// A product that may be far outside the range of a double.
 struct Determinant {
-  int sign;               ///< 1 or -1; 0 if a pivot is 0.
-  double log10_abs;       ///< The base-10 logarithm of its magnitude; minus infinity for 0.
+  long sign;         ///< 1 or -1; 0 if a pivot is 0. An `int` would leave a gap of unset bytes.
+  double log10_abs;  ///< The base-10 logarithm of its magnitude; minus infinity for 0.
   double smallest_pivot;  ///< The least magnitude of any pivot. A tiny one means "nearly singular".
 };
 

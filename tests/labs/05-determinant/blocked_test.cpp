@@ -96,7 +96,7 @@ TEST(Challenge, StaysWithinTheBudget) {
   const CourseSimCounts counts = check_blocked<double>(sound_matrix(random, n));
   if (harness::has_failed()) return;
   expect_no_waits(counts);
-  harness::expect_at_most("launches", counts.launches, n / 2,
+  harness::expect_at_most("launches", counts.launches, n / 2.0,
                           "Do all the steps of a panel in one launch.");
   const double warps = operation_count(n) / 2 / 32;
   harness::expect_at_most("sectors loaded and stored for 32 multiply-adds",

@@ -20,28 +20,28 @@ const std::string skew = "%%MatrixMarket matrix coordinate real skew-symmetric\n
 const std::string mark = "\xEF\xBB\xBF";
 
 /// Ways to write [[1, -2.5], [0, 40]].
-const std::string one_matrix[] = {"1 -2.5\n0 40\n",
-                                  "1 -2.5\r\n0 40",
-                                  "1 -2.5\r0 40\r",
-                                  "\n\n  1\t-2.5 \n\n\t0   40\t\n \n",
-                                  "# made by savetxt\n1.000e+00 -2.5E0\n% and Octave\n+0 4e1\n",
-                                  mark + "1,-2.5\r\n0,40\r\n",
-                                  "1, -2.5\n0, 40\n",
-                                  "1;-2.5\n0;40\n",
-                                  "1 -2.5;\n0 40;\n",
-                                  mark + "sep=;\r\n1;-2.5\r\n0;40\r\n",
-                                  "\"1\",\"-2.5\"\n\"0\",\"40\"\n",
-                                  "1,-2.5,,\n0,40,,\n,,,\n,,,\n",
-                                  "\"1\",\"-2.5\",\"\"\n\"0\",\"40\",\"\"\n\"\",\"\",\"\"\n",
-                                  ";;\n;1;-2.5\n;0;40\n",
-                                  coordinate + "% a comment\n2 2 3\n1 1 1\n1 2 -2.5\n2 2 40\n",
-                                  mark +
-                                      "%%MATRIXMARKET Matrix Coordinate REAL General \r\n\r\n "
-                                      "2\t2\t4\r\n2 2 4E1\r\n2 1 0\r\n%\r\n1 2 -2.5\r\n1 1 1",
-                                  "% saved today\n%MatrixMarket matrix coordinate double "
-                                  "general\n2 2 3\n1.0 1.0 1\n1 2 -2.5\n2 2 40\n",
-                                  array + "2 2\n1\n0\n-2.5\n40\n",
-                                  array + "2 2\n1 0\n-2.5 40\n"};
+const std::string one_matrix[] = {
+    "1 -2.5\n0 40\n",
+    "1 -2.5\r\n0 40",
+    "1 -2.5\r0 40\r",
+    "\n\n  1\t-2.5 \n\n\t0   40\t\n \n",
+    "# made by savetxt\n1.000e+00 -2.5E0\n% and Octave\n+0 4e1\n",
+    mark + "1,-2.5\r\n0,40\r\n",
+    "1, -2.5\n0, 40\n",
+    "1;-2.5\n0;40\n",
+    "1 -2.5;\n0 40;\n",
+    mark + "sep=;\r\n1;-2.5\r\n0;40\r\n",
+    "\"1\",\"-2.5\"\n\"0\",\"40\"\n",
+    "1,-2.5,,\n0,40,,\n,,,\n,,,\n",
+    "\"1\",\"-2.5\",\"\"\n\"0\",\"40\",\"\"\n\"\",\"\",\"\"\n",
+    ";;\n;1;-2.5\n;0;40\n",
+    coordinate + "% a comment\n2 2 3\n1 1 1\n1 2 -2.5\n2 2 40\n",
+    mark +
+        "%%MATRIXMARKET Matrix Coordinate REAL General \r\n\r\n "
+        "2\t2\t4\r\n2 2 4E1\r\n2 1 0\r\n%\r\n1 2 -2.5\r\n1 1 1",
+    "% saved today\n%MatrixMarket matrix array double general\n2.0 2\n1\n0\n-2.5\n40\n",
+    array + "2 2\n1\n0\n-2.5\n40\n",
+    array + "2 2\n1 0\n-2.5 40\n"};
 
 class Files : public testing::Test {
  protected:

@@ -82,8 +82,9 @@ TEST_F(Program, DoesNotBlameTheTaskForAnIllConditionedMatrix) {
   for (const int n : {9, 11, 14}) {
     std::ostringstream hilbert;
     hilbert.precision(17);
-    for (int i = 0; i < n * n; ++i)
-      hilbert << 1.0 / (i / n + i % n + 1) << (i % n + 1 == n ? '\n' : ' ');
+    for (int i = 0; i < n; ++i) {
+      for (int j = 0; j < n; ++j) hilbert << 1.0 / (i + j + 1) << (j + 1 == n ? '\n' : ' ');
+    }
     folder.write("hilbert", hilbert.str());
     EXPECT_EQ(run("hilbert"), 0) << err;
     EXPECT_THAT(err, HasSubstr("warning")) << "not all of its digits hold";

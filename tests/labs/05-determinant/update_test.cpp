@@ -103,7 +103,7 @@ TEST(Coalescing, AWarpFillsItsSectors) {
   expect_no_waits(counts);
   const char* const advice =
       "Neighbouring threads should have neighbouring columns: those go with threadIdx.x.";
-  const double warps = 128 * 128 / 32;
+  const double warps = 128 * 128 / 32.0;
   harness::expect_at_most("sectors stored for 32 elements", counts.store_sectors / warps, 16,
                           advice);
   harness::expect_at_most("sectors loaded for 32 elements", counts.load_sectors / warps, 40,
