@@ -11,6 +11,7 @@ dependencies:
   - cuda-cccl
   - gxx=13
   - binutils
+  - bubblewrap
   - cmake>=3.22
   - ninja
   - cli11
@@ -18,6 +19,7 @@ dependencies:
   - gtest
   - gmock
   - hdf5
+  - libarchive
   - libpng
   - nlohmann_json
   - zlib

@@ -11,3 +11,9 @@ target_include_directories(simulator_speed PRIVATE
 target_link_libraries(simulator_speed PRIVATE course_common fmt::fmt ${CMAKE_DL_LIBS})
 add_dependencies(simulator_speed course_simulator)
 add_dependencies(benchmarks simulator_speed)
+
+# How long a class takes to grade.
+add_executable(class_speed EXCLUDE_FROM_ALL class_speed.cpp)
+target_link_libraries(class_speed PRIVATE sample_class CLI11::CLI11)
+target_compile_options(class_speed PRIVATE -O0)
+add_dependencies(benchmarks class_speed)

@@ -17,7 +17,8 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${COURSE_ROOT}" whole_course)
 option(COURSE_SOLUTION "Build the solutions in place of the files in labs/" ${whole_course})
 
 # The functions below share these variables of course_add_lab(): lab (02-julia), prefix (julia),
-# answers and tests (folders), task_sources, libraries (what every executable links), and its arguments.
+# answers and tests (folders), if_unsolved, task_sources, libraries (what every executable links), and
+# its arguments.
 
 # Reads lab.json into `task_names`, and `file_of_<task>` and `needs_of_<task>` for each.
 macro(course_read_manifest)
@@ -83,7 +84,7 @@ function(course_add_programs)
   add_library(${prefix}_main OBJECT ${main})
   target_link_libraries(${prefix}_main PRIVATE ${prefix}_given)
   target_compile_options(${prefix}_main PRIVATE -O0 -g1)  # It is part of a student's first wait.
-  course_add_answer_executable(${prefix} RECIPE program_recipe
+  course_add_answer_executable(${prefix} RECIPE program_recipe ${if_unsolved}
     ANSWERS ${task_sources} SOURCES ${kernels} LIBRARIES ${prefix}_main ${linked})
 
   add_library(${prefix}_bench_main OBJECT EXCLUDE_FROM_ALL ${bench})
@@ -117,20 +118,29 @@ function(course_add_task_tests)
     target_compile_options(${name}_cases PRIVATE -O0 -g1)
     course_task_sources(sources ${task} ${needs_of_${task}})
     file(GLOB probe CONFIGURE_DEPENDS "${tests}/${stem}_probe.cu" app/${stem}_kernel.cu)
-    course_add_answer_executable(${name} RECIPE recipe
+    course_add_answer_executable(${name} RECIPE recipe ${if_unsolved}
       ANSWERS ${sources} SOURCES ${probe} LIBRARIES ${name}_cases ${test_libraries})
-    course_add_test(NAME ${lab}.${task} COMMAND ${name} DEVICE)
+    if(NOT if_unsolved)
+      course_add_test(NAME ${lab}.${task} COMMAND ${name} DEVICE)
+    endif()
     list(APPEND recipes "\"${task}\": ${recipe}")
   endforeach()
   list(JOIN recipes ",\n    " task_recipes)
   set(task_recipes "${task_recipes}" PARENT_SCOPE)
+
+  # Hidden tests are compiled by the course tool, as these are by CMake.
+  course_json_array(test_flags -std=c++20 -g1 "-I${tests}"
+    "-I$<JOIN:$<TARGET_PROPERTY:${name}_cases,INCLUDE_DIRECTORIES>,@next@-I>"
+    "-D$<JOIN:COURSE_HIDDEN_TEST$<SEMICOLON>$<TARGET_PROPERTY:${name}_cases,COMPILE_DEFINITIONS>,@next@-D>")
+  string(REPLACE "@next@" "\"$<COMMA> \"" test_flags "${test_flags}")
+  set(test_flags "${test_flags}" PARENT_SCOPE)
 endfunction()
 
 # Adds the tests of the lab's program and given code. They run it, or call the solutions directly.
 function(course_add_program_tests)
   set(CMAKE_CXX_STANDARD 20)
   file(GLOB sources CONFIGURE_DEPENDS "${tests}/program*_test.cpp")
-  if(NOT COURSE_SOLUTION OR NOT sources)
+  if(NOT COURSE_SOLUTION OR if_unsolved OR NOT sources)
     return()
   endif()
   set(name ${prefix}_program_test)
@@ -159,6 +169,8 @@ function(course_add_lab)
   set(answers "${CMAKE_CURRENT_SOURCE_DIR}")
   if(COURSE_SOLUTION AND EXISTS "${COURSE_ROOT}/solutions/${lab}")
     set(answers "${COURSE_ROOT}/solutions/${lab}")
+  elseif(COURSE_SOLUTION)
+    set(if_unsolved EXCLUDE_FROM_ALL)  # A students' copy: what needs the solutions is left out.
   endif()
   set(libraries ${prefix}_given course_common fmt::fmt CUDA::cudart)
   course_keep_found(lab_PROGRAM_LIBRARIES)
@@ -173,6 +185,7 @@ function(course_add_lab)
   course_json_array(includes "${CMAKE_CURRENT_SOURCE_DIR}" "${COURSE_ROOT}/common/include")
   file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/recipes/${lab}.json" CONTENT "{
   \"includes\": ${includes},
+  \"test_flags\": ${test_flags},
   ${program_recipes},
   \"tasks\": {
     ${task_recipes}

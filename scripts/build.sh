@@ -48,7 +48,8 @@ build_tool() { logged "$cmake" --build "$build" --target course --parallel "${CO
 
 # needs_set_up COMMAND: a newer course may want more packages, and doctor always looks again.
 needs_set_up() {
-  [[ $1 == doctor || ! -x $build/bin/course || $root/scripts/detect.sh -nt $build/fingerprint ]] ||
+  [[ $1 == doctor || ! -x $build/bin/course || $root/scripts/detect.sh -nt $build/fingerprint ||
+    $root/scripts/setup.sh -nt $build/fingerprint ]] ||
     ! is_configured || { prefers_conda && ! conda_is_ready; }
 }
 

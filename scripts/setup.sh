@@ -58,6 +58,10 @@ set_up() {
     has_nifti || try_apt libnifti2-dev || true
     has_hdf5 || try_apt libhdf5-dev ||
       say "Going on without HDF5 (libhdf5-dev), which only lab 06's .h5 files need."
+    if [[ -d ${root:?}/solutions ]]; then # Only instructors need these, and grade names one that is missing.
+      have bwrap || try_apt bubblewrap || true
+      has_header archive.h || try_apt libarchive-dev || true
+    fi
   else
     [[ ${COURSE_SETUP:-} != system ]] ||
       die 3 "$obstacle. Do this, or unset COURSE_SETUP, then run ./course again:" "  $remedy"

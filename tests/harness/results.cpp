@@ -2,7 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <array>
 #include <cstdlib>
+#include <cstring>
 #include <fstream>
 #include <stdexcept>
 
@@ -12,6 +14,17 @@ namespace {
 using nlohmann::json;
 
 const char* path() { return std::getenv("COURSE_RESULTS"); }
+
+std::array<char, 32> proof{};
+
+/// A task can write to the results file too. So the tool believes in a pass only if it comes with a
+/// word that it put in the environment, and that is taken from there before a task's code runs.
+[[gnu::constructor(101)]] void take_proof() {
+  char* const word = std::getenv("COURSE_PROOF");
+  if (word == nullptr) return;
+  std::strncpy(proof.data(), word, proof.size() - 1);
+  std::memset(word, 0, std::strlen(word));
+}
 
 /// Appends one line and closes the file, so that a crash just afterwards loses nothing.
 void append(const json& event) {
@@ -35,7 +48,10 @@ void failure(const std::string& test, const std::string& message) {
 void note(const std::string& message) { append({{"event", "note"}, {"message", message}}); }
 
 void finished(int ran, int failed) {
-  append({{"event", "finished"}, {"ran", ran}, {"failed", failed}});
+  append({{"event", "finished"},
+          {"ran", ran},
+          {"failed", failed},
+          {"proof", failed == 0 ? proof.data() : ""}});
 }
 
 }  // namespace harness::results

@@ -25,3 +25,5 @@ set_target_properties(tool_unit_test tool_command_test PROPERTIES
   UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 course_add_test(NAME tool.launcher COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/launcher/routes_test.sh")
+
+add_subdirectory(classroom)

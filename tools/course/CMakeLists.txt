@@ -2,22 +2,33 @@
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O0>)
 
 file(GLOB sources CONFIGURE_DEPENDS
-  bench/*.cpp building/*.cpp commands/*.cpp grading/*.cpp labs/*.cpp profile/*.cpp
+  bench/*.cpp building/*.cpp commands/*.cpp grading/*.cpp labs/*.cpp profile/*.cpp sandbox/*.cpp
   system/*.cpp)
-add_library(course_tool STATIC ${sources})
+file(GLOB class_sources CONFIGURE_DEPENDS classroom/*.cpp intake/*.cpp release/*.cpp reports/*.cpp)
+add_library(course_tool STATIC ${sources} ${class_sources})
 target_compile_features(course_tool PUBLIC cxx_std_20)
 target_include_directories(course_tool PUBLIC .)
 target_link_libraries(course_tool PUBLIC
   fmt::fmt nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 
-# Compiled as one file, the library takes a quarter of the time.
-set_target_properties(course_tool PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+if(TARGET archive::archive)
+  target_link_libraries(course_tool PUBLIC archive::archive)
+  target_compile_definitions(course_tool PUBLIC COURSE_HAS_ARCHIVE)
+endif()
+
+# Compiled as two files, the library takes a quarter of the time.
+set_target_properties(course_tool PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP student)
+set_source_files_properties(${class_sources} PROPERTIES UNITY_GROUP instructor)
 
 add_executable(course command_line.cpp main.cpp)
 target_link_libraries(course PRIVATE course_tool CLI11::CLI11)
 
 add_executable(doctor_probe doctor_probe.cu)
 
-# The tool finds the build folder, and the probe, from its own place.
-set_target_properties(course doctor_probe PROPERTIES
+add_executable(confine confine/landlock.cpp confine/main.cpp confine/system_calls.cpp)
+target_compile_features(confine PRIVATE cxx_std_20)
+
+# The tool finds the build folder, and these programs, from its own place.
+set_target_properties(course confine doctor_probe PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")

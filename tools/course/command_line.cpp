@@ -24,7 +24,7 @@ class Grammar {
     add_text(check, "TASK", options_.task, "One of its tasks");
     add_answers(check);
     add_on(check);
-    check->add_option("--seed", options_.seed, "Chooses the tests' inputs (default 1)");
+    add_seed(check);
     add_json(check);
 
     CLI::App* hint = add("hint", "Show a task's hints, one more at each step", hint_command);
@@ -52,14 +52,22 @@ class Grammar {
 
     add_sim();
 
+    CLI::App* submit = add("submit", "Check a lab, and write the zip to hand in", submit_command);
+    add_lab(submit)->required();
+    add_from(submit);
+    add_out(submit, "FILE", "The zip (default LAB.zip)");
+
     add("doctor", "Set up this machine, and try a kernel on it", doctor_command);
     add("test", "Run the course's own test suite", test_command)
         ->footer("Arguments after -- go to CTest: ./course test -- -R simulator");
 
     CLI::App* starters = add("starters", "Make the starters from the solutions", starters_command);
     starters->add_flag("--check", options_.check_only, "Write nothing; fail if one is out of date");
-    add_text(starters, "--out", options_.out, "Write DIR/LAB/FILE, not labs/LAB/FILE")
-        ->type_name("DIR");
+    add_out(starters, "DIR", "Write DIR/LAB/FILE, not labs/LAB/FILE");
+
+    add_release();
+    add_grade();
+    add_export();
   }
 
   int run(int argc, char** argv) {
@@ -79,10 +87,10 @@ class Grammar {
       return exit_usage;
     }
     const Handler handler = handlers_.at(chosen());
-    const bool passes_on =
-        handler == run_command || handler == sim_command || handler == test_command;
+    const bool passes_on = handler == run_command || handler == sim_command ||
+                           handler == test_command || options_.slurm;
     if (!options_.passed_on.empty() && !passes_on) {
-      throw Error(exit_usage, "only run, sim and test take arguments after --");
+      throw Error(exit_usage, "only run, sim, test and grade --slurm take arguments after --");
     }
     return handler(options_);
   }
@@ -124,6 +132,65 @@ class Grammar {
     sim->footer("Arguments after -- go to the program: ./course sim sum.cu -- 1000");
   }
 
+  void add_release() {
+    CLI::App* release = add("release", "Write the students' copy of the course", release_command);
+    add_text(release, "DIR", options_.path, "A new folder, or an earlier release")->required();
+    add_text(release, "--labs", options_.labs, "Add these labs (default: all, the first time)")
+        ->delimiter(',')
+        ->type_name("LAB");
+    add_text(release, "--with-solutions", options_.solved_labs, "Publish these labs' solutions")
+        ->delimiter(',')
+        ->type_name("LAB");
+  }
+
+  void add_grade() {
+    CLI::App* grade = add("grade", "Grade a class's submissions", grade_command);
+    add_text(grade, "PATH", options_.path, "A folder or an archive of them")->required();
+    add_class_tests(grade);
+    add_out(grade, "DIR", "For the results; a second run resumes")->required();
+    add_text(grade, "--student", options_.student, "Grade this one again")->type_name("ID");
+    CLI::Option* gradebook = add_text(grade, "--gradebook", options_.gradebook,
+                                      "Fill in a copy of this Canvas or Moodle sheet")
+                                 ->type_name("FILE");
+    add_text(grade, "--column", options_.column, "Part of the heading of its column for the grade")
+        ->needs(gradebook);
+    grade->add_option("--jobs", options_.jobs, "How many to grade at once (default: one a core)")
+        ->check(CLI::Range(1, 500));
+    CLI::Option* on = add_on(grade);
+    grade->add_flag("--slurm", options_.slurm, "Grade on the cluster, as a job array")
+        ->excludes(on);
+    grade->add_flag("--no-sandbox", options_.no_sandbox, "Run students' code with all your rights");
+    grade->footer("With --slurm, arguments after -- go to sbatch: -- --partition=short");
+
+    CLI::App* share =
+        add("grade-share", "One task of grade --slurm", grade_share_command)->group("");
+    share->add_option("DIR", options_.path)->required();
+    share->add_option("SHARE", options_.share)->required();
+  }
+
+  void add_export() {
+    CLI::App* exports = add("export", "Write an autograder for Gradescope", export_command);
+    exports->add_option("SERVICE", "For which service")
+        ->required()
+        ->check(CLI::IsMember({"gradescope"}));
+    add_class_tests(exports);
+    add_out(exports, "FILE", "The zip (default LAB-gradescope.zip)");
+
+    CLI::App* inside =
+        add("gradescope", "Grade in Gradescope's container", gradescope_command)->group("");
+    inside->add_option("DIR", options_.path)->required();
+    inside->add_flag("--only-build", options_.only_build);
+  }
+
+  void add_class_tests(CLI::App* command) {
+    add_text(command, "--lab", options_.lab, "A lab's number or name")
+        ->type_name("LAB")
+        ->required();
+    add_seed(command);
+    add_text(command, "--hidden", options_.hidden, "Also run the tests in this folder")
+        ->type_name("DIR");
+  }
+
   CLI::App* add(const char* name, const char* summary, Handler handler) {
     CLI::App* command = app_.add_subcommand(name, summary)->footer("");
     handlers_[command] = handler;
@@ -153,14 +220,23 @@ class Grammar {
     return command->add_flag("--solution", options_.solution, "Use the solution, not your code");
   }
 
-  void add_answers(CLI::App* command) {
-    add_text(command, "--from", options_.from, "Take the task files from this folder")
-        ->type_name("DIR")
-        ->excludes(add_solution(command));
+  CLI::Option* add_from(CLI::App* command) {
+    return add_text(command, "--from", options_.from, "Take the task files from this folder")
+        ->type_name("DIR");
   }
 
-  void add_on(CLI::App* command) {
-    command->add_option("--on", options_.on, "Where to run (default auto)")
+  void add_answers(CLI::App* command) { add_from(command)->excludes(add_solution(command)); }
+
+  CLI::Option* add_out(CLI::App* command, const char* type, const char* summary) {
+    return add_text(command, "--out", options_.out, summary)->type_name(type);
+  }
+
+  void add_seed(CLI::App* command) {
+    command->add_option("--seed", options_.seed, "Chooses the tests' inputs (default 1)");
+  }
+
+  CLI::Option* add_on(CLI::App* command) {
+    return command->add_option("--on", options_.on, "Where to run (default auto)")
         ->check(CLI::IsMember({"auto", "gpu", "sim"}));
   }
 

@@ -22,7 +22,7 @@ TEST_F(Usage, BadUsageIsExit2WithTheCause) {
       {{"check", "julia", "--from", "nowhere"}, "nowhere: no such folder"},
       {{"check", "julia", "--from", ""}, "--from"},
       {{"check", "julia", "--json", "nowhere/x.json"}, "cannot write nowhere/x.json"},
-      {{"check", "julia", "--", "x"}, "only run, sim and test"},
+      {{"check", "julia", "--", "x"}, "only run, sim, test and grade --slurm"},
       {{"profile", "julia"}, "TASK is required"},
       {{"profile", "julia", "render", "--group", "Round"}, "Squares, AnySize"},
       {{"sim"}, "FILE is required"},

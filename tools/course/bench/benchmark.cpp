@@ -1,15 +1,13 @@
 #include "bench/benchmark.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "building/devices.hpp"
 #include "system/error.hpp"
+#include "system/json.hpp"
 
 namespace course::tool {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 Timing to_timing(const Json& row) {
   Timing timing{row.at("name").get<std::string>(),

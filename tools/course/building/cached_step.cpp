@@ -8,7 +8,11 @@
 namespace course::tool {
 namespace {
 
-constexpr Limits compiler_limits{.wall_seconds = 300, .output_bytes = 4 << 20};
+constexpr Limits compiler_limits{.wall_seconds = 300,
+                                 .idle_seconds = 30,
+                                 .memory_bytes = std::size_t{4} << 30,
+                                 .output_bytes = 4 << 20,
+                                 .file_bytes = 256 << 20};
 
 fs::path beside(const fs::path& product, const char* suffix) { return product.string() + suffix; }
 
@@ -33,7 +37,8 @@ bool blames_machine(const Outcome& outcome) {
 
 }  // namespace
 
-Product run_cached_step(const Strings& command, const fs::path& product, Strings inputs) {
+Product run_cached_step(const Strings& command, const fs::path& product, Strings inputs,
+                        const Sandbox& sandbox) {
   const fs::path stamp = beside(product, ".command");
   const fs::path log = beside(product, ".log");
   const std::string command_text = join(command, "\n");
@@ -48,12 +53,17 @@ Product run_cached_step(const Strings& command, const fs::path& product, Strings
   const fs::path partial = beside(product, ".partial");  // An interrupted step leaves no product.
   Strings arguments = command;
   append(arguments, {"-o", partial});
-  const Outcome outcome = run_captured(
-      {.arguments = arguments, .environment = {"LC_ALL=C"}, .limits = compiler_limits});
+  const Outcome outcome =
+      sandbox.run({.arguments = arguments, .environment = {"LC_ALL=C"}, .limits = compiler_limits},
+                  Work::compiler, product.parent_path());
 
   std::string diagnostics = tidy_diagnostics(outcome.errors + outcome.output);
   if (!outcome.succeeded()) {
-    if (outcome.exceeded == Exceeded::wall_time) diagnostics = "The compiler did not finish.";
+    if (outcome.exceeded == Exceeded::memory) {
+      diagnostics = "The compiler used too much memory.";
+    } else if (outcome.exceeded != Exceeded::nothing && outcome.exceeded != Exceeded::output) {
+      diagnostics = "The compiler did not finish.";
+    }
     if (diagnostics.empty()) diagnostics = "The compiler stopped without saying why.";
     return {
         .path = product, .is_machine_fault = blames_machine(outcome), .diagnostics = diagnostics};

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "sandbox/sandbox.hpp"
 #include "system/files.hpp"
 #include "system/text.hpp"
 
@@ -19,6 +20,7 @@ struct Product {
 
 /// Runs `command -o product` unless the product was made by the same command and is newer than the
 /// `inputs` and all that its dependency file, `product`.d, lists.
-Product run_cached_step(const Strings& command, const fs::path& product, Strings inputs);
+Product run_cached_step(const Strings& command, const fs::path& product, Strings inputs,
+                        const Sandbox& sandbox = {});
 
 }  // namespace course::tool

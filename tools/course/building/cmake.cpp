@@ -29,7 +29,8 @@ void run_quietly(const Toolchain& toolchain, const Strings& arguments, const std
 
 }  // namespace
 
-void build_targets(const Toolchain& toolchain, const Strings& targets) {
+void build_targets(const Toolchain& toolchain, Strings targets) {
+  std::erase(targets, "");
   if (targets.empty()) return;
   Strings arguments = build_command(toolchain);
   arguments.emplace_back("--target");

@@ -9,7 +9,7 @@
 namespace course::tool {
 
 /// Brings `targets` up to date, quietly. Throws an Error with the compiler's words if that fails.
-void build_targets(const Toolchain& toolchain, const Strings& targets);
+void build_targets(const Toolchain& toolchain, Strings targets);
 
 /// Builds the whole project, with progress on standard error.
 void build_everything(const Toolchain& toolchain);

@@ -1,6 +1,7 @@
 #include "building/devices.hpp"
 
 #include <cstdlib>
+#include <mutex>
 
 #include "building/cmake.hpp"
 #include "system/error.hpp"
@@ -28,6 +29,12 @@ std::optional<Gpu> choose_gpu(Toolchain& toolchain, const std::string& on) {
   }
   print_progress("No usable GPU (" + gpu.problem + "): using the simulator.");
   return std::nullopt;
+}
+
+Outcome run_alone_on_gpu(const Toolchain& toolchain, const Command& command) {
+  static std::mutex gpu;
+  const std::lock_guard lock(gpu);
+  return toolchain.sandbox->run(command, Work::gpu, command.folder);
 }
 
 Strings simulator_environment(const Toolchain& toolchain) {

@@ -16,6 +16,10 @@ inline constexpr const char* simulator_name = "CUDA Labs simulator";
 /// Without a usable one, "auto" says so in one line and "gpu" throws an Error.
 std::optional<Gpu> choose_gpu(Toolchain& toolchain, const std::string& on);
 
+/// Runs `command` in the toolchain's sandbox, and in its `folder`, once no other thread has the
+/// GPU: some tests need most of the card's memory, and a benchmark needs all of its time.
+Outcome run_alone_on_gpu(const Toolchain& toolchain, const Command& command);
+
 /// The changes to the environment that make a program run on the simulator.
 Strings simulator_environment(const Toolchain& toolchain);
 

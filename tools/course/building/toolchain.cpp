@@ -1,13 +1,10 @@
 #include "building/toolchain.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "system/error.hpp"
+#include "system/json.hpp"
 
 namespace course::tool {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 /// Parses a file that CMake generated, and gives it to `convert`.
 template <typename Convert>
@@ -52,7 +49,8 @@ Recipes load_recipes(const Toolchain& toolchain, const std::string& lab_name) {
     Recipes recipes{texts(object, "includes"),
                     to_recipe(object.at("program")),
                     to_recipe(object.at("bench")),
-                    {}};
+                    {},
+                    texts(object, "test_flags")};
     for (const auto& task : object.at("tasks").items()) {
       recipes.tasks[task.key()] = to_recipe(task.value());
     }

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 
+#include "sandbox/sandbox.hpp"
 #include "system/files.hpp"
 #include "system/text.hpp"
 
@@ -23,11 +25,13 @@ struct Toolchain {
   fs::path common;   ///< The helper library.
   Strings compile;
   Strings link;
+  /// Where answers are compiled and tested.
+  std::shared_ptr<const Sandbox> sandbox = std::make_shared<Sandbox>();
 };
 
 /// How to make one executable out of a student's files.
 struct Recipe {
-  std::string target;  ///< Builds the libraries.
+  std::string target;  ///< Builds the libraries; empty if they are there already.
   Strings sources;     ///< Given files that include an answer.
   Strings libraries;
 };
@@ -36,7 +40,8 @@ struct Recipes {
   Strings includes;
   Recipe program;
   Recipe bench;
-  std::map<std::string, Recipe> tasks;
+  std::map<std::string, Recipe> tasks;  ///< The first library of each is its test cases.
+  Strings test_flags;                   ///< What the host compiler needs for more test cases.
 };
 
 /// Reads the toolchain.json of the build that this executable, BUILD/bin/course, is part of.

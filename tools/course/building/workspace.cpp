@@ -21,7 +21,11 @@ std::string staged_text(const TaskFile& file) {
 }  // namespace
 
 Workspace::Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& answers)
-    : toolchain_(toolchain), lab_(lab), recipes_(load_recipes(toolchain, lab.name)) {
+    : Workspace(toolchain, lab, answers, load_recipes(toolchain, lab.name)) {}
+
+Workspace::Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& answers,
+                     Recipes recipes)
+    : toolchain_(toolchain), lab_(lab), answers_(answers), recipes_(std::move(recipes)) {
   const fs::path parent = toolchain.build / "work" / lab.name;
   fs::create_directories(parent);
   if (answers.author == Author::other) {
@@ -79,7 +83,7 @@ Product Workspace::compile_one(const std::string& source) const {
   append(command, {"-I", folder_ / "answers"});
   for (const std::string& include : recipes_.includes) append(command, {"-I", include});
   append(command, {"-MD", "-MF", object + ".d", "-c", source});
-  Product product = run_cached_step(command, object, {source});
+  Product product = run_cached_step(command, object, {source}, *toolchain_.sandbox);
   product.diagnostics += advice_on_compiling(product.diagnostics);
   return product;
 }
@@ -95,7 +99,7 @@ Product Workspace::link(const std::string& name, const Strings& sources,
   Strings command = toolchain_.link;
   append(command, items);
   std::erase_if(items, [](const std::string& item) { return item.starts_with('-'); });
-  Product executable = run_cached_step(command, folder_ / "bin" / name, items);
+  Product executable = run_cached_step(command, folder_ / "bin" / name, items, *toolchain_.sandbox);
   executable.diagnostics += advice_on_linking(executable.diagnostics);
   return executable;
 }

@@ -19,9 +19,11 @@ namespace course::tool {
 class Workspace {
  public:
   Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& answers);
+  Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& answers, Recipes recipes);
 
   const Toolchain& toolchain() const { return toolchain_; }
   const Lab& lab() const { return lab_; }
+  const Answers& answers() const { return answers_; }
   const Recipes& recipes() const { return recipes_; }
   const Recipe& recipe(const Task& task) const;
   const TaskFile& file(const Task& task) const { return files_.at(task.name); }
@@ -54,6 +56,7 @@ class Workspace {
 
   const Toolchain& toolchain_;
   const Lab& lab_;
+  Answers answers_;
   Recipes recipes_;
   std::optional<TemporaryFolder> temporary_;
   std::optional<FileLock> lock_;

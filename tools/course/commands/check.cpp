@@ -39,12 +39,13 @@ int check_command(const Options& options) {
                 .gpu = gpu ? gpu->name : ""};
   for (std::size_t i = 0; i < labs.size(); ++i) {
     const GradingPlan plan{tasks[i], options.seed, report.used_simulator, gpu.has_value()};
-    report.labs.push_back(grade_lab(toolchain, labs[i], answers[i], plan));
+    Workspace workspace(toolchain, labs[i], answers[i]);
+    report.labs.push_back(grade_lab(workspace, plan));
     if (i > 0) print_result("");
     print_lab(report, report.labs.back());
   }
   print_conclusion(report);
-  if (!options.json.empty()) write_file(options.json, to_json(report));
+  if (!options.json.empty()) write_file(options.json, json_text(report_json(report)));
   return report.exit_code();
 }
 

@@ -27,6 +27,20 @@ struct Options {
   std::string order;  ///< As COURSE_SIM_ORDER takes it.
   bool profile = false;
   std::vector<std::string> passed_on;  ///< What follows `--`.
+
+  // The instructor's.
+  std::string path;
+  Strings labs;
+  Strings solved_labs;
+  std::string hidden;
+  std::string student;
+  std::string gradebook;
+  std::string column;
+  std::size_t jobs = 0;
+  bool slurm = false;
+  bool no_sandbox = false;
+  std::size_t share = 0;
+  bool only_build = false;
 };
 
 int run_command(const Options& options);
@@ -39,5 +53,13 @@ int hint_command(const Options& options);
 int doctor_command(const Options& options);
 int test_command(const Options& options);
 int starters_command(const Options& options);
+int submit_command(const Options& options);
+int release_command(const Options& options);
+int grade_command(const Options& options);
+int export_command(const Options& options);
+
+// Run by scripts, and so left out of the help.
+int grade_share_command(const Options& options);
+int gradescope_command(const Options& options);
 
 }  // namespace course::tool

@@ -32,10 +32,10 @@ std::vector<Job> plan_jobs(std::vector<BuiltTask>& built, const fs::path& artifa
                            std::uint32_t seed) {
   std::vector<Job> jobs;
   for (BuiltTask& task : built) {
-    const fs::path folder = artifacts / task.result.task->name;
-    fs::remove_all(folder);
+    const fs::path folder = artifacts.empty() ? "" : artifacts / task.result.task->name;
+    if (!folder.empty()) fs::remove_all(folder);
     if (task.executable.empty()) continue;
-    fs::create_directories(folder);
+    if (!folder.empty()) fs::create_directories(folder);
     for (const Group& group : task.result.task->groups) {
       jobs.push_back(
           {&task.result, task.result.groups.size(), {task.executable, group.name, seed, folder}});
@@ -58,12 +58,13 @@ void remove_if_empty(const fs::path& folder) {
 
 }  // namespace
 
-LabResult grade_lab(const Toolchain& toolchain, const Lab& lab, const Answers& answers,
-                    const GradingPlan& plan) {
-  Workspace workspace(toolchain, lab, answers);
+LabResult grade_lab(Workspace& workspace, const GradingPlan& plan) {
+  const Toolchain& toolchain = workspace.toolchain();
+  const Lab& lab = workspace.lab();
+  const Answers& answers = workspace.answers();
   std::vector<BuiltTask> built = build_tasks(workspace, plan.tasks);
   if (lab.may_hang && !plan.use_simulator) screen_for_gpu(toolchain, built, plan.seed);
-  const fs::path artifacts = artifacts_folder(toolchain, lab, answers);
+  const fs::path artifacts = plan.keeps_pictures ? artifacts_folder(toolchain, lab, answers) : "";
   const std::vector<Job> jobs = plan_jobs(built, artifacts, plan.seed);
 
   if (plan.use_simulator) {
@@ -73,8 +74,8 @@ LabResult grade_lab(const Toolchain& toolchain, const Lab& lab, const Answers& a
     update_statuses(jobs);
   }
   if (plan.use_gpu) {
-    for (const Job& job : jobs) {  // One at a time: some tests need most of the card's memory.
-      if (job.task->status == Status::passed) job.result().gpu = run_on_gpu(job.run);
+    for (const Job& job : jobs) {
+      if (job.task->status == Status::passed) job.result().gpu = run_on_gpu(toolchain, job.run);
     }
     update_statuses(jobs);
   }
@@ -83,7 +84,7 @@ LabResult grade_lab(const Toolchain& toolchain, const Lab& lab, const Answers& a
   for (BuiltTask& task : built) {
     if (task.result.status != Status::passed) append(task.result.messages, task.warnings);
     result.tasks.push_back(task.result);
-    remove_if_empty(artifacts / task.result.task->name);
+    if (plan.keeps_pictures) remove_if_empty(artifacts / task.result.task->name);
   }
   remove_if_empty(artifacts);
   return result;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "building/toolchain.hpp"
+#include "building/workspace.hpp"
 #include "grading/results.hpp"
 
 namespace course::tool {
@@ -15,9 +15,9 @@ struct GradingPlan {
   std::uint32_t seed;
   bool use_simulator;
   bool use_gpu;  ///< With both, only a task that passed on the simulator reaches the GPU.
+  bool keeps_pictures = true;  ///< Of the differences, in the build folder.
 };
 
-LabResult grade_lab(const Toolchain& toolchain, const Lab& lab, const Answers& answers,
-                    const GradingPlan& plan);
+LabResult grade_lab(Workspace& workspace, const GradingPlan& plan);
 
 }  // namespace course::tool

@@ -1,6 +1,9 @@
 #include "grading/group_runner.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
+
+#include <random>
 
 #include "building/devices.hpp"
 #include "system/error.hpp"
@@ -18,8 +21,13 @@ constexpr Limits simulator_limits{.wall_seconds = 300,
                                   .idle_seconds = 10,
                                   .memory_bytes = std::size_t{4} << 30,
                                   .output_bytes = 1 << 20,
-                                  .file_bytes = 64 << 20};
-constexpr Limits gpu_limits{.wall_seconds = 180, .output_bytes = 1 << 20, .file_bytes = 1 << 30};
+                                  .file_bytes = 64 << 20,
+                                  .threads = 256};
+constexpr Limits gpu_limits{.wall_seconds = 180,
+                            .memory_bytes = std::size_t{16} << 30,
+                            .output_bytes = 1 << 20,
+                            .file_bytes = 1 << 30,
+                            .threads = 256};
 
 /// A stray GTEST_REPEAT or GTEST_SHARD_INDEX must not change a score.
 Strings without_googletest_settings() {
@@ -31,23 +39,39 @@ Strings without_googletest_settings() {
   return removals;
 }
 
-Evidence observe(const GroupRun& run, Strings environment, bool on_gpu) {
+std::string new_proof() {
+  std::random_device random;
+  return fmt::format("{:08x}{:08x}", random(), random());
+}
+
+/// The code under test shares the folder, and may have left an unreadable file in the log's place.
+std::string read_log(const fs::path& path) {
+  return access(path.c_str(), R_OK) == 0 ? read_file(path) : "";
+}
+
+Evidence observe(const Toolchain& toolchain, const GroupRun& run, Strings environment,
+                 bool on_gpu) {
   const TemporaryFolder scratch(run.executable.parent_path());
   const fs::path results = scratch.path() / "results.jsonl";
   const fs::path faults = scratch.path() / "faults.jsonl";
+  const std::string proof = new_proof();
   append(environment, without_googletest_settings());
   append(environment,
          {"COURSE_SEED=" + std::to_string(run.seed),
           run.artifacts.empty() ? "COURSE_ARTIFACTS" : "COURSE_ARTIFACTS=" + run.artifacts.string(),
-          "COURSE_RESULTS=" + results.string(), "COURSE_SIM_REPORT=" + faults.string()});
+          "COURSE_PROOF=" + proof, "COURSE_RESULTS=" + results.string(),
+          "COURSE_SIM_REPORT=" + faults.string()});
   const std::string filter =
       run.tests.find('.') == std::string::npos ? run.tests + ".*" : run.tests;
-  const Outcome outcome = run_captured({.arguments = {run.executable, "--gtest_filter=" + filter},
-                                        .environment = environment,
-                                        .folder = scratch.path(),
-                                        .limits = on_gpu ? gpu_limits : simulator_limits});
-  return {outcome, parse_harness_log(read_file_or_nothing(results)),
-          parse_simulator_log(read_file_or_nothing(faults)), on_gpu};
+  const Command command{.arguments = {run.executable, "--gtest_filter=" + filter},
+                        .environment = environment,
+                        .folder = scratch.path(),
+                        .limits = on_gpu ? gpu_limits : simulator_limits};
+  const Outcome outcome = on_gpu ? run_alone_on_gpu(toolchain, command)
+                                 : toolchain.sandbox->run(command, Work::test, scratch.path());
+  HarnessLog harness = parse_harness_log(read_log(results));
+  if (harness.failed == 0 && harness.proof != proof) harness.finished = false;
+  return {outcome, harness, parse_simulator_log(read_log(faults)), on_gpu};
 }
 
 /// Tests that cannot even start are not the student's mistake.
@@ -66,7 +90,7 @@ Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
                               const std::string& order) {
   Strings environment = simulator_environment(toolchain);
   append(environment, {"COURSE_SIM_ORDER=" + order, instruction_limit, host_time_limit});
-  return observe(run, environment, false);
+  return observe(toolchain, run, environment, false);
 }
 
 Verdict run_on_simulator(const Toolchain& toolchain, const GroupRun& run) {
@@ -88,8 +112,8 @@ Verdict run_on_simulator(const Toolchain& toolchain, const GroupRun& run) {
   return first;
 }
 
-Verdict run_on_gpu(const GroupRun& run) {
-  return judge_observed([&] { return observe(run, {}, true); });
+Verdict run_on_gpu(const Toolchain& toolchain, const GroupRun& run) {
+  return judge_observed([&] { return observe(toolchain, run, {}, true); });
 }
 
 }  // namespace course::tool

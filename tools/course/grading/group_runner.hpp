@@ -23,6 +23,6 @@ Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
 /// Tries blocks and warps in ascending, descending and seeded order, until one fails.
 Verdict run_on_simulator(const Toolchain& toolchain, const GroupRun& run);
 
-Verdict run_on_gpu(const GroupRun& run);
+Verdict run_on_gpu(const Toolchain& toolchain, const GroupRun& run);
 
 }  // namespace course::tool

@@ -41,6 +41,11 @@ Ending explain_ending(const Outcome& outcome) {
     case Exceeded::output:
       return {Status::failed, "printed too much output",
               "Remove the printf, or let only one thread print."};
+    case Exceeded::files:
+      return {Status::failed, "wrote too much to files", "A task needs no file of its own."};
+    case Exceeded::threads:
+      return {Status::failed, "started too many processes or threads",
+              "Look for a fork() or a std::thread inside a loop."};
     case Exceeded::nothing: break;
   }
   if (outcome.signal == SIGKILL) {

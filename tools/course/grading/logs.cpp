@@ -1,11 +1,9 @@
 #include "grading/logs.hpp"
 
-#include <nlohmann/json.hpp>
+#include "system/json.hpp"
 
 namespace course::tool {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 template <typename Visit>
 void for_each_record(const std::string& text, Visit visit) {
@@ -46,6 +44,7 @@ HarnessLog parse_harness_log(const std::string& text) {
     if (event == "finished") {
       log.ran = record.at("ran").get<int>();
       log.failed = record.at("failed").get<int>();
+      log.proof = record.value("proof", "");
       log.finished = true;
     }
   });

@@ -1,11 +1,7 @@
 #include "grading/report_json.hpp"
 
-#include <nlohmann/json.hpp>
-
 namespace course::tool {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 void add_score(Json& object, const Score& score) {
   object["score"] = score.points;
@@ -56,7 +52,7 @@ Json lab_json(const LabResult& result) {
 
 }  // namespace
 
-std::string to_json(const Report& report) {
+Json report_json(const Report& report) {
   Json document{{"format", 1},
                 {"toolkit", report.toolkit},
                 {"seed", report.seed},
@@ -64,8 +60,7 @@ std::string to_json(const Report& report) {
                 {"gpu", report.gpu.empty() ? Json() : Json(report.gpu)}};
   add_score(document, report.score());
   for (const LabResult& lab : report.labs) document["labs"].push_back(lab_json(lab));
-  // A student's program may print bytes that are not UTF-8.
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return document;
 }
 
 }  // namespace course::tool

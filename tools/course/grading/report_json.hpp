@@ -2,12 +2,11 @@
 /// The report of `check --json`; docs/commands.md gives the format.
 #pragma once
 
-#include <string>
-
 #include "grading/results.hpp"
+#include "system/json.hpp"
 
 namespace course::tool {
 
-std::string to_json(const Report& report);
+Json report_json(const Report& report);
 
 }  // namespace course::tool

@@ -17,6 +17,13 @@ const char* name_of(Status status) {
   return "not-started";
 }
 
+Status status_named(const std::string& name) {
+  for (int i = 0; i <= static_cast<int>(Status::not_started); ++i) {
+    if (name == name_of(static_cast<Status>(i))) return static_cast<Status>(i);
+  }
+  return Status::needs_review;
+}
+
 bool GroupResult::failed_only_on_gpu() const {
   return simulator && gpu && gpu->status != Status::passed;
 }

@@ -18,6 +18,9 @@ enum class Status { passed, failed, timeout, needs_review, compile_error, blocke
 /// The status as the JSON report spells it.
 const char* name_of(Status status);
 
+/// The reverse; a name that is unknown needs review.
+Status status_named(const std::string& name);
+
 /// How one group of tests went in one place.
 struct Verdict {
   Status status = Status::passed;
@@ -30,6 +33,7 @@ struct GroupResult {
   const Group* group = nullptr;
   std::optional<Verdict> simulator = {};
   std::optional<Verdict> gpu = {};
+  Strings hidden_messages = {};  ///< Why a hidden test failed; for the instructor alone.
 
   /// The simulator's verdict; under `--on gpu`, the GPU's.
   const Verdict& verdict() const { return simulator ? *simulator : *gpu; }
@@ -43,6 +47,7 @@ struct TaskResult {
   Strings messages = {};                 ///< About the task as a whole.
   std::vector<GroupResult> groups = {};  ///< Empty if its tests could not be run.
   std::string place = {};                ///< Its file and, for a starter, the stub's line.
+  double gpu_milliseconds = 0;           ///< In the lab's benchmark; 0 if it was not timed.
 
   bool failed_only_on_gpu() const;
   int score() const;

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "building/cmake.hpp"
-#include "building/device_symbols.hpp"
+#include "grading/symbols.hpp"
+#include "system/error.hpp"
 #include "system/parallel.hpp"
-#include "system/process.hpp"
 
 namespace course::tool {
 namespace {
@@ -59,21 +59,13 @@ void explain_failure(Workspace& workspace, const Product& failure, TaskResult& r
   settle(result, Status::compile_error, failure.diagnostics);
 }
 
-void check_forbidden(const Workspace& workspace, TaskResult& result) {
-  const Task& task = *result.task;
-  if (task.forbidden.empty()) return;
-  std::string symbols;
-  for (const std::string& source : workspace.sources(task)) {
-    const Outcome listing =
-        run_captured({{workspace.toolchain().nm, "--demangle", workspace.object(source).path}});
-    if (!listing.succeeded()) return settle(result, Status::needs_review, listing.errors);
-    symbols += listing.output + device_symbols(read_file(workspace.object(source).path));
-  }
-  for (const std::string& name : task.forbidden) {
-    if (symbols.find(name) == std::string::npos) continue;
-    return settle(
-        result, Status::failed,
-        task.file + " uses " + name + ", which is forbidden here: it would do the task for you.");
+void check_symbols(const Workspace& workspace, TaskResult& result) {
+  try {
+    const std::string objection =
+        objection_to_symbols(workspace, *result.task, sources_to_link(workspace, *result.task));
+    if (!objection.empty()) settle(result, Status::failed, objection);
+  } catch (const Error& error) {
+    settle(result, Status::needs_review, error.what());
   }
 }
 
@@ -108,7 +100,7 @@ std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const
       explain_failure(workspace, executables[i], task.result);
       continue;
     }
-    check_forbidden(workspace, task.result);
+    check_symbols(workspace, task.result);
     if (task.result.status == Status::passed) task.executable = executables[i].path;
     for (const std::string& source : workspace.sources(*task.result.task)) {
       const std::string& warnings = workspace.object(source).diagnostics;
@@ -116,6 +108,12 @@ std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const
     }
   }
   return built;
+}
+
+Product link_with_other_cases(const Workspace& workspace, const Task& task, const fs::path& cases) {
+  Recipe recipe = workspace.recipe(task);
+  recipe.libraries.front() = cases;
+  return workspace.link(task.name + "_other_test", sources_to_link(workspace, task), recipe);
 }
 
 }  // namespace course::tool

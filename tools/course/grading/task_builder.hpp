@@ -18,4 +18,7 @@ struct BuiltTask {
 /// Builds what `tasks` need and nothing more.
 std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const Task*>& tasks);
 
+/// Links a task that was built with the object file `cases`, in place of its own test cases.
+Product link_with_other_cases(const Workspace& workspace, const Task& task, const fs::path& cases);
+
 }  // namespace course::tool

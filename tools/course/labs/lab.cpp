@@ -10,6 +10,12 @@ int Task::points() const {
   return sum;
 }
 
+int Lab::points() const {
+  int sum = 0;
+  for (const Task& task : tasks) sum += task.is_challenge ? 0 : task.points();
+  return sum;
+}
+
 std::string Lab::short_name() const { return name.substr(name.find('-') + 1); }
 
 const Task& Lab::task(const std::string& wanted) const {

@@ -38,6 +38,9 @@ struct Lab {
   std::vector<Task> tasks;
   bool may_hang = false;  ///< Its kernels wait for one another, so a mistake can hang a GPU.
 
+  /// Without the challenge's.
+  int points() const;
+
   /// The name without its number, such as "julia".
   std::string short_name() const;
 

@@ -1,15 +1,13 @@
 #include "labs/manifest.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "system/error.hpp"
 #include "system/files.hpp"
+#include "system/json.hpp"
 
 namespace course::tool {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr int lab_points = 100;
 constexpr int challenge_points = 10;

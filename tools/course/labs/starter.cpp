@@ -112,4 +112,14 @@ int not_started_line(const std::string& source) {
   return 0;
 }
 
+std::string code_alone(const std::string& source) {
+  std::string code;
+  for (std::size_t at = 0, end = 0; at < source.size(); at = end) {
+    end = end_of_token(source, at);
+    const std::string token = trim(source.substr(at, end - at));
+    if (!token.starts_with("//") && !token.starts_with("/*")) code += token;
+  }
+  return code;
+}
+
 }  // namespace course::tool

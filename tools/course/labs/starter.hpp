@@ -13,4 +13,7 @@ std::string make_starter(const std::string& solution, const std::string& file);
 /// The first line that calls `not_started(` outside comments and literals, or 0.
 int not_started_line(const std::string& source);
 
+/// The source without its comments and spacing.
+std::string code_alone(const std::string& source);
+
 }  // namespace course::tool

@@ -38,7 +38,7 @@ std::vector<char*> pointers_to(Strings& strings) {
 
 /// Runs between fork and exec, where a program with threads must not allocate.
 void detach(int output, int errors, const Limits& limits) {
-  setpgid(0, 0);
+  setsid();  // It gets a process group of its own, and no terminal to type into.
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(errors, STDERR_FILENO);

@@ -87,6 +87,21 @@ void require_writable(const fs::path& path) {
   unlink(temporary.c_str());
 }
 
+void require_room(const fs::path& folder, std::uintmax_t bytes) {
+  const std::string disk = "the disk that holds " + folder.string();
+  std::error_code unknown;
+  if (const auto free = fs::space(folder, unknown).available; !unknown && free < bytes) {
+    throw Error(exit_missing, disk + " is full: " + std::to_string(free >> 20) +
+                                  " MB are free, and " + std::to_string(bytes >> 20) +
+                                  " MB are needed");
+  }
+  // A quota, or a lack of inodes, shows only when something is written.
+  const fs::path trial = temporary_name(folder / "");
+  const int cause = write_in_place(trial, std::string(64 << 10, ' '));
+  unlink(trial.c_str());
+  if (cause != 0) throw Error(exit_missing, disk + " takes no more: " + std::strerror(cause));
+}
+
 std::string shorten_paths(const std::string& text) {
   std::error_code unknown;
   const fs::path here = fs::current_path(unknown);

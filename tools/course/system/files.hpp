@@ -25,6 +25,9 @@ void write_file_if_changed(const fs::path& path, std::string_view text);
 /// Throws now if `write_file` would fail later, after the long work.
 void require_writable(const fs::path& path);
 
+/// Throws an Error that names the cause unless `folder` can take `bytes` more.
+void require_room(const fs::path& folder, std::uintmax_t bytes);
+
 /// Makes the paths in `text` that lie below the caller's folder relative to it.
 std::string shorten_paths(const std::string& text);
 

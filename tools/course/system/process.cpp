@@ -32,7 +32,8 @@ void read_some(Descriptor& reader, std::string& text) {
 /// Waits a tick at most for either pipe.
 void collect(Pipe& output, Pipe& errors, Outcome& outcome) {
   std::array<pollfd, 2> pipes{{{output.reader.get(), POLLIN, 0}, {errors.reader.get(), POLLIN, 0}}};
-  if (poll(pipes.data(), pipes.size(), tick_milliseconds) <= 0) return;
+  const bool is_ending = !output.reader.is_open() && !errors.reader.is_open();
+  if (poll(pipes.data(), pipes.size(), is_ending ? 2 : tick_milliseconds) <= 0) return;
   if (pipes[0].revents != 0) read_some(output.reader, outcome.output);
   if (pipes[1].revents != 0) read_some(errors.reader, outcome.errors);
 }
@@ -40,7 +41,7 @@ void collect(Pipe& output, Pipe& errors, Outcome& outcome) {
 void record(int status, Outcome& outcome) {
   if (WIFEXITED(status)) outcome.exit_code = WEXITSTATUS(status);
   if (WIFSIGNALED(status)) outcome.signal = WTERMSIG(status);
-  if (outcome.signal == SIGXFSZ) outcome.exceeded = Exceeded::output;
+  if (outcome.signal == SIGXFSZ) outcome.exceeded = Exceeded::files;
 }
 
 }  // namespace
@@ -54,7 +55,7 @@ Outcome run_captured(const Command& command) {
   errors.writer.reset();
 
   Outcome outcome;
-  Watchdog watchdog(child.id(), command.limits);
+  Watchdog watchdog(child.id(), command);
   std::string notice = command.slow_notice;
   for (bool ended = false; !ended && outcome.exceeded == Exceeded::nothing;) {
     ended = child.has_ended();  // Asked first, so that the last words are still collected.
@@ -66,6 +67,7 @@ Outcome run_captured(const Command& command) {
       notice.clear();
     }
   }
+  outcome.cpu_seconds = watchdog.cpu_seconds();
   record(child.finish(), outcome);
   return outcome;
 }

@@ -9,17 +9,18 @@
 
 namespace course::tool {
 
-/// Outer limits on a child; 0 is no limit.
+/// Outer limits on a child and all that it starts, together; 0 is no limit.
 struct Limits {
   double wall_seconds = 0;
   double cpu_seconds = 0;
   double idle_seconds = 0;  ///< For how long it may use no CPU at all.
   std::size_t memory_bytes = 0;
   std::size_t output_bytes = 0;
-  std::size_t file_bytes = 0;
+  std::size_t file_bytes = 0;  ///< For any one file, and for all in the command's `folder`.
+  std::size_t threads = 0;     ///< Each process has at least one.
 };
 
-enum class Exceeded { nothing, wall_time, cpu_time, idle_time, memory, output };
+enum class Exceeded { nothing, wall_time, cpu_time, idle_time, memory, output, files, threads };
 
 struct Command {
   Strings arguments;
@@ -35,6 +36,7 @@ struct Outcome {
   Exceeded exceeded = Exceeded::nothing;
   std::string output;
   std::string errors;
+  double cpu_seconds = 0;
 
   bool succeeded() const { return exit_code == 0 && signal == 0 && exceeded == Exceeded::nothing; }
 };

@@ -72,6 +72,10 @@ std::string normalise(std::string_view text) {
   return replace_all(std::string(text), "\r\n", "\n");
 }
 
+std::string number_of(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 bool contains(const Strings& strings, std::string_view wanted) {
   return std::find(strings.begin(), strings.end(), wanted) != strings.end();
 }

@@ -1,14 +1,10 @@
 #include "system/watchdog.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <array>
-#include <cstdio>
-#include <cstring>
+#include <algorithm>
 #include <ctime>
 
-#include "system/descriptor.hpp"
+#include "system/files.hpp"
+#include "system/process_tree.hpp"
 
 namespace course::tool {
 namespace {
@@ -19,30 +15,18 @@ double now() {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
 }
 
-struct Usage {
-  bool is_asleep = false;
-  double cpu_seconds = 0;
-  std::size_t memory_bytes = 0;
-};
-
-/// Reads fields 3, 14, 15 and 24 of /proc/PID/stat; see proc(5).
-Usage usage_of(pid_t process) {
-  const std::string path = "/proc/" + std::to_string(process) + "/stat";
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::array<char, 1024> text{};
-  if (read(file.get(), text.data(), text.size() - 1) <= 0) return {};
-  const char* after_name = std::strrchr(text.data(), ')');
-  char state = 0;
-  unsigned long user = 0, kernel = 0, pages = 0;
-  constexpr const char* fields =
-      ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %lu %lu %*s %*s %*s %*s %*s %*s %*s %*s %lu";
-  if (after_name == nullptr ||
-      std::sscanf(after_name, fields, &state, &user, &kernel, &pages) < 4) {
-    return {};
+/// Even an empty file counts for something, so that their number is limited too.
+bool holds_more_than(const fs::path& folder, std::size_t limit) {
+  constexpr std::size_t least_file_bytes = 64 << 10;
+  std::size_t bytes = 0;
+  std::error_code gone;
+  for (fs::directory_iterator entry(folder, gone), end; !gone && entry != end && bytes <= limit;
+       entry.increment(gone)) {
+    std::error_code no_size;
+    const std::size_t size = entry->file_size(no_size);
+    bytes += std::max(no_size ? 0 : size, least_file_bytes);
   }
-  return {.is_asleep = state == 'S' || state == 'T',
-          .cpu_seconds = static_cast<double>(user + kernel) / sysconf(_SC_CLK_TCK),
-          .memory_bytes = pages * sysconf(_SC_PAGESIZE)};
+  return bytes > limit;
 }
 
 template <typename Amount>
@@ -52,23 +36,26 @@ bool is_over(Amount amount, Amount limit) {
 
 }  // namespace
 
-Watchdog::Watchdog(pid_t process, const Limits& limits)
-    : process_(process), limits_(limits), started_at_(now()) {}
+Watchdog::Watchdog(pid_t process, const Command& command)
+    : process_(process), limits_(command.limits), folder_(command.folder), started_at_(now()) {}
 
 double Watchdog::elapsed_seconds() const { return now() - started_at_; }
 
 Exceeded Watchdog::check(std::size_t output_bytes) {
-  const Usage usage = usage_of(process_);
+  const Usage usage = usage_of_tree(process_);
   const double elapsed = elapsed_seconds();
   // A process that waits for a core or a disk on a busy machine is not idle.
   if (!usage.is_asleep || usage.cpu_seconds > cpu_seconds_) last_busy_at_ = elapsed;
-  cpu_seconds_ = usage.cpu_seconds;
+  cpu_seconds_ = std::max(cpu_seconds_, usage.cpu_seconds);
 
   if (is_over(output_bytes, limits_.output_bytes)) return Exceeded::output;
+  if (is_over(usage.threads, limits_.threads)) return Exceeded::threads;
   if (is_over(usage.memory_bytes, limits_.memory_bytes)) return Exceeded::memory;
   if (is_over(usage.cpu_seconds, limits_.cpu_seconds)) return Exceeded::cpu_time;
   if (is_over(elapsed - last_busy_at_, limits_.idle_seconds)) return Exceeded::idle_time;
   if (is_over(elapsed, limits_.wall_seconds)) return Exceeded::wall_time;
+  const bool watches_folder = limits_.file_bytes > 0 && !folder_.empty();
+  if (watches_folder && holds_more_than(folder_, limits_.file_bytes)) return Exceeded::files;
   return Exceeded::nothing;
 }
 

@@ -1,0 +1,38 @@
+/// @file
+/// Grades task files that nobody vouches for.
+#pragma once
+
+#include "classroom/kit.hpp"
+#include "classroom/scratch.hpp"
+#include "intake/submission.hpp"
+
+namespace course::tool {
+
+class Marker {
+ public:
+  /// `build_for_class` must have run. Throws an Error if submissions cannot be confined.
+  Marker(const Toolchain& toolchain, const Lab& lab, const ClassSettings& settings);
+
+  std::string fingerprint() const { return kit_.fingerprint(); }
+  Confinement confinement() const { return plan_.confinement; }
+
+  /// Grades every task, or `only` one. Safe to call in parallel. Throws an Error, and so gives no
+  /// verdict, if the machine could be to blame for a failure.
+  LabResult grade(const Files& files, const Task* only = nullptr,
+                  const std::shared_ptr<Ration>& ration = {}) const;
+
+  /// Throws an Error unless a file that is known to be right compiles and links in the sandbox.
+  void require_working_compiler() const;
+
+ private:
+  void shorten_messages(LabResult& result, const fs::path& home) const;
+
+  const Toolchain& toolchain_;
+  const Lab& lab_;
+  ClassSettings settings_;
+  Scratch scratch_;
+  Kit kit_;
+  SandboxPlan plan_;
+};
+
+}  // namespace course::tool

@@ -1,0 +1,112 @@
+#include "classroom/slurm.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+
+#include "labs/given_files.hpp"
+#include "system/child.hpp"
+#include "system/descriptor.hpp"
+#include "system/digest.hpp"
+#include "system/error.hpp"
+#include "system/interrupt.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+namespace {
+
+/// Clusters dislike jobs of a few seconds, and each task first copies its kit.
+constexpr std::size_t least_share = 4;
+constexpr std::size_t minutes_a_submission = 15;
+
+/// The paths are its arguments, so that none is ever read as shell.
+const char* const job_script =
+    "#!/bin/sh\nexec \"$1\" grade-share \"$2\" \"$SLURM_ARRAY_TASK_ID\"\n";
+
+}  // namespace
+
+std::vector<Strings> share_out(const Strings& keys, std::size_t most_tasks) {
+  std::vector<Strings> shares(std::min((keys.size() + least_share - 1) / least_share, most_tasks));
+  for (std::size_t i = 0; i < keys.size(); ++i) shares[i % shares.size()].push_back(keys[i]);
+  return shares;
+}
+
+SlurmJob::SlurmJob(const Store& store)
+    : store_(store), name_("course-" + Digest().add(store.folder()).text()) {
+  Outcome settings;
+  try {
+    settings = run_captured({.arguments = {"scontrol", "show", "config"}, .limits = {120}});
+  } catch (const Error& error) {
+    throw Error(exit_missing,
+                std::string("--slurm needs a machine that can submit jobs: ") + error.what());
+  }
+  if (!settings.succeeded()) {
+    throw Error(exit_missing, "Slurm does not answer: " + trim(settings.errors));
+  }
+  for (const std::string& line : split_lines(settings.output)) {
+    if (line.starts_with("MaxArraySize")) most_tasks_ = std::stoul(line.substr(line.find('=') + 1));
+  }
+  if (most_tasks_ == 0) throw Error(exit_missing, "this cluster allows no job arrays");
+  cancel();
+}
+
+void SlurmJob::run(std::size_t width, const Strings& sbatch_options,
+                   const std::function<bool()>& is_done) const {
+  const std::vector<Strings> shares = store_.plan()->shares;
+  const fs::path folder = store_.folder() / "slurm";
+  fs::remove_all(folder);
+  fs::create_directories(folder);
+  write_file(folder / "job.sh", job_script);
+  Strings command{"sbatch",
+                  "--parsable",
+                  "--wait",
+                  "--job-name=" + name_,
+                  "--chdir=" + folder.string(),
+                  "--output=task-%a.log",
+                  "--cpus-per-task=1",
+                  fmt::format("--time={}", minutes_a_submission * shares.front().size()),
+                  fmt::format("--array=0-{}{}", shares.size() - 1,
+                              width > 0 ? "%" + std::to_string(width) : "")};
+  append(command, sbatch_options);
+  append(command,
+         {folder / "job.sh", fs::read_symlink("/proc/self/exe"), store_.folder().parent_path()});
+
+  const Descriptor log(open((folder / "sbatch.log").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+  Child sbatch({command}, log.get(), log.get());
+  print_progress(fmt::format("Submitting {} to Slurm, as the job {}.",
+                             number_of(shares.size(), "task"), name_));
+  try {
+    // sbatch looks only twice a minute whether the job has ended, so the verdicts are watched too.
+    for (bool has_ended = false; !is_done(); poll(nullptr, 0, has_ended ? 0 : 1000)) {
+      throw_if_interrupted();
+      if (has_ended) {
+        throw Error(exit_missing, "the Slurm job ended with work left. It said:\n" + last_words());
+      }
+      has_ended = sbatch.has_ended();
+    }
+  } catch (...) {
+    cancel();
+    throw;
+  }
+}
+
+void SlurmJob::cancel() const {
+  // Not through run_captured, which starts nothing after an interrupt.
+  const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
+  const Child scancel({{"scancel", "--name=" + name_}}, nowhere.get(), nowhere.get());
+  for (int i = 0; i < 600 && !scancel.has_ended(); ++i) poll(nullptr, 0, 50);
+}
+
+std::string SlurmJob::last_words() const {
+  Strings distinct;
+  for (const std::string& file : files_below(store_.folder(), "slurm")) {
+    if (!file.ends_with(".log")) continue;
+    const std::string words = trim(read_file(store_.folder() / file));
+    const bool is_job_number = words.find_first_not_of("0123456789") == std::string::npos;
+    if (!is_job_number && !contains(distinct, words)) distinct.push_back(words);
+  }
+  return distinct.empty() ? "nothing. The nodes must see the course and the results' folder."
+                          : abridge(join(distinct, "\n"), 30);
+}
+
+}  // namespace course::tool

@@ -1,0 +1,36 @@
+/// @file
+/// Hands a class's grading to a Slurm cluster, as one job array.
+#pragma once
+
+#include <functional>
+
+#include "classroom/store.hpp"
+
+namespace course::tool {
+
+/// Splits `keys` among at most `most_tasks` tasks.
+std::vector<Strings> share_out(const Strings& keys, std::size_t most_tasks);
+
+class SlurmJob {
+ public:
+  /// Cancels what an earlier run on this store left behind. Throws an Error if Slurm is not there.
+  explicit SlurmJob(const Store& store);
+
+  /// The most tasks that this cluster allows in an array.
+  std::size_t most_tasks() const { return most_tasks_; }
+
+  /// Submits the shares of the stored plan, `width` at once or all if that is 0, and asks `is_done`
+  /// every second. Throws an Error with the tasks' last words if the job ends before it says yes.
+  void run(std::size_t width, const Strings& sbatch_options,
+           const std::function<bool()>& is_done) const;
+
+ private:
+  void cancel() const;
+  std::string last_words() const;
+
+  const Store& store_;
+  std::string name_;
+  std::size_t most_tasks_ = 1000;
+};
+
+}  // namespace course::tool

@@ -1,0 +1,57 @@
+#include "classroom/class_run.hpp"
+#include "commands/commands.hpp"
+#include "labs/given_files.hpp"
+#include "labs/manifest.hpp"
+#include "release/zip.hpp"
+#include "system/error.hpp"
+#include "system/json.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+namespace {
+
+/// Gradescope gets no solutions, so this is the last chance to find a test that is unfair.
+void try_hidden_tests(const Toolchain& toolchain, const Lab& lab, const ClassSettings& settings) {
+  print_progress("Trying the hidden tests on the solution...");
+  build_for_class(toolchain, lab, settings);
+  require_full_marks(Marker(toolchain, lab, settings).grade(read_solutions(toolchain.root, lab)));
+}
+
+void add_hidden_tests(const Lab& lab, const fs::path& folder, Contents& contents) {
+  const fs::path own = find_hidden_tests(lab, folder).begin()->second.parent_path();
+  for (const fs::path file : files_below(own, "")) {
+    if (!file.has_parent_path()) contents["hidden" / file] = {read_file(own / file)};
+  }
+}
+
+}  // namespace
+
+int export_command(const Options& options) {
+  const Toolchain toolchain = load_toolchain();
+  const fs::path& root = toolchain.root;
+  require_instructors_copy(root, "export");
+  const Lab lab = load_labs(root, options.lab).front();
+  const std::string zip = options.out.empty() ? lab.name + "-gradescope.zip" : options.out;
+  require_writable(zip);
+
+  Contents contents;
+  for (const auto& [path, file] : students_copy(root, {lab}, {})) contents["course/" + path] = file;
+  for (const char* script : {"setup.sh", "run_autograder"}) {
+    contents[script] = {read_file(root / "templates/gradescope" / script), true};
+  }
+  contents["settings.json"] = {
+      json_text({{"format", 1}, {"lab", lab.name}, {"seed", options.seed}})};
+  contents["toolkit"] = {toolchain.toolkit.substr(0, toolchain.toolkit.rfind('.')) + "\n"};
+  if (!options.hidden.empty()) {
+    const fs::path hidden = fs::weakly_canonical(fs::absolute(options.hidden));
+    add_hidden_tests(lab, hidden, contents);
+    try_hidden_tests(toolchain, lab, {lab.name, options.seed, hidden, false});
+  }
+  write_zip(toolchain, contents, zip);
+  print_result("Wrote " + zip +
+               ". Nothing was uploaded: give it to Gradescope as the autograder of " + lab.name +
+               ".");
+  return exit_success;
+}
+
+}  // namespace course::tool

@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include "commands/commands.hpp"
+#include "labs/answers.hpp"
+#include "labs/manifest.hpp"
+#include "release/delivery.hpp"
+#include "release/leaks.hpp"
+#include "system/error.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+namespace {
+
+/// Adds the labs `wanted` to `names`, which stay in teaching order.
+void add_labs(const std::vector<Lab>& labs, const Strings& wanted, Strings& names) {
+  for (const std::string& each : wanted) {
+    const std::string& name = find_lab(labs, each).name;
+    if (!contains(names, name)) names.push_back(name);
+  }
+  std::sort(names.begin(), names.end());
+}
+
+void require_separate(const fs::path& folder, const fs::path& root, const ReleaseRecord& record) {
+  if (fs::exists(folder) && !fs::is_directory(folder)) {
+    throw Error(exit_usage, folder.string() + " is a file, and a release needs a folder");
+  }
+  if (record.labs.empty() && fs::exists(folder / "solutions")) {
+    throw Error(exit_usage,
+                folder.string() + " holds solutions/, so it cannot be the students' copy");
+  }
+  const fs::path inside = folder.lexically_relative(root);
+  if (contains(
+          {".", "cmake", "common", "labs", "scripts", "solutions", "support", "tests", "tools"},
+          inside.begin()->string())) {
+    throw Error(exit_usage,
+                folder.string() + " is part of the course itself; choose a folder outside it");
+  }
+}
+
+}  // namespace
+
+int release_command(const Options& options) {
+  const fs::path root = load_toolchain().root;
+  require_instructors_copy(root, "release");
+  const fs::path folder = fs::weakly_canonical(fs::absolute(options.path));
+  const std::vector<Lab> all = load_labs(root);
+  ReleaseRecord record = read_record(folder);
+  require_separate(folder, root, record);
+
+  // A later release never lets out a lab that was not asked for.
+  Strings wanted = options.labs;
+  if (wanted.empty() && record.labs.empty()) {
+    for (const Lab& lab : all) wanted.push_back(lab.name);
+  }
+  add_labs(all, wanted, record.labs);
+  add_labs(all, options.solved_labs, record.labs);
+  add_labs(all, options.solved_labs, record.solved);
+  std::vector<Lab> labs;
+  for (const std::string& name : record.labs) labs.push_back(find_lab(all, name));
+
+  const Contents contents = students_copy(root, labs, record.solved);
+  require_no_leak(root, contents, record.solved);
+  const Delivery delivery = deliver(contents, folder, record);
+
+  print_result(fmt::format("Released into {}: {} files written, {} removed.", shorten_paths(folder),
+                           delivery.written, delivery.removed));
+  print_result("  Labs:      " + join(record.labs, ", "));
+  print_result("  Solutions: " + (record.solved.empty() ? "none" : join(record.solved, ", ")));
+  for (const std::string& path : delivery.kept_starters) {
+    print_result("Kept " + path +
+                 ": it is the students' to edit, though the course has a newer one.");
+  }
+  for (const std::string& path : delivery.kept_edits) {
+    print_result("Kept " + path + ": it was changed there. Delete it to get the course's version.");
+  }
+  print_result("Nothing was published. Commit that folder to the repository that students clone.");
+  return exit_success;
+}
+
+}  // namespace course::tool

@@ -1,0 +1,63 @@
+#include "commands/commands.hpp"
+#include "grading/grader.hpp"
+#include "grading/report_text.hpp"
+#include "intake/submission.hpp"
+#include "labs/manifest.hpp"
+#include "release/delivery.hpp"
+#include "release/zip.hpp"
+#include "system/digest.hpp"
+#include "system/error.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+namespace {
+
+Contents files_to_hand_in(const Lab& lab, const fs::path& folder) {
+  Strings names{written_answers};
+  for (const Task& task : lab.tasks) names.push_back(task.file);
+  Contents contents;
+  for (const std::string& name : names) {
+    if (fs::is_regular_file(folder / name)) {
+      contents[lab.name + "/" + name] = {read_file(folder / name)};
+    } else {
+      print_progress("Left out " + shorten_paths(folder / name) + ": it is missing.");
+    }
+  }
+  if (contents.empty()) throw Error(exit_usage, folder.string() + " holds nothing to hand in");
+  return contents;
+}
+
+bool has_unanswered_questions(const fs::path& root, const Lab& lab) {
+  const std::string path = fs::path("labs") / lab.name / written_answers;
+  const std::string present = Digest().add(normalise(read_file_or_nothing(root / path))).text();
+  return read_record(root).digests[path] == present;
+}
+
+}  // namespace
+
+int submit_command(const Options& options) {
+  const Toolchain toolchain = load_toolchain();
+  const Lab lab = load_labs(toolchain.root, options.lab).front();
+  const Answers answers = locate_answers(toolchain.root, lab, false, options.from);
+  const std::string zip = options.out.empty() ? lab.name + ".zip" : options.out;
+  require_writable(zip);
+
+  // Written first: near a deadline, a check that is slow or fails must not hold it up.
+  write_zip(toolchain, files_to_hand_in(lab, answers.folder), zip);
+  Workspace workspace(toolchain, lab, answers);
+  GradingPlan plan{{}, options.seed, true, false};
+  for (const Task& task : lab.tasks) plan.tasks.push_back(&task);
+  const Report report{toolchain.toolkit, options.seed, true, "", {grade_lab(workspace, plan)}};
+  print_lab(report, report.labs.front());
+
+  print_result("");
+  if (report.exit_code() != exit_success)
+    print_result("Not every task passes. You can hand it in all the same.");
+  if (options.from.empty() && has_unanswered_questions(toolchain.root, lab)) {
+    print_result(shorten_paths(answers.folder / written_answers) + " is not filled in.");
+  }
+  print_result("Wrote " + zip + ". Nothing was uploaded: hand that file in as your course asks.");
+  return report.exit_code();
+}
+
+}  // namespace course::tool

@@ -1,0 +1,113 @@
+#include "grading/symbols.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "building/device_symbols.hpp"
+#include "system/error.hpp"
+
+namespace course::tool {
+namespace {
+
+const Strings test_machinery{"harness::", "testing::", "course_sim_"};
+
+struct Symbols {
+  std::set<std::string> used;
+  std::set<std::string> defined;
+  std::set<std::string> inlined;  ///< Weak definitions, which every user of a header has.
+  std::string listing;            ///< With local names too.
+};
+
+Symbols parse_symbols(const Outcome& nm) {
+  if (!nm.succeeded()) throw Error(exit_missing, "nm failed: " + nm.errors);
+  constexpr std::size_t kind_column = 17;
+  Symbols symbols{{}, {}, {}, nm.output};
+  for (const std::string& line : split_lines(nm.output)) {
+    if (line.size() <= kind_column + 2 || line[kind_column - 1] != ' ') continue;
+    const std::string name = line.substr(kind_column + 2);
+    const auto is_one_of = [&](std::string_view kinds) {
+      return kinds.find(line[kind_column]) != std::string_view::npos;
+    };
+    if (is_one_of("Uwv")) symbols.used.insert(name);
+    if (is_one_of("ABCDRTi")) symbols.defined.insert(name);
+    if (is_one_of("VWu")) symbols.inlined.insert(name);
+  }
+  return symbols;
+}
+
+Symbols symbols_in_answer(const Workspace& workspace, const std::string& source) {
+  const fs::path& object = workspace.object(source).path;
+  const Toolchain& toolchain = workspace.toolchain();
+  return parse_symbols(toolchain.sandbox->run(
+      {.arguments = {toolchain.nm, "--demangle", object}, .limits = {.wall_seconds = 60}},
+      Work::compiler, object.parent_path()));
+}
+
+/// A class's worth of submissions is linked with the same few libraries.
+const Symbols& symbols_in_library(const Toolchain& toolchain, const std::string& library) {
+  static std::mutex mutex;
+  static std::map<std::string, Symbols> known;
+  const std::lock_guard lock(mutex);
+  if (!known.contains(library)) {
+    known[library] = parse_symbols(run_captured({{toolchain.nm, "-g", "--demangle", library}}));
+  }
+  return known.at(library);
+}
+
+/// The linker would quietly prefer the answer's definition to the library's, or to libc's.
+std::string first_replaced(const Symbols& answer, const Symbols& library) {
+  const auto replaces = [&](const std::string& name) {
+    const bool is_c_name = name.find_first_of(":(.") == std::string::npos;
+    return library.defined.contains(name) || (is_c_name && library.used.contains(name));
+  };
+  for (const std::string& name : answer.defined) {
+    if (replaces(name)) return name;
+  }
+  const auto found = std::ranges::find_if(answer.inlined, replaces);
+  return found == answer.inlined.end() ? "" : *found;
+}
+
+std::string first_in_machinery(const Symbols& answer) {
+  for (const auto* names : {&answer.used, &answer.defined, &answer.inlined}) {
+    for (const std::string& name : *names) {
+      const auto begins_it = [&](const std::string& prefix) { return name.starts_with(prefix); };
+      if (std::ranges::any_of(test_machinery, begins_it)) return name;
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string objection_to_symbols(const Workspace& workspace, const Task& task,
+                                 const Strings& linked_sources) {
+  for (const std::string& source : linked_sources) {
+    const Symbols answer = symbols_in_answer(workspace, source);
+    const bool is_own = contains(workspace.sources(task), source);
+    const std::string file = is_own ? task.file : fs::path(source).filename().string();
+    if (is_own && !task.forbidden.empty()) {
+      const std::string all =
+          answer.listing + device_symbols(read_file(workspace.object(source).path));
+      for (const std::string& name : task.forbidden) {
+        if (all.find(name) == std::string::npos) continue;
+        return file + " uses " + name + ", which is forbidden here: it would do the task for you.";
+      }
+    }
+    if (const std::string name = first_in_machinery(answer); !name.empty()) {
+      return file + " reaches into the tests, through " + name + ".";
+    }
+    for (const std::string& library : workspace.recipe(task).libraries) {
+      if (!library.ends_with(".a") && !library.ends_with(".o")) continue;
+      const std::string name =
+          first_replaced(answer, symbols_in_library(workspace.toolchain(), library));
+      if (name.empty()) continue;
+      return file + " defines " + name + ", which would replace the one that the tests use. " +
+             "Rename it, or put it in an unnamed namespace.";
+    }
+  }
+  return "";
+}
+
+}  // namespace course::tool

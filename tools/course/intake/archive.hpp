@@ -1,0 +1,38 @@
+/// @file
+/// Reads a zip, tar, 7z or rar archive through libarchive. Nothing is ever unpacked to the disk.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+#include "system/files.hpp"
+
+namespace course::tool {
+
+/// The archive is damaged, encrypted or over a limit.
+struct BadArchive : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+enum class EntryKind { file, folder, link };
+
+struct ArchiveEntry {
+  std::string path;
+  EntryKind kind;
+  std::uint64_t size;  ///< As the archive claims.
+  /// Returns its bytes, and stops at one more than the number given.
+  std::function<std::string(std::size_t)> read;
+};
+
+using EntryVisitor = std::function<void(const ArchiveEntry&)>;
+
+/// The length of the ending, such as ".tar.gz", that makes `name` an archive's; or 0.
+std::size_t archive_ending(const std::string& name);
+
+/// Both throw BadArchive, or an Error if the tool was built without libarchive.
+void visit_archive_file(const fs::path& path, const EntryVisitor& visit);
+void visit_archive_bytes(const std::string& bytes, const EntryVisitor& visit);
+
+}  // namespace course::tool

@@ -1,0 +1,17 @@
+/// @file
+/// Turns the bytes that people hand in into UTF-8.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace course::tool {
+
+/// A file's text with LF and no byte-order mark, also from UTF-16; nothing if it is not text.
+std::optional<std::string> decode_text(const std::string& bytes);
+
+/// A file's name, with no control character. One that is not UTF-8 is read as an old zip's would
+/// be.
+std::string decode_name(const std::string& bytes);
+
+}  // namespace course::tool

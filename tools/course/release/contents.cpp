@@ -1,0 +1,92 @@
+#include "release/contents.hpp"
+
+#include <fmt/format.h>
+
+#include "intake/submission.hpp"
+#include "labs/answers.hpp"
+#include "labs/given_files.hpp"
+#include "labs/starter.hpp"
+
+namespace course::tool {
+namespace {
+
+const Strings released_folders{"cmake",        "common",        "scripts",      "support",
+                               "tests/common", "tests/harness", "tools/course", "tools/simulator"};
+const Strings released_files{".clang-format",  ".gitattributes",    ".gitignore",
+                             "CMakeLists.txt", "CMakePresets.json", "LICENSE",
+                             "course",         "environment.yml",   "docs/commands.md",
+                             "docs/common.md", "docs/design.md",    "docs/performance.md",
+                             "docs/setup.md",  "docs/simulator.md", "docs/simulator-internals.md"};
+
+void add_files(const fs::path& root, const Strings& paths, Contents& contents) {
+  for (const std::string& path : paths) {
+    const fs::perms rights = fs::status(root / path).permissions();
+    contents[path] = {read_file(root / path), (rights & fs::perms::owner_exec) != fs::perms::none};
+  }
+}
+
+void add_lab(const fs::path& root, const Lab& lab, bool is_solved, Contents& contents) {
+  const fs::path folder = fs::path("labs") / lab.name;
+  const fs::path solutions = locate_answers(root, lab, true).folder;
+  add_files(root, given_files(root, lab), contents);
+  if (contents.contains(folder / written_answers))
+    contents[folder / written_answers].is_students = true;
+  for (const Task& task : lab.tasks) {
+    const fs::path solution = solutions / task.file;
+    contents[folder / task.file] = {make_starter(read_file(solution), solution), false, true};
+  }
+  // The tests of the lab's program run the solutions, and know what those print.
+  Strings tests = files_below(root, fs::path("tests/labs") / lab.name);
+  std::erase_if(tests, [&](const fs::path& test) {
+    return !is_solved && test.filename().string().starts_with("program");
+  });
+  add_files(root, tests, contents);
+  if (is_solved) add_files(root, files_below(root, fs::path("solutions") / lab.name), contents);
+}
+
+std::string students_readme(const fs::path& root, const std::vector<Lab>& labs,
+                            const Strings& solved) {
+  Strings rows;
+  for (const Lab& lab : labs) {
+    rows.push_back(fmt::format(
+        "| [{0}](labs/{0}/README.md) | {1} | {2} |", lab.name, lab.title,
+        contains(solved, lab.name) ? "[published](solutions/" + lab.name + ")" : "not published"));
+  }
+  const std::string first = std::to_string(std::atoi(labs.front().name.c_str()));
+  const std::string text = read_file(root / "templates/students-readme.md");
+  return replace_all(replace_all(text, "@LABS@", join(rows, "\n")), "@FIRST@", first);
+}
+
+/// Turns a link to a page that is not released into its words.
+std::string without_dead_links(std::string text, const fs::path& folder, const Contents& contents) {
+  for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos; ++at) {
+    const std::size_t open = text.rfind('[', at);
+    const std::size_t close = text.find(')', at);
+    if (open == std::string::npos || close == std::string::npos) continue;
+    std::string target = text.substr(at + 2, close - at - 2);
+    target = target.substr(0, target.find('#'));
+    const bool is_page = target.ends_with(".md") && target.find(':') == std::string::npos;
+    if (!is_page || contents.contains((folder / target).lexically_normal())) continue;
+    text.erase(at, close + 1 - at).erase(open, 1);
+    at = open;
+  }
+  return text;
+}
+
+}  // namespace
+
+Contents students_copy(const fs::path& root, const std::vector<Lab>& labs, const Strings& solved) {
+  Contents contents;
+  for (const Lab& lab : labs) add_lab(root, lab, contains(solved, lab.name), contents);
+  add_files(root, released_files, contents);
+  for (const std::string& folder : released_folders)
+    add_files(root, files_below(root, folder), contents);
+  contents["README.md"] = {students_readme(root, labs, solved)};
+  for (auto& [path, file] : contents) {
+    if (!path.ends_with(".md")) continue;
+    file.bytes = without_dead_links(file.bytes, fs::path(path).parent_path(), contents);
+  }
+  return contents;
+}
+
+}  // namespace course::tool

@@ -1,0 +1,55 @@
+#include "reports/gradescope_result.hpp"
+
+#include <fmt/format.h>
+
+#include "system/json.hpp"
+
+namespace course::tool {
+namespace {
+
+std::string task_output(const TaskResult& task) {
+  Strings parts = task.messages;
+  for (const GroupResult& group : task.groups) {
+    parts.push_back(fmt::format("{}/{} {}: {}", group.score(), group.group->points,
+                                name_of(group.verdict().status), group.group->title));
+    for (const Strings* messages : {&group.verdict().messages, &group.verdict().warnings}) {
+      for (const std::string& message : *messages) {
+        if (!contains(parts, indent(message, 4))) parts.push_back(indent(message, 4));
+      }
+    }
+  }
+  return join(parts, "\n");
+}
+
+}  // namespace
+
+std::string gradescope_result(const Standing& standing) {
+  Json tests = Json::array();
+  for (const TaskResult& result : standing.result().tasks) {
+    const Task& task = *result.task;
+    tests.push_back(
+        {{"name", task.name + ": " + task.title + (task.is_challenge ? " (extra credit)" : "") +
+                      (standing.needs_review(result) ? " [needs review]" : "")},
+         {"score", result.score()},
+         {"max_score", task.is_challenge ? 0 : task.points()},
+         {"status", result.status == Status::passed ? "passed" : "failed"},
+         {"output", task_output(result)},
+         {"output_format", "text"},
+         {"visibility", "visible"}});
+  }
+  Strings summary{"Graded on the simulator, as by ./course check " +
+                  standing.result().lab->short_name() + "."};
+  if (!standing.is_final()) {
+    summary.emplace_back(
+        "A task marked [needs review] could not be decided, so this score is not "
+        "final. If its message does not show you what to mend, tell your instructor.");
+  }
+  append(summary, standing.submission().notes);
+  return json_text({{"score", standing.score() + standing.extra_credit()},
+                    {"output", join(summary, "\n")},
+                    {"output_format", "text"},
+                    {"stdout_visibility", "hidden"},
+                    {"tests", tests}});
+}
+
+}  // namespace course::tool

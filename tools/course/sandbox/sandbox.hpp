@@ -1,0 +1,58 @@
+/// @file
+/// Runs what one submission controls, the compiler included, where it can do no harm.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "sandbox/spare_user.hpp"
+#include "system/files.hpp"
+#include "system/process.hpp"
+
+namespace course::tool {
+
+enum class Confinement {
+  none,
+  bubblewrap,
+  user,  ///< For root in a container that forbids bubblewrap.
+};
+
+enum class Work { compiler, test, gpu };
+
+/// What a service leaves for grading, where that is less than the usual limits allow.
+struct Ration {
+  double cpu_seconds;  ///< Each command uses some of it up.
+  std::size_t memory_bytes;
+};
+
+/// What the sandboxes of one class have in common.
+struct SandboxPlan {
+  Confinement confinement = Confinement::none;
+  fs::path confine = {};  ///< The program of that name.
+  Strings readable = {};  ///< Besides the system's programs and libraries.
+  Strings secrets = {};   ///< Folders that stay hidden even if they lie below those.
+  std::shared_ptr<Ration> ration = {};
+};
+
+class Sandbox {
+ public:
+  /// One that confines nothing: for a student's own code on their own machine.
+  Sandbox() = default;
+
+  /// Commands may also read `home`, which holds one submission.
+  Sandbox(SandboxPlan plan, fs::path home);
+
+  /// As `run_captured`, but the command can write only in `writable`. Throws an Error if the
+  /// machine is at fault: the sandbox does not start, the disk is full, or the ration is used up.
+  Outcome run(Command command, Work work, const fs::path& writable) const;
+
+ private:
+  Outcome run_confined(Command command, Work work, const fs::path& writable) const;
+  Strings bubblewrap_command(Work work, const fs::path& writable) const;
+
+  SandboxPlan plan_;
+  fs::path home_;
+  std::optional<SpareUser> user_;
+};
+
+}  // namespace course::tool
