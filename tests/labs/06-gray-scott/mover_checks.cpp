@@ -112,6 +112,28 @@ class Ends : public Simulation, public FrameSink {
   Journey journey_;
 };
 
+/// The ends for a run whose first copy is refused. They call no CUDA function during it, because a
+/// check of their own launch would find the copy's error and throw in the mover's place.
+class SilentEnds : public Simulation, public FrameSink {
+ public:
+  explicit SilentEnds(const Film& film)
+      : frames_left_(film.frames), field_(film.grid.field_size()) {
+    launch_stamp(film.grid, field_.data(), 0, nullptr);
+    CUDA_CHECK(cudaDeviceSynchronize());
+  }
+
+  const float* advance(cudaStream_t) override {
+    if (frames_left_-- == 0) throw GiveUp{};
+    return field_.data();
+  }
+
+  void take(const float*) override { throw GiveUp{}; }
+
+ private:
+  int frames_left_;
+  course::DeviceBuffer<float> field_;
+};
+
 }  // namespace
 
 Journey check_film(Mover mover, const Film& film) {
@@ -169,11 +191,11 @@ void check_clean_up(Mover mover) {
   const harness::Meter meter;
   check_film(mover, film);
   harness::expect_refused_copy_throws([&] {
-    Ends ends(film);
+    SilentEnds ends(film);
     try {
       mover(ends, film, ends);
     } catch (const GiveUp&) {
-      harness::fail("the copy before it was refused\nPut every CUDA call inside CUDA_CHECK.");
+      // The mover went on as if the frame had arrived, which the harness reports.
     }
   });
   if (harness::has_failed()) return;

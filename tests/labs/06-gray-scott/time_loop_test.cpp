@@ -1,3 +1,4 @@
+#include "harness/error_handling.hpp"
 #include "harness/values.hpp"
 #include "mover_checks.hpp"
 #include "toy_kernels.hpp"
@@ -101,6 +102,14 @@ CourseSimCounts check_loop(int steps_a_frame, int max_steps, bool feels_border =
 TEST(AnyCount, TheFrameIsTheNewest) {
   for (const int steps : {1, 2, 3, 4, 7}) check_loop(steps, 1);
   for (const int steps : {1, 3, 4, 5, 8, 9, 12}) check_loop(steps, 4);
+}
+
+TEST(AnyCount, ARefusedCopyOfTheStartThrows) {
+  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator refuses copies.";
+  HostFields start{std::vector<float>(grid.field_size()), std::vector<float>(grid.field_size())};
+  harness::expect_refused_copy_throws([&] {
+    const TimeLoop loop(model, grid, start.view(), {watched_steps, 1}, 1);
+  });
 }
 
 TEST(Borders, BothPairsHaveThem) {
