@@ -84,6 +84,7 @@ CourseSimCounts check_loop(int steps_a_frame, int max_steps, bool feels_border =
   TimeLoop loop(model, grid, start.view(), {watched_steps, max_steps}, steps_a_frame);
   for (auto* field : {&start.u, &start.v}) std::fill(field->begin(), field->end(), NAN);
 
+  const std::uint64_t faults_at_first = harness::fault_count();
   CourseSimCounts counts{};
   for (int frame = 1; frame <= 3 && !harness::has_failed(); ++frame) {
     const harness::Meter meter;
@@ -95,6 +96,10 @@ CourseSimCounts check_loop(int steps_a_frame, int max_steps, bool feels_border =
     toy_steps_on_host(expected, steps_a_frame);
     harness::expect_equal_values(fmt::format("frame {}", frame - 1), frame_of(grid, got),
                                  frame_of(grid, expected.v), diagnosis(v, frame * steps_a_frame));
+    if (feels_border && harness::fault_count() > faults_at_first) {
+      // The checker's own fix for unset memory is cudaMemset, which gives the wrong border.
+      harness::fail("this stepper reads the border\nBoth pairs of fields need the start's border.");
+    }
   }
   return counts;
 }
