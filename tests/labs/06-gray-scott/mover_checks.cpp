@@ -18,6 +18,15 @@ struct DiskFull : std::runtime_error {
 /// Ends a mover's run once the test has failed, since it may never end by itself.
 struct GiveUp {};
 
+constexpr std::size_t vast_budget = std::size_t{1} << 50;
+
+std::string budget_name(const Film& film) {
+  if (film.budget == vast_budget) {
+    return "a budget of 2^50 bytes, far more than they need or an int can count";
+  }
+  return fmt::format("a budget for {}", film.budget / frame_bytes(film.grid));
+}
+
 std::size_t free_device_bytes() {
   std::size_t free = 0, total = 0;
   CUDA_CHECK(cudaMemGetInfo(&free, &total));
@@ -34,6 +43,7 @@ class Ends : public Simulation, public FrameSink {
     if (made_ == film_.frames) give_up(fmt::format("advance was called more than {} times", made_));
     if (made_ > 0 && stream != stream_) give_up("advance was given two different streams");
     stream_ = stream;
+    journey_.steps_in_default_stream = stream == nullptr || stream == cudaStreamLegacy;
     look_around();
     note_trip();
     launch_stamp(film_.grid, field_.data(), made_++, stream);
@@ -138,9 +148,8 @@ class SilentEnds : public Simulation, public FrameSink {
 
 Journey check_film(Mover mover, const Film& film) {
   if (harness::has_failed()) return {};
-  harness::trying(fmt::format("{} frame{} of {}, with a budget for {}", film.frames,
-                              film.frames == 1 ? "" : "s", size_name(film.grid),
-                              film.budget / frame_bytes(film.grid)));
+  harness::trying(fmt::format("{} frame{} of {}, with {}", film.frames, film.frames == 1 ? "" : "s",
+                              size_name(film.grid), budget_name(film)));
   Ends ends(film);
   try {
     mover(ends, film, ends);
@@ -156,7 +165,7 @@ void check_any_budget(Mover mover) {
   for (const std::size_t room : {2, 1, 3, 4, 5, 6}) check_film(mover, {grid, 5, room * frame});
   check_film(mover, {grid, 11, 4 * frame - 1});
   check_film(mover, {grid, 6, 3 * frame});
-  check_film(mover, {grid, 2, std::size_t{1} << 50});
+  check_film(mover, {grid, 2, vast_budget});
   for (const Grid other : {Grid{1, 1}, {33, 32}, {2, 131}}) {
     check_film(mover, {other, 1, frame_bytes(other)});
     check_film(mover, {other, 4, 3 * frame_bytes(other)});

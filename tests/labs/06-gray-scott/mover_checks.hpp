@@ -16,7 +16,8 @@ struct Journey {
   int trips = 0;            ///< Gaps between two frames' steps in which it copied to the host.
   int idle_sinks = 0;       ///< Frames but the last that the sink got before the next was queued.
   int pageable_frames = 0;  ///< Frames that the sink got in ordinary memory.
-  std::set<const float*> places;  ///< Where on the host the sink got frames.
+  bool steps_in_default_stream = false;  ///< Whether that is the stream that advance() got.
+  std::set<const float*> places;         ///< Where on the host the sink got frames.
 };
 
 /// Has `mover` move `film`, and checks every frame.
