@@ -6,6 +6,8 @@
 
 #include <course/transfers.hpp>
 
+#include <algorithm>
+
 namespace gray_scott {
 namespace {
 
@@ -21,9 +23,54 @@ std::vector<float> border_of(const Grid& grid, std::vector<float> field) {
   return field;
 }
 
+/// Returns the cells of `field`, with zeros around them.
+std::vector<float> cells_of(const Grid& grid, const std::vector<float>& field) {
+  std::vector<float> cells(field.size());
+  for (int row = 0; row < grid.rows; ++row) {
+    std::copy_n(&field[grid.index(row, 0)], grid.columns, &cells[grid.index(row, 0)]);
+  }
+  return cells;
+}
+
+bool are_cells_near(const Grid& grid, const std::vector<float>& got,
+                    const std::vector<double>& expected) {
+  for (int row = 0; row < grid.rows; ++row) {
+    for (std::size_t i = grid.index(row, 0); i < grid.index(row, grid.columns); ++i) {
+      if (!(std::abs(got[i] - expected[i]) <= tolerance)) return false;
+    }
+  }
+  return true;
+}
+
 course::Rgba grey(double value) {
   const auto level = static_cast<std::uint8_t>(255 * std::fmin(std::fmax(value, 0), 1));
   return {level, level, level, 255};
+}
+
+/// Names the slip that gives the cells `got_u`, if it is a common one.
+std::string diagnosis(const Model& model, const Grid& grid, const HostFields& start, int steps,
+                      const std::vector<float>& got_u) {
+  const auto is_result_of = [&](const Model& its_model, const HostFields& its_start) {
+    Reference reference(its_model, grid, its_start);
+    reference.advance(steps);
+    return are_cells_near(grid, got_u, reference.u());
+  };
+  Model transposed = model, turned = model, without_dt = model;
+  for (int i = 0; i < 9; ++i) {
+    transposed.weights[i / 3][i % 3] = model.weights[i % 3][i / 3];
+    turned.weights[i / 3][i % 3] = model.weights[2 - i / 3][2 - i % 3];
+  }
+  without_dt.dt = 1;
+  if (is_result_of(transposed, start) || is_result_of(turned, start)) {
+    return "The weights are mixed up: weights[down + 1][across + 1] is for the neighbour at row + "
+           "down and column + across.";
+  }
+  if (is_result_of(without_dt, start)) return "That is the result for dt = 1. Use model.dt.";
+  const HostFields bare{cells_of(grid, start.u), cells_of(grid, start.v)};
+  if (is_result_of(model, bare)) {
+    return "That is the result for a border of 0. Read the border from the fields.";
+  }
+  return "";
 }
 
 }  // namespace
@@ -100,7 +147,11 @@ CourseSimCounts check_steps(Stepper stepper, const Model& model, const Grid& gri
 
   Reference reference(model, grid, start);
   reference.advance(steps);
-  expect_field("u", grid, new_u.read(), reference.u());
+  const std::vector<float> got_u = new_u.read();
+  const bool needs_diagnosis =
+      !harness::has_failed() && !are_cells_near(grid, got_u, reference.u());
+  expect_field("u", grid, got_u, reference.u(),
+               needs_diagnosis ? diagnosis(model, grid, start, steps, got_u) : "");
   expect_field("v", grid, new_v.read(), reference.v());
   harness::expect_unchanged(u, start.u);
   harness::expect_unchanged(v, start.v);
