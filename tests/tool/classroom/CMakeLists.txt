@@ -3,4 +3,30 @@ target_include_directories(sample_class PUBLIC .)
 target_link_libraries(sample_class PUBLIC course_tool)
 target_compile_definitions(sample_class PUBLIC
   COURSE_TOOL="$<TARGET_FILE:course>" COURSE_ROOT="${COURSE_ROOT}")
-add_dependencies(sample_class course)
+add_dependencies(sample_class course confine)
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(tool_class_test ${sources})
+target_include_directories(tool_class_test PRIVATE ..)
+target_link_libraries(tool_class_test PRIVATE sample_class GTest::gmock GTest::gtest_main)
+target_compile_definitions(tool_class_test PRIVATE COURSE_CMAKE="${CMAKE_COMMAND}")
+set_target_properties(tool_class_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+course_add_test(NAME class.unit COMMAND tool_class_test
+  --gtest_filter=Intake.*:Sheets.*:Gradebooks.*:Reports.*:Shares.*)
+foreach(suite Grade Hostile Stopping Release Extending Slurm Gradescope)
+  string(TOLOWER ${suite} name)
+  course_add_test(NAME class.${name} COMMAND tool_class_test --gtest_filter=${suite}.*)
+  set_tests_properties(class.${name} PROPERTIES COST 100)  # The long ones start first.
+endforeach()
+set_tests_properties(class.hostile class.slurm class.gradescope PROPERTIES
+  SKIP_REGULAR_EXPRESSION "\\[  PASSED  \\] 0 tests")
+
+# Compiled here too, so that the warnings and clang-tidy see them.
+set(examples "${COURSE_ROOT}/examples")
+file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS "${examples}/*.cpp")
+add_library(examples OBJECT EXCLUDE_FROM_ALL ${example_sources})
+target_compile_features(examples PRIVATE cxx_std_20)
+target_include_directories(examples PRIVATE "${examples}/seventh-lab/labs/07-saxpy"
+  "${COURSE_ROOT}/labs/02-julia" "${COURSE_ROOT}/tests/labs/02-julia" "${COURSE_ROOT}/support/include")
+target_link_libraries(examples PRIVATE course_harness)

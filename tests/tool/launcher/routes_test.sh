@@ -91,6 +91,16 @@ test_hdf5_is_installed_or_done_without() {
   lacks errors "Going on without"
 }
 
+test_only_an_instructor_gets_bubblewrap_and_libarchive() {
+  lacks_headers archive.h
+  launch 0
+  lacks calls apt-get
+  mkdir "$checkout/solutions"
+  command=doctor launch 0
+  has errors "to download): bubblewrap"
+  has errors "to download): libarchive-dev"
+}
+
 test_nifti_needs_no_root_and_serves_the_conda_route() {
   install micromamba
   lacks_headers nifti

@@ -1,5 +1,8 @@
 #include "classroom/speed.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "bench/benchmark.hpp"
 #include "building/devices.hpp"
 #include "system/error.hpp"
@@ -12,6 +15,17 @@ constexpr Limits timing_limits{.wall_seconds = 600,
                                .output_bytes = 1 << 20,
                                .file_bytes = 64 << 20,
                                .threads = 256};
+
+double mean_time(const Benchmark& benchmark, const Task& task) {
+  double logarithms = 0;
+  int count = 0;
+  for (const Timing& row : benchmark.rows) {
+    if (row.task != task.name || row.milliseconds <= 0) continue;
+    logarithms += std::log(row.milliseconds);
+    ++count;
+  }
+  return count > 0 ? std::exp(logarithms / count) : 0;
+}
 
 }  // namespace
 
@@ -33,10 +47,10 @@ void measure_speed(Workspace& workspace, LabResult& result) {
                                 .environment = {"COURSE_NOT_STARTED=" + join(left_out, ",")},
                                 .folder = scratch.path(),
                                 .limits = timing_limits});
-    for (const Timing& row : parse_benchmark(outcome.output, "the benchmark").rows) {
-      for (TaskResult& task : result.tasks) {
-        if (task.task->name == row.task) task.gpu_milliseconds = row.milliseconds;
-      }
+    const Benchmark benchmark = parse_benchmark(outcome.output, "the benchmark");
+    for (TaskResult& task : result.tasks) {
+      if (!contains(left_out, task.task->name))
+        task.gpu_milliseconds = mean_time(benchmark, *task.task);
     }
   } catch (const Error&) {
     return;  // Speed earns no points, so the verdict stands without it.

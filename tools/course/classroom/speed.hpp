@@ -7,7 +7,7 @@
 
 namespace course::tool {
 
-/// Gives each task that passed everywhere the time of its last row, which is its largest. There are
+/// Gives each task that passed everywhere the geometric mean of the times of its rows. There are
 /// no times if the benchmark fails, or does not build: it needs every task's file to compile.
 void measure_speed(Workspace& workspace, LabResult& result);
 

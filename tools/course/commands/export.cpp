@@ -47,7 +47,7 @@ int export_command(const Options& options) {
     add_hidden_tests(lab, hidden, contents);
     try_hidden_tests(toolchain, lab, {lab.name, options.seed, hidden, false});
   }
-  write_zip(toolchain, contents, zip);
+  write_zip(toolchain.cmake, contents, zip);
   print_result("Wrote " + zip +
                ". Nothing was uploaded: give it to Gradescope as the autograder of " + lab.name +
                ".");

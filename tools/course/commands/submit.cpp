@@ -43,7 +43,7 @@ int submit_command(const Options& options) {
   require_writable(zip);
 
   // Written first: near a deadline, a check that is slow or fails must not hold it up.
-  write_zip(toolchain, files_to_hand_in(lab, answers.folder), zip);
+  write_zip(toolchain.cmake, files_to_hand_in(lab, answers.folder), zip);
   Workspace workspace(toolchain, lab, answers);
   GradingPlan plan{{}, options.seed, true, false};
   for (const Task& task : lab.tasks) plan.tasks.push_back(&task);

@@ -2,11 +2,10 @@
 /// Writes a zip through CMake, which every student has, so that handing in needs no other library.
 #pragma once
 
-#include "building/toolchain.hpp"
 #include "release/contents.hpp"
 
 namespace course::tool {
 
-void write_zip(const Toolchain& toolchain, const Contents& contents, const fs::path& zip);
+void write_zip(const std::string& cmake, const Contents& contents, const fs::path& zip);
 
 }  // namespace course::tool

@@ -1,0 +1,12 @@
+/// @file
+/// The task, on the CPU.
+#pragma once
+
+#include <vector>
+
+namespace saxpy {
+
+/// Returns `a * x + y`.
+std::vector<float> reference(float a, const std::vector<float>& x, std::vector<float> y);
+
+}  // namespace saxpy

@@ -1,0 +1,12 @@
+/// @file
+/// The contract of lab 07's task.
+#pragma once
+
+/// Lab 07.
+namespace saxpy {
+
+/// Sets `y[i]` to `a * x[i] + y[i]` for each `i` below `count`, which is at least 1. Both arrays
+/// are on the device.
+void add(float a, const float* x, float* y, int count);
+
+}  // namespace saxpy

@@ -1,0 +1,90 @@
+#include "class_fixture.hpp"
+
+namespace course::tool {
+namespace {
+
+using Grade = ClassTest;
+
+TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
+  SampleClass sample = make_sample_class(root, julia, {Layout::canvas});
+  put_all("class", sample.files);
+  put("sheet.csv", "Student,ID,Section,Julia (5)\nPoints Possible,,,10\nA,1001,,\nB,1008,,\n");
+  const Outcome first = grade("class", {"--gradebook", "sheet.csv"});
+  ASSERT_TRUE(first.succeeded()) << first.errors;
+  EXPECT_EQ(rows(), sample.expected);
+  EXPECT_THAT(first.errors, HasSubstr("[8/8] "));
+  EXPECT_THAT(first.output, HasSubstr("For you to decide: müsterunknown_1008"));
+  EXPECT_THAT(
+      text("out/grades.csv"),
+      AllOf(testing::StartsWith("student,score,max_score,extra_credit,status,late,escape-count,"),
+            HasSubstr("\n例broken_1003,55,100,10,graded,yes,15,15,0,25,10\n")));
+  EXPECT_THAT(text("out/gradebook-filled.csv"), testing::EndsWith("A,1001,,4\nB,1008,,\n"));
+  EXPECT_THAT(text("out/feedback/例broken_1003.html"),
+              AllOf(testing::ContainsRegex("<pre>render.cu:[0-9]+: error"),
+                    HasSubstr("Because 1 &#60; 2")));
+  const auto result = nlohmann::json::parse(text("out/results/sampleright_1000.json"));
+  EXPECT_EQ(result["score"], 100);
+  EXPECT_EQ(result["seed"], 1);
+
+  // An override settles the doubtful one, and outlasts grading that student again.
+  put("out/overrides.csv", text("out/overrides.csv") + "1008,render,40.5,under another name\n");
+  const Outcome second = grade("class", {"--student", "1008", "--gradebook", "sheet.csv"});
+  EXPECT_THAT(second.errors, HasSubstr("1 to grade"));
+  std::ranges::replace(sample.expected, std::string("müsterunknown_1008,55,10,needs-review"),
+                       std::string("müsterunknown_1008,95.5,10,graded"));
+  EXPECT_EQ(rows(), sample.expected);
+  EXPECT_THAT(text("out/gradebook-filled.csv"), testing::EndsWith("B,1008,,10\n"));
+
+  // The other layouts hold the same files, so nothing is left to grade.
+  put("out/overrides.csv", "");
+  for (const Layout layout : {Layout::folders, Layout::moodle}) {
+    sample = make_sample_class(root, julia, {layout});
+    fs::remove_all(here / "class");
+    put_all("class", sample.files);
+    EXPECT_THAT(grade("class").errors, HasSubstr("0 to grade"));
+    EXPECT_EQ(rows(), sample.expected);
+  }
+
+  const Outcome other_seed = grade("class", {"--student", "1008", "--seed", "2"});
+  EXPECT_EQ(other_seed.exit_code, exit_usage);
+  EXPECT_THAT(other_seed.errors, HasSubstr("graded with another seed"));
+  EXPECT_THAT(course({"grade", "class", "--lab", "1", "--out", "out"}).errors,
+              HasSubstr("holds the results of 02-julia"));
+}
+
+TEST_F(Grade, FindsBadInputBeforeItWritesAnything) {
+  put("class/a/render.cu", "");
+  put("theirs/grades.csv", "the instructor's own");
+  const std::vector<std::pair<Strings, std::string>> cases{
+      {grading("nowhere"), "no such file or folder"},
+      {grading("class", {"--student", "b"}), "'b' is no student"},
+      {grading("class", {"--gradebook", "none.csv"}), "cannot read none.csv"},
+      {grading("class", {"--hidden", "answers"}), "holds no hidden test"},
+      {grading("class", {"--jobs", "0"}), "--jobs"},
+      {{"grade", "class", "--out", "out"}, "--lab is required"},
+      {{"grade", "class", "--lab", "2", "--out", "class"}, "must not be the folder of submissions"},
+      {{"grade", "class", "--lab", "2", "--out", "theirs"}, "that this command did not write"}};
+  for (const auto& [arguments, words] : cases) {
+    const Outcome outcome = course(arguments);
+    EXPECT_EQ(outcome.exit_code, exit_usage) << words;
+    EXPECT_THAT(outcome.errors, HasSubstr(words));
+  }
+  EXPECT_FALSE(fs::exists(here / "out"));
+}
+
+TEST_F(Grade, RefusesWithoutASandbox) {
+  put("class/a/render.cu", "");
+  put("bin/bwrap", "#!/bin/sh\necho 'bwrap: No permissions to create a namespace' >&2; exit 1\n",
+      true);
+  // Root's spare user cannot get into a temporary folder that is private.
+  const Outcome outcome =
+      course({"grade", "class", "--lab", "2", "--out", "out", "--on", "sim"},
+             {"PATH=" + (here / "bin:").string() + std::getenv("PATH"), "TMPDIR=" + here.string()});
+  EXPECT_EQ(outcome.exit_code, exit_missing);
+  EXPECT_THAT(outcome.errors,
+              AllOf(HasSubstr("No permissions to create a namespace"), HasSubstr("--no-sandbox")));
+  EXPECT_FALSE(fs::exists(here / "out/grades.csv"));
+}
+
+}  // namespace
+}  // namespace course::tool

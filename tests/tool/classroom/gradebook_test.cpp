@@ -1,0 +1,122 @@
+#include "reports/gradebook.hpp"
+
+#include "report_fixture.hpp"
+
+namespace course::tool {
+namespace {
+
+TEST(Sheets, KeepEveryByteButTheCellsThatAreSet) {
+  for (const std::string text :
+       {"a,b", "a,b\n", "a,\r\n\r\n,\"\"\r", "\xEF\xBB\xBF\"a\";\"b\n\"\"c\"\"\"\n1;2"}) {
+    EXPECT_EQ(Sheet(text, "sheet").text(), text);
+  }
+  Sheet sheet("a;b\r\n\"x;\n\"\"y\"\"\"; 2 \r\nz\r\n", "sheet");
+  EXPECT_EQ(sheet.cell(1, 0), "x;\n\"y\"");
+  EXPECT_EQ(sheet.cell(1, 1), "2");
+  EXPECT_EQ(sheet.place(2), "sheet:4");
+  sheet.set(2, 1, "p;q");
+  EXPECT_EQ(sheet.text(), "a;b\r\n\"x;\n\"\"y\"\"\"; 2 \r\nz;\"p;q\"\r\n");
+  EXPECT_THAT([] { Sheet("a\n\"b\n", "sheet"); }, fails_with(exit_usage, "sheet:2: a quote"));
+}
+
+class Gradebooks : public ReportTest {
+ protected:
+  std::string filled(const std::string& sheet, const std::string& column = "") {
+    put("sheet.csv", sheet);
+    Gradebook gradebook(here / "sheet.csv", julia, column);
+    remarks = join(gradebook.fill(standings), "\n");
+    return gradebook.text();
+  }
+
+  /// `form` has a mark, such as <1>, in each cell that must change.
+  void expect_filled(const std::string& form, const Strings& values,
+                     const std::string& column = "") {
+    std::string before = form, after = form;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      before = replace_all(before, "<" + std::to_string(i) + ">", "");
+      after = replace_all(after, "<" + std::to_string(i) + ">", values[i]);
+    }
+    EXPECT_EQ(filled(before, column), after);
+    EXPECT_EQ(filled(after, column), after) << "filled in a second time";
+  }
+
+  std::string remarks;
+};
+
+TEST_F(Gradebooks, CanvasGetsScaledAndCappedGradesAndNothingElse) {
+  add({"a_11", Origin::canvas, "a", "11"}, 5);
+  add({"b_12", Origin::canvas, "b", "12"}, 3);
+  add({"c_13", Origin::canvas, "c", "13"}, 3, Status::needs_review);
+  add({"d_99", Origin::canvas, "d", "99"}, 5);
+  add({"E5", Origin::folder, "E5"}, 1);
+  add({"F_16", Origin::moodle, "F", "16"}, 1);
+  expect_filled(
+      "\xEF\xBB\xBFStudent,ID,SIS User ID,SIS Login ID,Section,Lab 1 (70),Lab 2 (71),Lab 21 "
+      "(72),Final Score\r\n"
+      ",,,,,,Manual Posting,,\r\n"
+      "    Points Possible,,,,,10.00,25.00,5.00,(read only)\r\n"
+      "\"Sample, A\",11,007,a1,\"S 1\",9.50,<0>,,95.00\r\n"
+      "\"Sample, B\",12,008,b2,S 1,EX,<1>,,\r\n"
+      "\"Sample, C\",13,009,c3,S 1,,,,\r\n"
+      "\"Sample, E\",15,010,e5@example.org,S 1,,<2>,,\r\n"
+      "\"Sample, G\",16,011,g7,S 1,,3.00,,\r\n",
+      {"25", "18.75", "3.75"});
+  EXPECT_EQ(remarks,
+            "Filled in 3 of 5 rows under \"Lab 2 (71)\", out of 25.00.\n"
+            "  Not settled, so not filled in: c_13\n"
+            "  Matched no row: d_99; F_16\n"
+            "  Rows with no submission: Sample, G");
+}
+
+TEST_F(Gradebooks, CanvasWithSemicolonsGetsDecimalCommas) {
+  add({"b_12", Origin::canvas, "b", "12"}, 3);
+  expect_filled(
+      "Student;ID;SIS User ID;SIS Login ID;Section;Eins (1);Zwei (2)\nPoints "
+      "Possible;;;;;1,00;2,50\nB;12;;;;0,5;<0>",
+      {"1,88"}, "zwei");
+}
+
+TEST_F(Gradebooks, MoodleGetsGradesAndFeedback) {
+  add({"A_7", Origin::moodle, "A", "7"}, 3, Status::not_started, "",
+      {{"timing", {12.5, "half <done>"}}});
+  add({"B_8", Origin::moodle, "B", "8"}, 0, Status::needs_review);
+  const std::string feedback =
+      "Score 87.5/100, extra credit 0: escape-count 15/15, colour 15/15, render 45/45, timing "
+      "12.5/25 (half &#60;done&#62;), render-fast 0/10 (not started).";
+  expect_filled(
+      "Identifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\",\"Grade can be "
+      "changed\","
+      "\"Last modified (submission)\",\"Last modified (grade)\",\"Feedback comments\"\n"
+      "\"Participant 7\",A,a@example.org,Submitted,<0>,20.00,Yes,\"Monday, 1 March 2027, 9:00 "
+      "AM\",-,<1>\n"
+      "\"Participant 8\",B,b@example.org,Submitted,,20.00,Yes,-,-,\n",
+      {"17.5", "\"" + feedback + "\""});
+  expect_filled(
+      "ID,\"Vollständiger Name\",Status,Bewertung,Bestwertung,\"Bewertung kann geändert werden\","
+      "\"Zuletzt geändert (Abgabe)\",\"Zuletzt geändert (Bewertung)\",\"Feedback als Kommentar\"\n"
+      "Teilnehmer/in7,A,Abgegeben,<0>,\"20,00\",Ja,-,-,<1>\n",
+      {"\"17,5\"", "\"" + feedback + "\""});
+  expect_filled(
+      "Identifiant,Nom,Note,\"Note maximale\",Modifiable,Travail,Note modifiée\n"
+      "\"Participant 7\",A,<0>,100.00,Oui,-,-\n",
+      {"87.5"});
+  EXPECT_THAT(filled("Identifier,Name,Grade,Maximum Grade,Feedback comments\nParticipant "
+                     "7,A,,10.00,Well argued.\n"),
+              HasSubstr("\"Well argued. Score 87.5/100"));
+}
+
+TEST_F(Gradebooks, ASheetThatIsUnclearIsRefused) {
+  const auto refuses = [&](const std::string& sheet, const std::string& words) {
+    EXPECT_THAT([&] { filled(sheet); }, fails_with(exit_usage, words));
+  };
+  refuses("", "neither Canvas's");
+  refuses("name,points\nA,3\n", "neither Canvas's");
+  refuses(std::string("\xFF\xFES\0", 4), "not CSV in UTF-8");
+  refuses("Student,ID,Quiz (1),Essay (2)\n",
+          "say with --column which one takes the grade: Quiz (1); Essay (2)");
+  refuses("Student,ID,Julia (1)\nPoints Possible,,0\n", "must be a number above 0");
+  refuses("Identifier,Name,Grade,Scale\nParticipant 1,A,,Good\n", "not on a scale");
+}
+
+}  // namespace
+}  // namespace course::tool

@@ -1,0 +1,135 @@
+#include "class_fixture.hpp"
+#include "intake/layouts.hpp"
+#include "labs/given_files.hpp"
+#include "release/leaks.hpp"
+
+namespace course::tool {
+namespace {
+
+class Release : public ClassTest {
+ protected:
+  Outcome release(const Strings& more = {}) const {
+    Strings arguments{"release", "copy"};
+    append(arguments, more);
+    return course(arguments);
+  }
+
+  bool has(const std::string& path) const { return fs::exists(here / "copy" / path); }
+};
+
+/// The long lines of a lab's solutions and its key, but for the heads of loops, which all code has.
+Strings secret_lines(const Lab& lab, const fs::path& copy) {
+  Strings lines;
+  for (const fs::path file : files_below(root, fs::path("solutions") / lab.name)) {
+    const std::string given = read_file(copy / "labs" / lab.name / file.filename());
+    for (const std::string& line : split_lines(read_file(root / file))) {
+      const bool is_secret = trim(line).size() >= 70 && given.find(trim(line)) == std::string::npos;
+      if (is_secret && !trim(line).starts_with("for (")) lines.push_back(trim(line));
+    }
+  }
+  return lines;
+}
+
+TEST_F(Release, HoldsNothingThatGivesATaskAway) {
+  ASSERT_TRUE(release().succeeded());
+  std::string everything;
+  for (const std::string& file : files_below(here / "copy", "")) {
+    everything += text("copy/" + file);
+    for (const char* folder :
+         {"solutions/", "tests/wrong/", "tests/simulator/", "tests/tool/", "examples/"}) {
+      EXPECT_FALSE(file.starts_with(folder)) << file;
+    }
+    EXPECT_THAT(file, Not(testing::ContainsRegex("^tests/labs/.*/program")));
+  }
+  for (const Lab& lab : load_labs(root)) {
+    const Strings lines = secret_lines(lab, here / "copy");
+    EXPECT_GT(lines.size(), 20U);
+    for (const std::string& line : lines)
+      EXPECT_EQ(everything.find(line), std::string::npos) << line;
+  }
+}
+
+TEST_F(Release, RefusesAPageThatQuotesASolutionOrAKey) {
+  for (const char* file : {"render.cu", "answers.md"}) {
+    const Contents contents{
+        {"slides/julia.md", {"# A slide\n```\n" + indent(solution(file), 2) + "```\n"}}};
+    EXPECT_THAT([&] { require_no_leak(root, contents, {}); },
+                fails_with(exit_usage, "slides/julia.md repeats a passage of solutions/02-julia/"));
+    EXPECT_NO_THROW(require_no_leak(root, contents, {"02-julia"}));
+  }
+}
+
+TEST_F(Release, ASecondOneLeavesStudentsWorkAlone) {
+  ASSERT_TRUE(release({"--labs", "2"}).succeeded());
+  EXPECT_FALSE(has("labs/01-device-variables"));
+  EXPECT_THAT(text("copy/labs/02-julia/README.md"), HasSubstr("You need lab 01, but"));
+  const Strings edited{"labs/02-julia/render.cu", "labs/02-julia/answers.md",
+                       "labs/02-julia/julia.hpp", "notes.txt"};
+  for (const std::string& file : edited) put("copy/" + file, "my work");
+
+  EXPECT_TRUE(release().succeeded());
+  EXPECT_FALSE(has("labs/03-reduction")) << "nobody asked for it";
+  EXPECT_TRUE(release({"--labs", "1,3", "--with-solutions", "julia"}).succeeded());
+  for (const std::string& file : edited) EXPECT_EQ(text("copy/" + file), "my work");
+  EXPECT_TRUE(has("labs/03-reduction/tree.cu") && has("solutions/02-julia/render.cu"));
+  EXPECT_FALSE(has("solutions/03-reduction") || has("labs/04-block-sync"));
+  EXPECT_THAT(text("copy/labs/02-julia/README.md"), HasSubstr("You need [lab 01]"));
+  EXPECT_THAT(release().output, HasSubstr("0 files written, 0 removed"));
+  EXPECT_EQ(course({"release", root}).exit_code, exit_usage);
+}
+
+TEST_F(Release, AFixReachesOnlyWhatNobodyMayHaveEdited) {
+  const auto version = [](const std::string& words) {
+    return Contents{{"labs/x/task.cu", {words, false, true}},
+                    {"given.hpp", {words}},
+                    {"edited.hpp", {words}},
+                    {words + ".md", {words}}};
+  };
+  deliver(version("old"), here / "copy", {});
+  put("copy/edited.hpp", "mine");
+  const Delivery delivery = deliver(version("new"), here / "copy", read_record(here / "copy"));
+  EXPECT_EQ(text("copy/labs/x/task.cu") + text("copy/given.hpp") + text("copy/edited.hpp"),
+            "oldnewmine");
+  EXPECT_THAT(delivery.kept_starters, ElementsAre("labs/x/task.cu"));
+  EXPECT_THAT(delivery.kept_edits, ElementsAre("edited.hpp"));
+  EXPECT_TRUE(has("new.md") && !has("old.md"));
+}
+
+TEST_F(Release, PassesItsOwnReadmesCommands) {
+  ASSERT_TRUE(release({"--labs", "1"}).succeeded());
+  link_dependencies(here / "copy");
+  const auto run = [&](const std::string& line) { return shell(line, "copy", own_build); };
+  Strings commands = split_lines(text("copy/README.md"));
+  std::erase_if(commands, [](const std::string& line) { return !line.starts_with("./course "); });
+  ASSERT_THAT(commands.at(0), testing::StartsWith("./course check 1 "));
+
+  // What a student has typed must not stop the course's own tests.
+  const Lab first = load_labs(root, "1").front();
+  const fs::path folder = "copy/labs" / fs::path(first.name);
+  put(folder / "fill.cu", "a slip");
+  std::string said;
+  for (const std::string& line : commands) {
+    const Outcome outcome = run(line);
+    const bool grades = line.starts_with("./course check") || line.starts_with("./course submit");
+    EXPECT_EQ(outcome.exit_code, grades ? exit_wrong : exit_success)
+        << line << outcome.output << outcome.errors;
+    said += outcome.output;
+  }
+  EXPECT_THAT(said,
+              AllOf(HasSubstr("Begin with first-kernel"), HasSubstr("answers.md is not filled in"),
+                    HasSubstr("Nothing was uploaded"), HasSubstr("100% tests passed")));
+  for (const char* line : {"./course check 1 --solution", "./course release elsewhere"}) {
+    EXPECT_EQ(run(line).exit_code, exit_usage) << line;
+  }
+
+  for (const Task& task : first.tasks) {
+    put(folder / task.file, read_file(root / "solutions" / first.name / task.file));
+  }
+  EXPECT_TRUE(run("./course submit 1").succeeded());
+  if (!has_libarchive()) return;
+  EXPECT_EQ(read_class(first, here / "copy/01-device-variables.zip").at(0).tasks.size(),
+            first.tasks.size());
+}
+
+}  // namespace
+}  // namespace course::tool

@@ -1,0 +1,104 @@
+#include <set>
+
+#include "classroom/slurm.hpp"
+#include "report_fixture.hpp"
+#include "reports/class_page.hpp"
+#include "reports/feedback_page.hpp"
+#include "reports/grades.hpp"
+#include "reports/patterns.hpp"
+
+namespace course::tool {
+namespace {
+
+using Reports = ReportTest;
+
+TEST_F(Reports, NamesAndOutputStayText) {
+  const Standing& student = add({"=1+1,\"<i>"}, 2, Status::failed, "It printed: <script>&");
+  submissions.back().written = "</pre><img src=x>";
+  EXPECT_EQ(split_lines(grades_csv(julia, standings)).at(1),
+            "\"'=1+1,\"\"<i>\",30,100,0,graded,no,15,15,0,0,0");
+  for (const std::string& page : {feedback_page(facts, student), class_page(facts, standings)}) {
+    EXPECT_THAT(page, HasSubstr("&#60;script&#62;&#38;"));
+    for (const char* markup : {"<i>", "<script", "<img"}) EXPECT_THAT(page, Not(HasSubstr(markup)));
+  }
+}
+
+TEST_F(Reports, FileNamesAreSafeAndUnique) {
+  const std::vector<Submission> all{
+      {{"../a b"}}, {{"Ann"}}, {{"ann"}}, {{"-例"}}, {{std::string(300, 'x')}}};
+  const std::vector<Standing> named = make_standings(all, {});
+  EXPECT_EQ(named[0].file_stem(), "_._a_b");
+  EXPECT_NE(lower_case(named[1].file_stem()), lower_case(named[2].file_stem()));
+  EXPECT_EQ(named[3].file_stem(), "_例");
+  EXPECT_EQ(named[4].file_stem().size(), 100U);
+  EXPECT_THAT(grades_csv(julia, named), HasSubstr("\nAnn,,100,,pending,no,,,,,\n"));
+  EXPECT_THAT(class_page(facts, named), HasSubstr("pending"));
+}
+
+TEST_F(Reports, FeedbackKeepsTheSeedAndHiddenTestsToItself) {
+  Standing& student = add({"a"}, 4);
+  LabResult verdict = student.result();
+  verdict.tasks[4].groups[0].hidden_messages = {"the secret input"};
+  student.receive(verdict);
+  for (const char* secret : {"271828", "the secret input"}) {
+    EXPECT_THAT(feedback_page(facts, student), Not(HasSubstr(secret)));
+    EXPECT_THAT(class_page(facts, standings), HasSubstr(secret));
+    EXPECT_THAT(result_json(facts, student), HasSubstr(secret));
+  }
+}
+
+TEST_F(Reports, TheClassPageGroupsFaultsAndCopies) {
+  add({"a"}, 3, Status::failed, "timing.cu:3: error: [stream-race] here");
+  add({"b"}, 3, Status::failed, "timing.cu:9: error: [stream-race] there");
+  add({"c"}, 2);
+  submissions.back().tasks = {{"render.cu", solution("render.cu") + "/* mine */"}};
+  for (const Task& task : julia.tasks) facts.solutions[task.file] = solution(task.file);
+  const CommonFault first = common_faults(standings).at(0);
+  EXPECT_EQ(first.task + " " + first.what, "timing stream-race");
+  EXPECT_THAT(first.students, ElementsAre(&standings[0], &standings[1]));
+  const std::vector<SameFiles> same = same_files(facts, standings);
+  ASSERT_EQ(same.size(), 2U);
+  EXPECT_THAT(same[0].students, ElementsAre(&standings[0], &standings[1]));
+  EXPECT_FALSE(same[0].is_the_solution);
+  EXPECT_THAT(same[1].students, ElementsAre(&standings[2]));
+  EXPECT_TRUE(same[1].is_the_solution);
+}
+
+TEST_F(Reports, OverridesAreReadAsPeopleSaveThem) {
+  const std::vector<Submission> all{{{"Jane Doe_7", Origin::moodle, "Jane Doe", "7"}}};
+  const auto read = [&](const std::string& lines) {
+    put("overrides.csv", lines);
+    return read_overrides(here / "overrides.csv", julia, all);
+  };
+  const Override given =
+      read("\xEF\xBB\xBFTask;Student;Score;Reason\r\n;;;\r\nRender.cu; 7 ;7,5;\"one; two\"")
+          .at("Jane Doe_7")
+          .at("render");
+  EXPECT_EQ(given.score, 7.5);
+  EXPECT_EQ(given.reason, "one; two");
+  for (const auto& [line, words] : std::map<std::string, std::string>{
+           {"8,render,1,", "overrides.csv:2: '8' is no student"},
+           {"7,paint,1,", "overrides.csv:2: 02-julia has no task called 'paint'"},
+           {"7,render,46,", "from 0 to 45, not '46'"},
+           {"7,render,,", "from 0 to 45, not ''"},
+           {"7,render,7,5,a decimal comma", "more cells than there are headings"},
+           {"7,render,1,\n7,render,2,", "overrides.csv:3: an earlier line"}}) {
+    EXPECT_THAT([&] { read(overrides_headings + line); }, fails_with(exit_usage, words));
+  }
+  EXPECT_THAT([&] { read("7,render,1,why"); },
+              fails_with(exit_usage, "no column is headed student"));
+}
+
+TEST(Shares, FitTheClustersArrayAndHoldEveryKeyOnce) {
+  Strings keys;
+  for (int i = 0; i < 5000; ++i) keys.push_back(std::to_string(i));
+  Strings shared;
+  for (const Strings& share : share_out(keys, 1001)) append(shared, share);
+  EXPECT_EQ(share_out(keys, 1001).size(), 1001U);
+  EXPECT_EQ(std::set(shared.begin(), shared.end()).size(), keys.size());
+  EXPECT_EQ(shared.size(), keys.size());
+  EXPECT_EQ(share_out({"a", "b"}, 1001).size(), 1U);
+}
+
+}  // namespace
+}  // namespace course::tool

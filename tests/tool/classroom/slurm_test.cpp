@@ -1,0 +1,33 @@
+// These need the cluster of with_slurm.sh.
+
+#include "class_fixture.hpp"
+
+namespace course::tool {
+namespace {
+
+class Slurm : public ClassTest {
+ protected:
+  void SetUp() override {
+    if (std::getenv("COURSE_TEST_SLURM") == nullptr) GTEST_SKIP() << "run it through with_slurm.sh";
+  }
+};
+
+TEST_F(Slurm, GivesTheSameScoresAndSaysWhyAJobFailed) {
+  const SampleClass sample = make_sample_class(root, julia, {Layout::moodle});
+  put_all("class", sample.files);
+
+  const Outcome refused = grade("class", {"--slurm", "--", "--partition=nowhere"});
+  EXPECT_EQ(refused.exit_code, exit_missing);
+  EXPECT_THAT(refused.errors, HasSubstr("invalid partition"));
+  EXPECT_FALSE(fs::exists(here / "out/grades.csv"));
+
+  const Outcome outcome = grade("class", {"--slurm", "--jobs", "2"});
+  ASSERT_TRUE(outcome.succeeded()) << outcome.errors;
+  EXPECT_THAT(outcome.errors, AllOf(HasSubstr("Submitting 2 tasks to Slurm"), HasSubstr("[8/8] ")));
+  EXPECT_EQ(rows(), sample.expected);
+  EXPECT_TRUE(fs::exists(here / "out/.state/slurm/task-1.log"));
+  EXPECT_THAT(grade("class").errors, HasSubstr("0 to grade"));
+}
+
+}  // namespace
+}  // namespace course::tool
