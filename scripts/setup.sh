@@ -59,8 +59,8 @@ set_up() {
     has_hdf5 || try_apt libhdf5-dev ||
       say "Going on without HDF5 (libhdf5-dev), which only lab 06's .h5 files need."
     if [[ -d ${root:?}/solutions ]]; then # Only instructors need these, and grade names one that is missing.
-      have bwrap || try_apt bubblewrap || true
       has_header archive.h || try_apt libarchive-dev || true
+      have bwrap || try_apt bubblewrap || true
     fi
   else
     [[ ${COURSE_SETUP:-} != system ]] ||

@@ -9,8 +9,8 @@ COURSE_CUDA=$(<"$source/toolkit")
 export COURSE_CUDA COURSE_BUILD_DIR=$source/course/build/course COURSE_JOBS=1
 
 # Gradescope's image has no nvcc. The launcher gets it from conda-forge, through micromamba.
+command -v nvcc >/dev/null || apt-get update
 if ! command -v nvcc micromamba mamba conda >/dev/null; then
-  apt-get update
   DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends bzip2 ca-certificates curl
   curl --fail --location https://micro.mamba.pm/api/micromamba/linux-64/latest |
     tar --extract --bzip2 --directory /usr/local bin/micromamba

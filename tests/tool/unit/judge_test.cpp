@@ -22,6 +22,12 @@ Evidence unfinished_run() {
   return evidence;
 }
 
+TEST(Judge, ReadsALogThatIsNestedWithoutEnd) {
+  const std::string deep = std::string(300'000, '[') + std::string(300'000, ']');
+  EXPECT_EQ(parse_harness_log(R"({"a":)" + deep + R"(,"event":"start","test":"T"})").last_test,
+            "T");
+}
+
 TEST(Judge, PassesACleanRunAndKeepsItsNotes) {
   const Verdict verdict = judge(clean_run());
   EXPECT_EQ(verdict.status, Status::passed);

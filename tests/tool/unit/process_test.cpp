@@ -38,6 +38,12 @@ TEST(Process, NamesAProgramThatIsNotThere) {
 TEST(Process, EnforcesEachLimit) {
   EXPECT_EQ(shell("while :; do :; done", {.cpu_seconds = 0.1}).exceeded, Exceeded::cpu_time);
   EXPECT_EQ(shell("exec sleep 600", {.idle_seconds = 0.1}).exceeded, Exceeded::idle_time);
+  EXPECT_EQ(shell("while sleep 0.05; do :; done", {.idle_seconds = 0.3}).exceeded,
+            Exceeded::idle_time);
+  EXPECT_EQ(shell("for i in 1 2 3 4; do sleep 600 & done; wait", {.threads = 3}).exceeded,
+            Exceeded::threads);
+  EXPECT_EQ(shell("(while :; do :; done) & wait", {.cpu_seconds = 0.1}).exceeded,
+            Exceeded::cpu_time);
   EXPECT_EQ(shell("trap '' TERM; sleep 600", {.wall_seconds = 0.1}).exceeded, Exceeded::wall_time);
   EXPECT_EQ(shell("exec yes", {.output_bytes = 1000}).exceeded, Exceeded::output);
   EXPECT_EQ(shell("exec tail /dev/zero", {.wall_seconds = 20, .memory_bytes = 30 << 20}).exceeded,

@@ -9,7 +9,7 @@
 namespace course::tool {
 namespace {
 
-Timing to_timing(const Json& row) {
+Timing to_timing(const nlohmann::json& row) {
   Timing timing{row.at("name").get<std::string>(),
                 row.at("size").get<std::string>(),
                 row.at("ms").get<double>(),
@@ -21,10 +21,6 @@ Timing to_timing(const Json& row) {
                 row.value("n", 0.0)};
   if (timing.milliseconds <= 0) throw std::runtime_error(timing.name + " took no time");
   return timing;
-}
-
-std::string dump(const Json& document) {
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace
@@ -47,10 +43,10 @@ Benchmark Benchmark::without_points() const {
 
 Benchmark parse_benchmark(const std::string& text, const std::string& origin) {
   try {
-    const Json document = Json::parse(text);
+    const auto document = nlohmann::json::parse(text);  // Unlike Json, safe at any depth.
     if (document.at("format") != 1) throw std::runtime_error("its format is not 1");
     Benchmark benchmark{document.at("device").get<std::string>(), {}};
-    for (const Json& row : document.at("rows")) benchmark.rows.push_back(to_timing(row));
+    for (const auto& row : document.at("rows")) benchmark.rows.push_back(to_timing(row));
     if (benchmark.rows.empty()) throw std::runtime_error("it has no rows");
     return benchmark;
   } catch (const std::exception& error) {
@@ -61,7 +57,7 @@ Benchmark parse_benchmark(const std::string& text, const std::string& origin) {
 std::string measured_json(const std::string& text, const std::string& answers) {
   Json document = Json::parse(text);
   document["answers"] = answers;
-  return dump(document);
+  return json_text(document);
 }
 
 std::string counted_json(const std::vector<CountedRow>& rows, const std::string& recorded_device,
@@ -79,7 +75,7 @@ std::string counted_json(const std::vector<CountedRow>& rows, const std::string&
          {"recorded",
           {{"device", recorded_device}, {"size", recorded.size}, {"ms", recorded.milliseconds}}}});
   }
-  return dump(document);
+  return json_text(document);
 }
 
 }  // namespace course::tool

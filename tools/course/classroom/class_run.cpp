@@ -142,6 +142,13 @@ void ClassRun::report_progress(const std::string& key) {
 
 void require_full_marks(const LabResult& solution) {
   for (const TaskResult& task : solution.tasks) {
+    for (const GroupResult& group : task.groups) {
+      if (!group.failed_only_on_gpu()) continue;
+      throw Error(exit_missing,
+                  "the solution itself fails on this GPU, so nobody was graded. --on sim gives the "
+                  "same scores without it.\n" +
+                      abridge(join(group.gpu->messages, "\n"), 10));
+    }
     if (task.status == Status::passed) continue;
     Strings messages = task.messages;
     bool is_hidden = false;

@@ -94,7 +94,7 @@ void run_hidden_tests(const Workspace& workspace, const HiddenTests& hidden, std
     if (cases == hidden.end() || task.score() == 0) continue;
     // Only now, when nothing more that it prints will be shown, does the submission get near them.
     const fs::path object = workspace.toolchain().build / (task.task->name + "-hidden.o");
-    fs::copy_file(cases->second.object, object);
+    fs::copy_file(cases->second.object, object, fs::copy_options::overwrite_existing);
     const Product executable = link_with_other_cases(workspace, *task.task, object);
     for (GroupResult& group : task.groups) {
       const std::string& name = group.group->name;

@@ -17,7 +17,9 @@ namespace {
 
 /// Clusters dislike jobs of a few seconds, and each task first copies its kit.
 constexpr std::size_t least_share = 4;
-constexpr std::size_t minutes_a_submission = 15;
+
+/// An ordinary submission takes under a minute, and one that meets every limit most of an hour.
+std::size_t minutes_for(const Strings& share) { return 60 + 5 * share.size(); }
 
 /// The paths are its arguments, so that none is ever read as shell.
 const char* const job_script =
@@ -64,7 +66,7 @@ void SlurmJob::run(std::size_t width, const Strings& sbatch_options,
                   "--chdir=" + folder.string(),
                   "--output=task-%a.log",
                   "--cpus-per-task=1",
-                  fmt::format("--time={}", minutes_a_submission * shares.front().size()),
+                  fmt::format("--time={}", minutes_for(shares.front())),
                   fmt::format("--array=0-{}{}", shares.size() - 1,
                               width > 0 ? "%" + std::to_string(width) : "")};
   append(command, sbatch_options);

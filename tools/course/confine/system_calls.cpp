@@ -31,11 +31,11 @@ class Filter {
     answer(SECCOMP_RET_ERRNO | ENOSYS);
   }
 
-  void refuse(std::initializer_list<unsigned> calls) {
+  void refuse(std::initializer_list<unsigned> calls, unsigned cause = EPERM) {
     for (const unsigned call : calls) {
       load(offsetof(seccomp_data, nr));
       code_.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1));
-      answer(refusal);
+      answer(SECCOMP_RET_ERRNO | cause);
     }
   }
 
@@ -65,18 +65,19 @@ class Filter {
 
 void filter_system_calls(const std::string& job) {
   Filter filter;
-  filter.refuse({SYS_setsid, SYS_setpgid, SYS_ptrace, SYS_unshare, SYS_keyctl, SYS_add_key,
-                 SYS_request_key, SYS_connect});
+  filter.refuse(
+      {SYS_setsid, SYS_setpgid, SYS_ptrace, SYS_unshare, SYS_keyctl, SYS_add_key, SYS_request_key});
   filter.refuse_with(SYS_clone, 0, CLONE_NEWUSER | CLONE_PARENT);
+  filter.refuse({SYS_connect}, ENOENT);
   // NVIDIA's driver opens a local socket of its own.
   filter.refuse_with(SYS_socket, 0, job == "gpu" ? ~unsigned{AF_UNIX} : ~0U);
   if (job != "compiler") {
     // The tool reads what a test leaves behind, so that must be plain files in one folder.
-    filter.refuse({SYS_mkdir,    SYS_mkdirat,     SYS_symlink,   SYS_symlinkat, SYS_link,
-                   SYS_linkat,   SYS_mknod,       SYS_mknodat,   SYS_unlink,    SYS_unlinkat,
-                   SYS_rename,   SYS_renameat,    SYS_renameat2, SYS_chmod,     SYS_fchmod,
-                   SYS_fchmodat, SYS_fallocate,   SYS_shmget,    SYS_msgget,    SYS_semget,
-                   SYS_mq_open,  SYS_memfd_create});
+    filter.refuse({SYS_mkdir,     SYS_mkdirat, SYS_symlink, SYS_symlinkat, SYS_link,
+                   SYS_linkat,    SYS_mknod,   SYS_mknodat, SYS_rename,    SYS_renameat,
+                   SYS_renameat2, SYS_chmod,   SYS_fchmod,  SYS_fchmodat,  SYS_fallocate,
+                   SYS_shmget,    SYS_msgget,  SYS_semget,  SYS_mq_open,   SYS_memfd_create});
+    filter.refuse({SYS_unlink, SYS_unlinkat}, ENOENT);  // The driver gives up on any other answer.
     filter.refuse_with(SYS_open, 1, O_TMPFILE & ~O_DIRECTORY);
     filter.refuse_with(SYS_openat, 2, O_TMPFILE & ~O_DIRECTORY);
   }

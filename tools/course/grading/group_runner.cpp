@@ -44,9 +44,13 @@ std::string new_proof() {
   return fmt::format("{:08x}{:08x}", random(), random());
 }
 
-/// The code under test shares the folder, and may have left an unreadable file in the log's place.
+/// The code under test shares the folder, and may have left anything in the log's place.
 std::string read_log(const fs::path& path) {
-  return access(path.c_str(), R_OK) == 0 ? read_file(path) : "";
+  constexpr std::uintmax_t largest_log = 8 << 20;
+  std::error_code not_a_file;
+  const bool is_log =
+      fs::file_size(path, not_a_file) <= largest_log && access(path.c_str(), R_OK) == 0;
+  return is_log ? read_file(path) : "";
 }
 
 Evidence observe(const Toolchain& toolchain, const GroupRun& run, Strings environment,

@@ -1,30 +1,37 @@
 #include "grading/logs.hpp"
 
-#include "system/json.hpp"
+#include <nlohmann/json.hpp>
 
 namespace course::tool {
 namespace {
 
+// The code under test can write to the logs too. Unlike the ordered kind of JSON, this one reads
+// any nesting without recursion.
+using Record = nlohmann::json;
+constexpr std::size_t most_records = 10'000;
+
 template <typename Visit>
 void for_each_record(const std::string& text, Visit visit) {
-  for (const std::string& line : split_lines(text)) {
+  Strings lines = split_lines(text);
+  lines.resize(std::min(lines.size(), most_records));
+  for (const std::string& line : lines) {
     try {
-      visit(Json::parse(line));
-    } catch (const Json::exception&) {
+      visit(Record::parse(line));
+    } catch (const Record::exception&) {
       continue;  // The verdict rests on the records that are whole, and on the exit code.
     }
   }
 }
 
-std::string text_of(const Json& record, const char* key) {
+std::string text_of(const Record& record, const char* key) {
   return trim(record.at(key).get<std::string>());
 }
 
-KernelCounts to_kernel_counts(const Json& record) {
+KernelCounts to_kernel_counts(const Record& record) {
   KernelCounts kernel{text_of(record, "name"), record.at("launches").get<std::uint64_t>(), {}};
-  for (const Json& line : record.at("lines")) {
+  for (const Record& line : record.at("lines")) {
     std::vector<SourceLine> chain;
-    for (const Json& where : line.at("chain")) {
+    for (const Record& where : line.at("chain")) {
       chain.push_back({where.at("file").get<std::string>(), where.at("line").get<unsigned>()});
     }
     kernel.lines.push_back({chain, line.at("counts").get<Counts>()});
@@ -36,7 +43,7 @@ KernelCounts to_kernel_counts(const Json& record) {
 
 HarnessLog parse_harness_log(const std::string& text) {
   HarnessLog log;
-  for_each_record(text, [&](const Json& record) {
+  for_each_record(text, [&](const Record& record) {
     const std::string event = text_of(record, "event");
     if (event == "start") log.last_test = text_of(record, "test");
     if (event == "failure") log.failures.push_back(text_of(record, "message"));
@@ -53,10 +60,10 @@ HarnessLog parse_harness_log(const std::string& text) {
 
 SimulatorLog parse_simulator_log(const std::string& text) {
   SimulatorLog log;
-  for_each_record(text, [&](const Json& record) {
+  for_each_record(text, [&](const Record& record) {
     if (record.contains("counts")) {
       record.at("counts").get_to(log.counts);
-      for (const Json& kernel : record.at("kernels"))
+      for (const Record& kernel : record.at("kernels"))
         log.kernels.push_back(to_kernel_counts(kernel));
     } else if (record.value("warning", false)) {
       log.warnings.push_back(text_of(record, "text"));

@@ -13,7 +13,7 @@ namespace course::tool {
 struct Limits {
   double wall_seconds = 0;
   double cpu_seconds = 0;
-  double idle_seconds = 0;  ///< For how long it may use no CPU at all.
+  double idle_seconds = 0;  ///< For how long it may sleep, in all.
   std::size_t memory_bytes = 0;
   std::size_t output_bytes = 0;
   std::size_t file_bytes = 0;  ///< For any one file, and for all in the command's `folder`.

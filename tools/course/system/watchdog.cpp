@@ -45,14 +45,16 @@ Exceeded Watchdog::check(std::size_t output_bytes) {
   const Usage usage = usage_of_tree(process_);
   const double elapsed = elapsed_seconds();
   // A process that waits for a core or a disk on a busy machine is not idle.
-  if (!usage.is_asleep || usage.cpu_seconds > cpu_seconds_) last_busy_at_ = elapsed;
+  const double cpu_used = std::max(usage.cpu_seconds - cpu_seconds_, 0.0);
+  if (usage.is_asleep) idle_seconds_ += std::max(elapsed - checked_at_ - cpu_used, 0.0);
+  checked_at_ = elapsed;
   cpu_seconds_ = std::max(cpu_seconds_, usage.cpu_seconds);
 
   if (is_over(output_bytes, limits_.output_bytes)) return Exceeded::output;
   if (is_over(usage.threads, limits_.threads)) return Exceeded::threads;
   if (is_over(usage.memory_bytes, limits_.memory_bytes)) return Exceeded::memory;
   if (is_over(usage.cpu_seconds, limits_.cpu_seconds)) return Exceeded::cpu_time;
-  if (is_over(elapsed - last_busy_at_, limits_.idle_seconds)) return Exceeded::idle_time;
+  if (is_over(idle_seconds_, limits_.idle_seconds)) return Exceeded::idle_time;
   if (is_over(elapsed, limits_.wall_seconds)) return Exceeded::wall_time;
   const bool watches_folder = limits_.file_bytes > 0 && !folder_.empty();
   if (watches_folder && holds_more_than(folder_, limits_.file_bytes)) return Exceeded::files;

@@ -23,7 +23,8 @@ class Watchdog {
   Limits limits_;
   std::string folder_;
   double started_at_;
-  double last_busy_at_ = 0;
+  double checked_at_ = 0;
+  double idle_seconds_ = 0;
   double cpu_seconds_ = 0;
 };
 
