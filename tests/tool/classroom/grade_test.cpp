@@ -60,6 +60,7 @@ TEST_F(Grade, FindsBadInputBeforeItWritesAnything) {
       {grading("class", {"--student", "b"}), "'b' is no student"},
       {grading("class", {"--gradebook", "none.csv"}), "cannot read none.csv"},
       {grading("class", {"--hidden", "answers"}), "holds no hidden test"},
+      {grading("class", {"--hidden", root / "tests/labs"}), "keep hidden tests outside it"},
       {grading("class", {"--jobs", "0"}), "--jobs"},
       {{"grade", "class", "--out", "out"}, "--lab is required"},
       {{"grade", "class", "--lab", "2", "--out", "class"}, "must not be the folder of submissions"},

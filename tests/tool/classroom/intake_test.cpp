@@ -68,6 +68,20 @@ TEST_F(Intake, ReadsMoodleNames) {
               fails_with(exit_usage, "could be any of Jane Doe_7, Jane Doe_8"));
 }
 
+TEST_F(Intake, TellsAClassFromOneStudent) {
+  put("one/a/first/render.cu", "a");
+  put("one/a/second/timing.cu", "b");
+  EXPECT_THAT(students("one"), ElementsAre("a"));
+  for (const char* file : {"a/render.cu", "b/render.cu"})
+    put(fs::path("class/02-julia") / file, file);
+  EXPECT_THAT(students(), ElementsAre("a", "b"));
+  put("class/02-julia/render.cu", "a stray");
+  EXPECT_THAT(students("class/02-julia"), ElementsAre("a", "b", "render.cu"));
+  put("moodle/. Single_7_assignsubmission_file/render.cu", "");
+  put("moodle/._. Single_7_assignsubmission_file", "");
+  EXPECT_THAT(students("moodle"), ElementsAre(". Single_7"));
+}
+
 TEST_F(Intake, SaysSoWhereTwoFilesCouldBeTheAnswer) {
   put("class/a/render.cu", "one");
   put("class/a/render (1).cu", "another");

@@ -4,6 +4,7 @@
 
 #include "grading/group_runner.hpp"
 #include "grading/task_builder.hpp"
+#include "labs/given_files.hpp"
 #include "system/error.hpp"
 
 namespace course::tool {
@@ -44,6 +45,18 @@ void record_failure(GroupResult& group, TaskResult& task, const Verdict& verdict
 }
 
 }  // namespace
+
+fs::path locate_hidden_tests(const fs::path& root, const Lab& lab, const std::string& wanted) {
+  if (wanted.empty()) return {};
+  fs::path folder = fs::weakly_canonical(fs::absolute(wanted));
+  if (is_in_the_source(root, folder)) {
+    throw Error(exit_usage,
+                "--hidden " + wanted +
+                    " is in a part of the course that is released; keep hidden tests outside it");
+  }
+  find_hidden_tests(lab, folder);
+  return folder;
+}
 
 std::map<std::string, fs::path> find_hidden_tests(const Lab& lab, const fs::path& folder) {
   std::error_code unknown;

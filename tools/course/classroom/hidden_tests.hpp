@@ -17,6 +17,10 @@ struct HiddenCases {
 /// By task.
 using HiddenTests = std::map<std::string, HiddenCases>;
 
+/// Returns the absolute path of `--hidden`, or nothing for none. Throws an Error if it has no test
+/// of the lab's, or lies where a release would publish it.
+fs::path locate_hidden_tests(const fs::path& root, const Lab& lab, const std::string& wanted);
+
 /// The files FOLDER/LAB/STEM_test.cpp, or FOLDER/STEM_test.cpp, by task. Throws an Error if there
 /// is none, or if one belongs to no task.
 std::map<std::string, fs::path> find_hidden_tests(const Lab& lab, const fs::path& folder);

@@ -42,8 +42,7 @@ int export_command(const Options& options) {
   contents["settings.json"] = {
       json_text({{"format", 1}, {"lab", lab.name}, {"seed", options.seed}})};
   contents["toolkit"] = {toolchain.toolkit.substr(0, toolchain.toolkit.rfind('.')) + "\n"};
-  if (!options.hidden.empty()) {
-    const fs::path hidden = fs::weakly_canonical(fs::absolute(options.hidden));
+  if (const fs::path hidden = locate_hidden_tests(root, lab, options.hidden); !hidden.empty()) {
     add_hidden_tests(lab, hidden, contents);
     try_hidden_tests(toolchain, lab, {lab.name, options.seed, hidden, false});
   }

@@ -85,12 +85,9 @@ int grade_command(const Options& options) {
   if (!options.gradebook.empty()) gradebook.emplace(options.gradebook, lab, options.column);
   ClassSettings settings{.lab = lab.name,
                          .seed = options.seed,
+                         .hidden = locate_hidden_tests(toolchain.root, lab, options.hidden),
                          .is_confined = !options.no_sandbox,
                          .secrets = {fs::canonical(options.path), out}};
-  if (!options.hidden.empty()) {
-    settings.hidden = fs::weakly_canonical(fs::absolute(options.hidden));
-    find_hidden_tests(lab, settings.hidden);
-  }
   if (const auto gpu = choose_gpu(toolchain, options.slurm ? "sim" : options.on))
     settings.gpu = gpu->name;
 

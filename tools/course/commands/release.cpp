@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "labs/answers.hpp"
+#include "labs/given_files.hpp"
 #include "labs/manifest.hpp"
 #include "release/delivery.hpp"
 #include "release/leaks.hpp"
@@ -28,10 +29,7 @@ void require_separate(const fs::path& folder, const fs::path& root, const Releas
     throw Error(exit_usage,
                 folder.string() + " holds solutions/, so it cannot be the students' copy");
   }
-  const fs::path inside = folder.lexically_relative(root);
-  if (contains(
-          {".", "cmake", "common", "labs", "scripts", "solutions", "support", "tests", "tools"},
-          inside.begin()->string())) {
+  if (is_in_the_source(root, folder)) {
     throw Error(exit_usage,
                 folder.string() + " is part of the course itself; choose a folder outside it");
   }

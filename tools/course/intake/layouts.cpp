@@ -63,10 +63,22 @@ bool is_from_a_service(const std::vector<Item>& items) {
 }
 
 /// Whether the top holds task files, or the course's own folders.
-bool is_one_students(const Lab& lab, const std::vector<Item>& items) {
+bool is_like_a_submission(const Lab& lab, const std::vector<Item>& items) {
   return !is_from_a_service(items) && std::ranges::any_of(top_names(items), [&](const auto& name) {
     return is_task_file(lab, name) || name == lab.name || name == "labs";
   });
+}
+
+/// Whether two folders at the top, other than the course's own, each have a file of one task.
+bool has_rival_folders(const Lab& lab, const std::vector<Item>& items) {
+  std::map<std::string, std::set<std::string>> folders_by_file;
+  for (const Item& item : items) {
+    if (item.path.size() == 1 || !is_task_file(lab, item.path.back())) continue;
+    if (contains({"labs", "solutions", "tests"}, item.path.front())) continue;
+    folders_by_file[lower_case(item.path.back())].insert(item.path.front());
+  }
+  return std::ranges::any_of(folders_by_file,
+                             [](const auto& each) { return each.second.size() > 1; });
 }
 
 /// Takes off the folder that a whole class was zipped in.
@@ -76,13 +88,8 @@ std::vector<Item> unwrapped(const Lab& lab, std::vector<Item> items) {
   for (Item& item : inner) item.path.erase(item.path.begin());
   std::erase_if(inner, [](const Item& item) { return item.path.empty(); });
   inner = unwrapped(lab, inner);
-  std::set<std::string> with_tasks;
-  for (const Item& item : inner) {
-    if (item.path.size() > 1 && is_task_file(lab, item.path.back()))
-      with_tasks.insert(item.path[0]);
-  }
-  const bool is_class =
-      is_from_a_service(inner) || (with_tasks.size() > 1 && !is_one_students(lab, inner));
+  const bool is_class = is_from_a_service(inner) ||
+                        (has_rival_folders(lab, inner) && !is_like_a_submission(lab, inner));
   return is_class ? inner : items;
 }
 
@@ -99,7 +106,9 @@ Identity named_after(const fs::path& path) {
 
 std::vector<Submission> read_class(const Lab& lab, const fs::path& path, const fs::path& left_out) {
   const std::vector<Item> items = unwrapped(lab, list_for(lab, path, left_out));
-  if (is_one_students(lab, items)) return {choose_files(lab, named_after(path), items)};
+  if (is_like_a_submission(lab, items) && !has_rival_folders(lab, items)) {
+    return {choose_files(lab, named_after(path), items)};
+  }
 
   const bool is_canvas = is_from_canvas(items);
   std::map<std::string, std::pair<Identity, std::vector<Item>>> students;

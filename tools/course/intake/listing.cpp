@@ -30,10 +30,12 @@ struct Allowance {
   }
 };
 
-/// A build folder holds old copies of the task files.
+/// A build folder holds old copies of the task files. People with one name have "." for the other.
 bool is_clutter(const std::string& name, bool is_at_top) {
-  return name.starts_with('.') || contains({"__MACOSX", "Thumbs.db", "desktop.ini"}, name) ||
-         (name == "build" && !is_at_top);
+  const bool is_moodles =
+      name.find("_assignsubmission_") != std::string::npos && !name.starts_with("._");
+  return (name.starts_with('.') && !is_moodles) || (name == "build" && !is_at_top) ||
+         contains({"__MACOSX", "Thumbs.db", "desktop.ini"}, name);
 }
 
 Strings with(Strings path, const std::string& name) {

@@ -21,6 +21,11 @@ Strings files_below(const fs::path& root, const fs::path& folder) {
   return files;
 }
 
+bool is_in_the_source(const fs::path& root, const fs::path& path) {
+  return contains({".", "cmake", "common", "labs", "scripts", "support", "tests", "tools"},
+                  path.lexically_relative(root).begin()->string());
+}
+
 Strings given_files(const fs::path& root, const Lab& lab) {
   const fs::path folder = fs::path("labs") / lab.name;
   Strings files = files_below(root, folder);

@@ -11,6 +11,9 @@ namespace course::tool {
 /// folders and what editors leave behind are left out.
 Strings files_below(const fs::path& root, const fs::path& folder);
 
+/// Whether `path` is `root`, or in one of its folders of code.
+bool is_in_the_source(const fs::path& root, const fs::path& path);
+
 /// The files of labs/LAB that every student is given. The task files and any other CUDA file beside
 /// them are left out: someone may have solved the lab there.
 Strings given_files(const fs::path& root, const Lab& lab);

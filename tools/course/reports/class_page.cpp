@@ -192,8 +192,8 @@ std::string class_page(const ClassFacts& facts, const std::vector<Standing>& sta
     if (standing.is_final()) scores.push_back(standing.score());
   }
   const std::string heading = fmt::format(
-      "<h1>{}: {}</h1>\n<p class='faint'>Graded on the simulator{}, with CUDA {}, seed {}, {} and "
-      "{}. This page is not for students.</p>\n",
+      "<h1>{}: {}</h1>\n<p class='faint'>Graded on the simulator{}, with CUDA {}, seed {} and {}. "
+      "Confined by {}. This page is not for students.</p>\n",
       escaped(lab.name), escaped(lab.title),
       facts.gpu.empty() ? "" : " and run on " + escaped(facts.gpu), escaped(facts.toolkit),
       facts.seed, facts.has_hidden_tests ? "hidden tests" : "no hidden tests", facts.confinement);

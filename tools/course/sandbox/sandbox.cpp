@@ -28,7 +28,7 @@ Strings gpu_devices() {
 }
 
 /// Nothing of the instructor's environment gets in, but what is needed to find programs.
-Strings confined_environment(const Command& command, const fs::path& writable) {
+Strings confined_environment(const Command& command, const fs::path& temporary) {
   Strings changes;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string variable = *entry;
@@ -38,7 +38,7 @@ Strings confined_environment(const Command& command, const fs::path& writable) {
       append(changes, {variable, std::string(confine::variable_prefix) + variable});
     }
   }
-  changes.push_back(std::string(confine::variable_prefix) + "TMPDIR=" + writable.string());
+  changes.push_back(std::string(confine::variable_prefix) + "TMPDIR=" + temporary.string());
   for (const std::string& change : command.environment) {
     changes.push_back(std::string(confine::variable_prefix) + change);
   }
@@ -106,6 +106,9 @@ Outcome Sandbox::run(Command command, Work work, const fs::path& writable) const
 }
 
 Outcome Sandbox::run_confined(Command command, Work work, const fs::path& writable) const {
+  // nvcc names its temporary files by its process number, which is the same in every bubblewrap.
+  std::optional<TemporaryFolder> temporary;
+  if (work == Work::compiler) temporary.emplace(writable);
   Strings arguments;
   if (plan_.confinement == Confinement::bubblewrap) arguments = bubblewrap_command(work, writable);
   const char* const job = work == Work::compiler ? "compiler" : work == Work::test ? "test" : "gpu";
@@ -126,7 +129,7 @@ Outcome Sandbox::run_confined(Command command, Work work, const fs::path& writab
   arguments.emplace_back("--");
   append(arguments, command.arguments);
   command.arguments = arguments;
-  command.environment = confined_environment(command, writable);
+  command.environment = confined_environment(command, temporary ? temporary->path() : writable);
   return unwrap(run_captured(command));
 }
 
