@@ -16,7 +16,7 @@ target_link_libraries(tool_command_test PRIVATE course_tool GTest::gmock GTest::
 target_compile_definitions(tool_command_test PRIVATE COURSE_TOOL="$<TARGET_FILE:course>"
   COURSE_ROOT="${COURSE_ROOT}" FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fake_driver>")
 add_dependencies(tool_command_test course fake_driver)
-foreach(suite Usage Driver Starters Check Containment Screening Programs Sim Profile)
+foreach(suite Usage Driver Starters Check Containment Screening Programs Sim Profile StudentLoop)
   string(TOLOWER ${suite} name)
   course_add_test(NAME tool.${name} COMMAND tool_command_test --gtest_filter=${suite}.*)
 endforeach()

@@ -16,7 +16,7 @@ class Grammar {
     app_.require_subcommand(0, 1);
     app_.footer("Start with ./course list. docs/commands.md is the manual.");
 
-    CLI::App* list = add("list", "Show the labs and their tasks", list_command);
+    CLI::App* list = add("list", "Show the labs, their tasks and your progress", list_command);
     add_lab(list);
 
     CLI::App* check = add("check", "Grade every lab, one lab or one task", check_command);
@@ -27,9 +27,14 @@ class Grammar {
     add_seed(check);
     add_json(check);
 
+    CLI::App* watch = add("watch", "Check a lab again whenever you save", watch_command);
+    add_lab(watch)->required();
+    add_text(watch, "TASK", options_.task, "Only this task");
+    add_seed(watch);
+
     CLI::App* hint = add("hint", "Show a task's hints, one more at each step", hint_command);
     add_lab(hint)->required();
-    add_text(hint, "TASK", options_.task, "One of its tasks (default: the first not started)");
+    add_text(hint, "TASK", options_.task, "One of its tasks (default: the first not done)");
     hint->add_option("--step", options_.step, "How many hints to show (default 1)");
 
     CLI::App* run = add("run", "Build and run a lab's program", run_command);

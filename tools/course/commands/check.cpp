@@ -1,4 +1,5 @@
 #include "building/devices.hpp"
+#include "building/editor_commands.hpp"
 #include "commands/commands.hpp"
 #include "grading/grader.hpp"
 #include "grading/report_json.hpp"
@@ -32,6 +33,7 @@ int check_command(const Options& options) {
   }
   if (!options.json.empty()) require_writable(options.json);
   const std::optional<Gpu> gpu = choose_gpu(toolchain, options.on);
+  if (answers.front().author == Author::student) write_editor_commands(toolchain);
 
   Report report{.toolkit = toolchain.toolkit,
                 .seed = options.seed,

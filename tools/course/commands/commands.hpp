@@ -50,6 +50,7 @@ int sim_command(const Options& options);
 int profile_command(const Options& options);
 int list_command(const Options& options);
 int hint_command(const Options& options);
+int watch_command(const Options& options);
 int doctor_command(const Options& options);
 int test_command(const Options& options);
 int starters_command(const Options& options);

@@ -1,5 +1,6 @@
 #include "building/cmake.hpp"
 #include "building/devices.hpp"
+#include "building/editor_commands.hpp"
 #include "commands/commands.hpp"
 #include "labs/manifest.hpp"
 #include "system/error.hpp"
@@ -47,6 +48,7 @@ int doctor_command(const Options& /*options*/) {
 
   const Gpu gpu = find_gpu(toolchain.toolkit);
   if (gpu.is_usable()) target_gpu(toolchain, gpu.architecture);
+  write_editor_commands(toolchain);
   build_targets(toolchain, {"course_simulator", "doctor_probe"});
   bool is_healthy = probe(toolchain, "Simulator", simulator_environment(toolchain));
   if (gpu.is_usable()) {

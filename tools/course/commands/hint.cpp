@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
-#include "building/toolchain.hpp"
 #include "commands/commands.hpp"
-#include "labs/answers.hpp"
+#include "grading/progress.hpp"
 #include "labs/manifest.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"
@@ -10,11 +9,17 @@
 namespace course::tool {
 namespace {
 
-const Task& first_task_not_started(const Lab& lab, const Answers& answers) {
+/// The first that is not started, or did not pass its last check.
+const Task& task_in_hand(const Toolchain& toolchain, const Lab& lab) {
+  const Answers answers = locate_answers(toolchain.root, lab, false);
+  const std::map<std::string, LastCheck> progress = read_progress(toolchain, lab);
   for (const Task& task : lab.tasks) {
-    if (!read_task_file(answers, task).is_started()) return task;
+    const bool has_failed =
+        progress.contains(task.name) && progress.at(task.name).status != Status::passed;
+    if (has_failed || !read_task_file(answers, task).is_started()) return task;
   }
-  throw Error(exit_usage, "every task is started, so name one: ./course list shows them");
+  throw Error(exit_usage,
+              "every task is started and none has failed, so name one: ./course list shows them");
 }
 
 }  // namespace
@@ -22,9 +27,7 @@ const Task& first_task_not_started(const Lab& lab, const Answers& answers) {
 int hint_command(const Options& options) {
   const Toolchain toolchain = load_toolchain();
   const Lab lab = load_labs(toolchain.root, options.lab).front();
-  const Task& task = options.task.empty()
-                         ? first_task_not_started(lab, locate_answers(toolchain.root, lab, false))
-                         : lab.task(options.task);
+  const Task& task = options.task.empty() ? task_in_hand(toolchain, lab) : lab.task(options.task);
   const auto available = static_cast<int>(task.hints.size());
   if (options.step < 1 || options.step > available) {
     throw Error(exit_usage,

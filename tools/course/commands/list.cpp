@@ -1,33 +1,51 @@
 #include <fmt/format.h>
 
-#include "building/toolchain.hpp"
 #include "commands/commands.hpp"
-#include "labs/answers.hpp"
+#include "grading/progress.hpp"
 #include "labs/manifest.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"
 
 namespace course::tool {
+namespace {
+
+/// `last` is null for a task that was never checked.
+std::string state_of(const TaskFile& file, const LastCheck* last) {
+  if (!fs::exists(file.path)) return "missing";
+  if (!file.problem.empty()) return "unreadable";
+  if (!file.is_started()) return "not started";
+  if (last == nullptr || last->status == Status::not_started) return "started";
+  return last->is_current ? replace_all(name_of(last->status), "-", " ") : "edited";
+}
+
+void list_lab(const Toolchain& toolchain, const Lab& lab) {
+  const Answers answers = locate_answers(toolchain.root, lab, false);
+  const std::map<std::string, LastCheck> progress = read_progress(toolchain, lab);
+  print_result(styled(lab.name + ": " + lab.title, Style::bold) + " (" +
+               shorten_paths(answers.folder / "README.md") + ")");
+  Score earned;
+  for (const Task& task : lab.tasks) {
+    const LastCheck* const last = progress.contains(task.name) ? &progress.at(task.name) : nullptr;
+    const int score = last != nullptr && last->is_current ? last->score : 0;
+    (task.is_challenge ? earned.extra_credit : earned.points) += score;
+    const std::string state = fmt::format("{:<13}", state_of(read_task_file(answers, task), last));
+    print_result(fmt::format("  {:<13} {:<17} {:>3}/{:<2} {:<6}  {}  {}", task.name, task.file,
+                             score, task.points(), task.is_challenge ? "extra" : "points",
+                             state.starts_with("passed") ? styled(state, Style::green) : state,
+                             task.title));
+  }
+  print_result(fmt::format(
+      "  So far: {}/{}{}\n\n", earned.points, lab.points(),
+      earned.extra_credit > 0 ? fmt::format(", and {} extra credit", earned.extra_credit) : ""));
+}
+
+}  // namespace
 
 int list_command(const Options& options) {
   const Toolchain toolchain = load_toolchain();
-  for (const Lab& lab : load_labs(toolchain.root, options.lab)) {
-    const Answers answers = locate_answers(toolchain.root, lab, false);
-    print_result(styled(lab.name + ": " + lab.title, Style::bold) + " (" +
-                 shorten_paths(answers.folder / "README.md") + ")");
-    for (const Task& task : lab.tasks) {
-      const TaskFile file = read_task_file(answers, task);
-      const char* state = !fs::exists(file.path)  ? "missing"
-                          : !file.problem.empty() ? "unreadable"
-                          : file.is_started()     ? "started"
-                                                  : "not started";
-      print_result(fmt::format("  {:<16} {:<20} {:>3} {:<6}  {:<11}  {}", task.name, task.file,
-                               task.points(), task.is_challenge ? "extra" : "points", state,
-                               task.title));
-    }
-    print_result("");
-  }
-  print_result("./course check LAB TASK grades a task.");
+  for (const Lab& lab : load_labs(toolchain.root, options.lab)) list_lab(toolchain, lab);
+  print_result(
+      "./course check LAB TASK grades a task; one that is edited counts once it is checked.");
   return exit_success;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grading/group_runner.hpp"
+#include "grading/progress.hpp"
 #include "grading/screening.hpp"
 #include "grading/task_builder.hpp"
 #include "system/parallel.hpp"
@@ -87,6 +88,7 @@ LabResult grade_lab(Workspace& workspace, const GradingPlan& plan) {
     if (plan.keeps_pictures) remove_if_empty(artifacts / task.result.task->name);
   }
   remove_if_empty(artifacts);
+  if (plan.use_simulator) record_progress(workspace, result);
   return result;
 }
 

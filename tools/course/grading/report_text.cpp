@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "labs/handout.hpp"
 #include "system/terminal.hpp"
 
 namespace course::tool {
@@ -80,6 +81,15 @@ void print_task(const TaskResult& result) {
   for (const GroupResult& group : result.groups) print_group(group, printed);
 }
 
+void print_help(const LabResult& lab, const TaskResult& result) {
+  const bool is_wrong = result.status == Status::failed || result.status == Status::timeout;
+  if (!is_wrong || lab.answers.author != Author::student) return;
+  const Task& task = *result.task;
+  const std::string hint = ", and ./course hint " + lab.lab->short_name() + " " + task.name;
+  print_result("    Help: " + handout_section(lab.answers.folder, *lab.lab, task) +
+               (task.hints.empty() ? "" : hint));
+}
+
 void print_next_step(const LabResult& lab, const TaskResult& result) {
   const Task& task = *result.task;
   const std::string check = "./course check " + lab.lab->short_name();
@@ -91,7 +101,7 @@ void print_next_step(const LabResult& lab, const TaskResult& result) {
   const bool is_new = result.status == Status::not_started;
   print_result(fmt::format("\n{} {}: {}", is_new ? "Begin with" : "Keep going with",
                            styled(task.name, Style::bold), task.title));
-  print_result("  Read   " + shorten_paths(lab.answers.folder / "README.md"));
+  print_result("  Read   " + handout_section(lab.answers.folder, *lab.lab, task));
   print_result("  Edit   " + shorten_paths(result.place) +
                (is_new ? ", and replace each course::not_started() with your code" : ""));
   print_result("  Check  " + check + " " + task.name);
@@ -105,7 +115,10 @@ void print_lab(const Report& report, const LabResult& lab) {
   print_result(styled(lab.lab->name + ": " + lab.lab->title, Style::bold));
   print_result(fmt::format("Checked {}, on {} (CUDA {}, seed {}).\n\n", lab.answers.description(),
                            places_of(report), report.toolkit, report.seed));
-  for (const TaskResult& task : lab.tasks) print_task(task);
+  for (const TaskResult& task : lab.tasks) {
+    print_task(task);
+    print_help(lab, task);
+  }
   print_result("\n" + styled("Score: " + describe(lab.score()), Style::bold) +
                (report.used_simulator ? "" : " (--on gpu awards no points; the simulator does)"));
 }
