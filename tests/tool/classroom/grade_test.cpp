@@ -47,7 +47,8 @@ TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
 
   const Outcome other_seed = grade("class", {"--student", "1008", "--seed", "2"});
   EXPECT_EQ(other_seed.exit_code, exit_usage);
-  EXPECT_THAT(other_seed.errors, HasSubstr("graded with another seed"));
+  EXPECT_THAT(other_seed.errors,
+              AllOf(HasSubstr("graded with another seed"), HasSubstr("the last run had --seed 1")));
   EXPECT_THAT(course({"grade", "class", "--lab", "1", "--out", "out"}).errors,
               HasSubstr("holds the results of 02-julia"));
 }

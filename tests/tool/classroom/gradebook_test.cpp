@@ -105,6 +105,20 @@ TEST_F(Gradebooks, MoodleGetsGradesAndFeedback) {
               HasSubstr("\"Well argued. Score 87.5/100"));
 }
 
+TEST_F(Gradebooks, ExcusalsAndLocksStayAndReplacedGradesAreListed) {
+  add({"a", Origin::folder, "a"}, 3);
+  add({"b", Origin::folder, "b"}, 3);
+  EXPECT_THAT(filled("Student,ID,Prelab 2 (4),CUDA Lab #2 (5)\nA,1,1,EX\nB,2,1,80.00\n"),
+              testing::EndsWith("A,1,1,EX\nB,2,1,75\n"));
+  EXPECT_THAT(remarks,
+              AllOf(HasSubstr("Left as it was: A (EX)"), HasSubstr("B (80.00 is now 75)")));
+  expect_filled(
+      "Identifier,Name,Grade,Maximum Grade,Grade can be changed\nParticipant "
+      "1,A,5,100,No\nParticipant 2,B,<0>,100,Yes\n",
+      {"75"});
+  expect_filled("Julia (5),ID,Student\n20,,Points Possible\n<0>,1,A\n", {"15"}, "Julia (5)");
+}
+
 TEST_F(Gradebooks, ASheetThatIsUnclearIsRefused) {
   const auto refuses = [&](const std::string& sheet, const std::string& words) {
     EXPECT_THAT([&] { filled(sheet); }, fails_with(exit_usage, words));
@@ -114,6 +128,8 @@ TEST_F(Gradebooks, ASheetThatIsUnclearIsRefused) {
   refuses(std::string("\xFF\xFES\0", 4), "not CSV in UTF-8");
   refuses("Student,ID,Quiz (1),Essay (2)\n",
           "say with --column which one takes the grade: Quiz (1); Essay (2)");
+  refuses("Student,ID,Julia quiz (1),Lab 2 (3)\n", "say with --column");
+  refuses("Student,ID,Lab 1 (2)\n", "say with --column");
   refuses("Student,ID,Julia (1)\nPoints Possible,,0\n", "must be a number above 0");
   refuses("Identifier,Name,Grade,Scale\nParticipant 1,A,,Good\n", "not on a scale");
 }

@@ -57,6 +57,18 @@ TEST_F(Intake, ReadsCanvasNames) {
   EXPECT_THAT(read()[4].doubts.at("render.cu"), HasSubstr("lab_2_3_render.cu"));
 }
 
+TEST_F(Intake, TellsCanvasNamesFromOthers) {
+  put("class/doe_LATE_21_text.html", "");
+  put("class/roe_22_link.html", "");
+  put("class/roe_22/render.cu", "fetched by the instructor");
+  EXPECT_THAT(students(), ElementsAre("doe_21 late", "roe_22"));
+  EXPECT_THAT(read()[0].doubts.at("render.cu"), HasSubstr("text.html"));
+  EXPECT_EQ(read()[1].who.number, "22");
+  for (const char* name : {"a_2027_01_lab.cu", "a_2027_02_lab.cu"})
+    put(fs::path("plain") / name, "");
+  EXPECT_EQ(students("plain").size(), 2U);
+}
+
 TEST_F(Intake, ReadsMoodleNames) {
   put("class/Jane Doe_7_assignsubmission_file_render.cu", "a");
   put("class/Jane Doe_7_assignsubmission_onlinetext_onlinetext.html", "");
@@ -93,6 +105,38 @@ TEST_F(Intake, SaysSoWhereTwoFilesCouldBeTheAnswer) {
   EXPECT_EQ(only.doubts.at("render.cu"),
             "These differ, and any could be render.cu: render (1).cu, render.cu.");
   EXPECT_THAT(only.tasks, ElementsAre(Pair("colour.cuh", "started"), Pair("timing.cu", "same\n")));
+}
+
+TEST_F(Intake, AStarterBesideTheRealAnswerIsNoSilentZero) {
+  const std::string starter = "course::not_started();";
+  for (const char* student : {"a", "b", "c", "d"})
+    put(fs::path("class") / student / "render.cu", starter);
+  put("class/a/render_final.cu", "");
+  put("class/b/mine.cu", "");
+  put("class/c/render.cu.docx", "");
+  for (const Task& task : julia.tasks)
+    put("class/d/" + task.file, task.name == "timing" ? "started" : starter);
+  put("class/d/experiment.cu", "");
+  put("class/e/build/render.cu", "started");
+  put("class/f/solutions/02-julia/render.cu", "started");
+  const std::vector<Submission> all = read();
+  EXPECT_THAT(
+      all[0].doubts,
+      ElementsAre(Pair("render.cu",
+                       "render.cu is not started, but its answer may be in render_final.cu.")));
+  EXPECT_THAT(all[1].doubts.at("render.cu"), HasSubstr("mine.cu"));
+  EXPECT_THAT(all[2].doubts.at("render.cu"), HasSubstr("render.cu.docx"));
+  EXPECT_THAT(all[3].doubts, IsEmpty());
+  EXPECT_THAT(all[3].notes, ElementsAre("Not graded: experiment.cu."));
+  EXPECT_EQ(all[4].tasks.size() + all[5].tasks.size(), 2U);
+}
+
+TEST_F(Intake, LosesNoWrittenAnswers) {
+  put("class/a/answers.md", "caf\xE9");
+  put("class/a/answers (1).md", "other");
+  put("class/a/answers.pdf", "");
+  EXPECT_THAT(read()[0].written, AllOf(HasSubstr("café"), HasSubstr("other")));
+  EXPECT_THAT(read()[0].notes, testing::Contains(HasSubstr("answers.pdf")));
 }
 
 TEST_F(Intake, TakesOneLabFromAWholeCopyOfTheCourse) {

@@ -69,6 +69,11 @@ TEST_F(Release, ASecondOneLeavesStudentsWorkAlone) {
 
   EXPECT_TRUE(release().succeeded());
   EXPECT_FALSE(has("labs/03-reduction")) << "nobody asked for it";
+  EXPECT_THAT(release({"--with-solutions", "4"}).errors,
+              HasSubstr("04-block-sync is not released there yet"));
+  put("other/submissions.zip", "");
+  EXPECT_THAT(course({"release", "other"}).errors,
+              HasSubstr("no earlier release, and holds submissions.zip"));
   EXPECT_TRUE(release({"--labs", "1,3", "--with-solutions", "julia"}).succeeded());
   for (const std::string& file : edited) EXPECT_EQ(text("copy/" + file), "my work");
   EXPECT_TRUE(has("labs/03-reduction/tree.cu") && has("solutions/02-julia/render.cu"));

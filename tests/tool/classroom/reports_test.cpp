@@ -79,6 +79,7 @@ TEST_F(Reports, OverridesAreReadAsPeopleSaveThem) {
   for (const auto& [line, words] : std::map<std::string, std::string>{
            {"8,render,1,", "overrides.csv:2: '8' is no student"},
            {"7,paint,1,", "overrides.csv:2: 02-julia has no task called 'paint'"},
+           {"7,*,5,", "the score for * must be 0"},
            {"7,render,46,", "from 0 to 45, not '46'"},
            {"7,render,,", "from 0 to 45, not ''"},
            {"7,render,7,5,a decimal comma", "more cells than there are headings"},
@@ -87,6 +88,13 @@ TEST_F(Reports, OverridesAreReadAsPeopleSaveThem) {
   }
   EXPECT_THAT([&] { read("7,render,1,why"); },
               fails_with(exit_usage, "no column is headed student"));
+}
+
+TEST_F(Reports, OneOverrideCanSettleEveryOpenTask) {
+  const Standing& student =
+      add({"a"}, 1, Status::needs_review, "", {{"*", {0, "lab 01"}}, {"timing", {5, ""}}});
+  EXPECT_EQ(student.status(), "graded");
+  EXPECT_EQ(student.score(), 20);
 }
 
 TEST(Shares, FitTheClustersArrayAndHoldEveryKeyOnce) {

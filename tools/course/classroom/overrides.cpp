@@ -32,6 +32,11 @@ std::map<std::string, Overrides> read_overrides(const fs::path& file, const Lab&
     require(sheet.cell(row, sheet.width(0)).empty(),
             "it has more cells than there are headings. Quote a cell that holds a comma");
     const Submission& own = find_student(submissions, sheet.cell(row, students), sheet.place(row));
+    if (sheet.cell(row, tasks) == all_in_doubt) {
+      require(parse_decimal(sheet.cell(row, scores)) == 0.0, "the score for * must be 0");
+      overrides[own.who.student][all_in_doubt] = {0, sheet.cell(row, reasons)};
+      continue;
+    }
     const Task* task = nullptr;
     try {
       task = &lab.task(sheet.cell(row, tasks));

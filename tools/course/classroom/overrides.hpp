@@ -16,6 +16,9 @@ struct Override {
 /// By task.
 using Overrides = std::map<std::string, Override>;
 
+/// In place of a task: gives 0 to each that needs review and has no score of its own.
+inline constexpr const char* all_in_doubt = "*";
+
 inline constexpr const char* overrides_headings = "student,task,score,reason\n";
 
 /// Returns them by student. Throws an Error with the line and the cause if one is wrong.

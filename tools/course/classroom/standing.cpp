@@ -49,7 +49,9 @@ std::string Standing::status() const {
 }
 
 const Override* Standing::override_of(const TaskResult& task) const {
-  const auto found = overrides_.find(task.task->name);
+  auto found = overrides_.find(task.task->name);
+  if (found == overrides_.end() && task.status == Status::needs_review)
+    found = overrides_.find(all_in_doubt);
   return found == overrides_.end() ? nullptr : &found->second;
 }
 

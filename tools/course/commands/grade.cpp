@@ -37,6 +37,26 @@ void require_own_folder(const fs::path& out, const Lab& lab, const Options& opti
   }
 }
 
+/// A forgotten option, or a download of the late work alone, would otherwise go unnoticed.
+void remark_on_changes(const fs::path& out, const ClassSettings& settings,
+                       const std::vector<Submission>& submissions) {
+  const std::optional<ClassPlan> earlier = Store(out).plan();
+  if (!earlier) return;
+  const ClassSettings& old = earlier->settings;
+  if (old.seed != settings.seed || old.hidden != settings.hidden) {
+    print_progress(fmt::format("Warning: the last run had --seed {} and {}, so scores may change.",
+                               old.seed,
+                               old.hidden.empty() ? "no --hidden" : "--hidden " + old.hidden));
+  }
+  const std::size_t rows = split_lines(read_file_or_nothing(out / "grades.csv")).size();
+  if (rows > submissions.size() + 1) {
+    print_progress(
+        fmt::format("Warning: grades.csv has {} students, and will have only these {}. Grade the "
+                    "whole download to have them all again.",
+                    rows - 1, submissions.size()));
+  }
+}
+
 void make_folders(const fs::path& out) {
   const bool is_new = !fs::exists(out);
   for (const fs::path& folder : {Store(out).folder(), out / "results", out / "feedback"}) {
@@ -63,6 +83,8 @@ void print_summary(const Lab& lab, const std::vector<Standing>& standings, const
   if (by_status.contains("needs-review")) {
     print_result("  For you to decide: " + join(by_status["needs-review"], "; "));
   }
+  if (by_status.contains("empty"))
+    print_result("  No task file, so 0: " + join(by_status["empty"], "; "));
   print_result("Wrote " + shorten_paths(out / "grades.csv") + ". Open " +
                shorten_paths(out / "class.html"));
 }
@@ -91,6 +113,7 @@ int grade_command(const Options& options) {
   if (const auto gpu = choose_gpu(toolchain, options.slurm ? "sim" : options.on))
     settings.gpu = gpu->name;
 
+  remark_on_changes(out, settings, submissions);
   make_folders(out);
   const FileLock lock(Store(out).folder() / "lock");
   try {

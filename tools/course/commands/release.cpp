@@ -25,9 +25,14 @@ void require_separate(const fs::path& folder, const fs::path& root, const Releas
   if (fs::exists(folder) && !fs::is_directory(folder)) {
     throw Error(exit_usage, folder.string() + " is a file, and a release needs a folder");
   }
-  if (record.labs.empty() && fs::exists(folder / "solutions")) {
-    throw Error(exit_usage,
-                folder.string() + " holds solutions/, so it cannot be the students' copy");
+  std::error_code is_new;
+  for (const auto& entry : fs::directory_iterator(folder, is_new)) {
+    const std::string name = entry.path().filename();
+    const bool is_from_a_new_repository =
+        name.starts_with('.') || name == "README.md" || name == "LICENSE";
+    if (!record.labs.empty() || is_from_a_new_repository) continue;
+    throw Error(exit_usage, folder.string() + " is no earlier release, and holds " + name +
+                                "; choose an empty folder");
   }
   if (is_in_the_source(root, folder)) {
     throw Error(exit_usage,
@@ -51,8 +56,14 @@ int release_command(const Options& options) {
     for (const Lab& lab : all) wanted.push_back(lab.name);
   }
   add_labs(all, wanted, record.labs);
-  add_labs(all, options.solved_labs, record.labs);
   add_labs(all, options.solved_labs, record.solved);
+  for (const std::string& name : record.solved) {
+    if (contains(record.labs, name)) continue;
+    throw Error(
+        exit_usage,
+        name +
+            " is not released there yet. To publish it with its solutions, name it in --labs too");
+  }
   std::vector<Lab> labs;
   for (const std::string& name : record.labs) labs.push_back(find_lab(all, name));
 

@@ -33,6 +33,10 @@ std::optional<std::string> decode_text(const std::string& bytes) {
   return replace_all(normalise(*text), "\r", "\n");
 }
 
+std::string decode_prose(const std::string& text) {
+  return to_utf8(text, "UTF-8") ? text : to_utf8(text, "CP1252").value_or(text);
+}
+
 std::string decode_name(const std::string& bytes) {
   std::string name = to_utf8(bytes, "UTF-8") ? bytes : to_utf8(bytes, "CP437").value_or(bytes);
   std::ranges::replace_if(

@@ -27,12 +27,14 @@ std::optional<Label> moodle_label(const std::string& name) {
 
 std::optional<Label> canvas_label(const std::string& name) {
   static const std::regex anonymous(R"((LATE_)?anon_([[:alnum:]]+)_\d+_(.+))");
-  static const std::regex named(R"((.*?)(_LATE|_late)?_(\d+)_\d+_(.+))");
+  static const std::regex named(R"((.*?)(_LATE|_late)?_([1-9]\d*)_[1-9]\d*_(.+))");
+  static const std::regex typed(R"((.*?)(_LATE|_late)?_([1-9]\d*)_((?:text|link)\.html))");
   std::smatch parts;
   if (std::regex_match(name, parts, anonymous)) {
     return Label{{"anon_" + parts.str(2), Origin::canvas, "", "", parts[1].matched}, parts[3]};
   }
-  if (!std::regex_match(name, parts, named)) return std::nullopt;
+  if (!std::regex_match(name, parts, named) && !std::regex_match(name, parts, typed))
+    return std::nullopt;
   const std::string student = parts.str(1) + "_" + parts.str(3);
   return Label{{student, Origin::canvas, parts[1], parts[3], parts[2].matched}, parts[4]};
 }
@@ -128,10 +130,16 @@ std::vector<Submission> read_class(const Lab& lab, const fs::path& path, const f
       item.path.erase(item.path.begin());
     }
     auto& [who, own] = students.try_emplace(label->who.student, label->who, 0).first->second;
-    who.is_late |= label->who.is_late;
+    const bool is_late = who.is_late || label->who.is_late;
+    if (who.origin == Origin::folder) who = label->who;  // A folder may be added for a student.
+    who.is_late = is_late;
     own.push_back(std::move(item));
   }
   if (students.empty()) throw Error(exit_usage, path.string() + " holds no submission");
+  const char* const layout = is_canvas                  ? "Canvas's download"
+                             : is_from_a_service(items) ? "Moodle's download"
+                                                        : "a folder or archive a student";
+  print_progress("Read " + path.string() + " as " + layout + ".");
 
   std::vector<Submission> submissions;
   submissions.reserve(students.size());
@@ -159,10 +167,11 @@ const Submission& find_student(const std::vector<Submission>& submissions,
     matches.push_back(who.student);
   }
   if (matches.size() == 1) return *found;
-  throw Error(exit_usage, place + ": '" + wanted + "' " +
-                              (matches.empty() ? "is no student of this class, which begins with " +
-                                                     submissions.front().who.student
-                                               : "could be any of " + join(matches, ", ")));
+  throw Error(exit_usage,
+              place + ": '" + wanted + "' " +
+                  (matches.empty() ? "is no student of this class, whose names are like " +
+                                         submissions[submissions.size() / 2].who.student
+                                   : "could be any of " + join(matches, ", ")));
 }
 
 }  // namespace course::tool

@@ -30,11 +30,14 @@ struct Allowance {
   }
 };
 
-/// A build folder holds old copies of the task files. People with one name have "." for the other.
-bool is_clutter(const std::string& name, bool is_at_top) {
+/// `name` lies in the folder `path`. The course keeps old copies of the task files in build/course.
+bool is_clutter(const std::string& name, const Strings& path) {
+  // People with one name have "." for the other.
   const bool is_moodles =
       name.find("_assignsubmission_") != std::string::npos && !name.starts_with("._");
-  return (name.starts_with('.') && !is_moodles) || (name == "build" && !is_at_top) ||
+  const bool is_built =
+      !path.empty() && path.back() == "build" && name.find('.') == std::string::npos;
+  return (name.starts_with('.') && !is_moodles) || is_built ||
          contains({"__MACOSX", "Thumbs.db", "desktop.ini"}, name);
 }
 
@@ -55,7 +58,7 @@ class Lister {
     std::sort(entries.begin(), entries.end());
     for (const fs::directory_entry& entry : entries) {
       const std::string name = decode_name(entry.path().filename());
-      if (is_clutter(name, path.empty()) || fs::equivalent(entry, left_out_, failure)) continue;
+      if (is_clutter(name, path) || fs::equivalent(entry, left_out_, failure)) continue;
       const auto status = path.empty() ? entry.status(failure) : entry.symlink_status(failure);
       add_from_disk(entry, status.type(), with(path, name));
     }
@@ -71,7 +74,7 @@ class Lister {
     const std::size_t outer_parts = path.size();
     for (const fs::path& part : fs::path(replace_all(decode_name(entry.path), "\\", "/"))) {
       if (part.empty() || part == "." || part == "/") continue;
-      if (is_clutter(part, path.empty())) return;  // So is "..".
+      if (is_clutter(part, path)) return;  // So is "..".
       path.push_back(part);
     }
     if (path.size() == outer_parts) return;

@@ -66,7 +66,7 @@ Choice choose_file(const std::vector<Item>& items, const std::string& file) {
   }
   // A file that is not started would score 0, so it is no rival to one that is.
   const auto is_stub = [](const auto& version) { return not_started_line(version.first) > 0; };
-  if (file != written_answers && !versions.empty()) {
+  if (!versions.empty()) {
     const auto first = *versions.begin();
     std::erase_if(versions, is_stub);
     if (versions.empty()) versions.insert(first);
@@ -82,25 +82,82 @@ Choice choose_file(const std::vector<Item>& items, const std::string& file) {
   return {text, item->path.back() == file ? "" : shown(*item) + " was taken as " + file + "."};
 }
 
-/// Where a missing task could be: in source files of other names, or in what cannot be opened.
-Strings hiding_places(const Lab& lab, const std::vector<Item>& items) {
-  Strings places;
+/// Something in a submission that may hold an answer, though it is no task's file.
+struct HidingPlace {
+  std::string description;
+  const Task* task;  ///< The one that its name suggests, or null.
+  bool is_sealed;    ///< An archive or folder that cannot be opened.
+};
+
+const Task* task_suggested_by(const Lab& lab, const std::string& plain) {
+  const Task* best = nullptr;
+  for (const Task& task : lab.tasks) {
+    const bool has_stem = plain.find(fs::path(task.file).stem()) != std::string::npos;
+    if (has_stem && (best == nullptr || task.file.size() > best->file.size())) best = &task;
+  }
+  return best;
+}
+
+std::vector<HidingPlace> hiding_places(const Lab& lab, const std::vector<Item>& items) {
+  std::vector<HidingPlace> places;
   for (const Item& item : items) {
-    const fs::path name = plain_name(item.path.back());
-    if (lies_in(item, {"app", "example", "tests", "tools", "common", "support"})) continue;
-    const bool is_source =
-        contains({".cu", ".cuh", ".cpp", ".c", ".ipynb"}, name.extension().string());
-    const bool has_task_stem = std::ranges::any_of(lab.tasks, [&](const Task& task) {
-      return fs::path(task.file).stem() == name.stem() && name.extension() != ".svg";
-    });
-    if (item.is_folder && !item.problem.empty()) {
-      places.push_back(shown(item) + ", which " + item.problem);
-    } else if (!item.is_folder && (is_source || has_task_stem) &&
-               !is_task_file(lab, item.path.back())) {
-      places.push_back(shown(item));
+    if (lies_in(item, {"app", "example", "tests", "tools", "common", "support", "docs"})) continue;
+    if (item.is_folder) {
+      if (!item.problem.empty())
+        places.push_back({shown(item) + ", which " + item.problem, nullptr, true});
+      continue;
     }
+    const std::string name = plain_name(item.path.back());
+    const std::string ending = fs::path(name).extension();
+    const Task* const task = task_suggested_by(lab, name);
+    const bool may_be_code = contains({".cu", ".cuh", ".cpp", ".c", ".ipynb"}, ending) ||
+                             contains({"text.html", "link.html", "onlinetext.html"}, name) ||
+                             (task != nullptr && !contains({".svg", ".png", ".hpp", ".o"}, ending));
+    if (may_be_code && !is_task_file(lab, name)) places.push_back({shown(item), task, false});
   }
   return places;
+}
+
+/// A starter that was left alone is usual, so it takes a better reason to doubt than a missing
+/// file.
+std::string doubt_about(const Task& task, const Files& found,
+                        const std::vector<HidingPlace>& places) {
+  const auto is_started = [](const auto& file) { return not_started_line(file.second) == 0; };
+  const auto own = found.find(task.file);
+  const bool is_missing = own == found.end();
+  if (!is_missing && is_started(*own)) return "";
+  const bool may_be_anywhere = is_missing || std::ranges::none_of(found, is_started);
+  Strings candidates;
+  for (const HidingPlace& place : places) {
+    if (place.task == &task || place.is_sealed || (place.task == nullptr && may_be_anywhere)) {
+      candidates.push_back(place.description);
+    }
+  }
+  if (candidates.empty()) return "";
+  return task.file + (is_missing ? " is missing" : " is not started") +
+         ", but its answer may be in " + list_of(candidates) + ".";
+}
+
+/// They earn no points, so where several differ, all are shown.
+void take_written_answers(const std::vector<Item>& items, Submission& submission) {
+  std::map<std::string, std::string> names_by_text;
+  for (const Item& item : items) {
+    if (item.is_folder || !plain_name(item.path.back()).starts_with("answers")) continue;
+    const auto text = is_named(item.path.back(), written_answers) && item.problem.empty()
+                          ? decode_text(item.bytes)
+                          : std::nullopt;
+    if (text) {
+      names_by_text.try_emplace(decode_prose(*text), shown(item));
+    } else {
+      submission.notes.push_back(shown(item) + " may hold written answers, which are not shown.");
+    }
+  }
+  for (const auto& [text, name] : names_by_text) {
+    submission.written +=
+        names_by_text.size() > 1 ? "===== " + name + " =====\n" + text + "\n" : text;
+  }
+  if (names_by_text.size() > 1)
+    submission.notes.emplace_back("It has several versions of answers.md.");
 }
 
 }  // namespace
@@ -119,26 +176,29 @@ bool is_task_file(const Lab& lab, const std::string& name) {
 
 Submission choose_files(const Lab& lab, const Identity& who, const std::vector<Item>& items) {
   std::vector<Item> own = items;
-  std::erase_if(own, [&](const Item& item) { return belongs_to_the_course(lab, item); });
+  if (std::ranges::any_of(items, [](const Item& item) { return lies_in(item, {"labs"}); })) {
+    std::erase_if(own, [&](const Item& item) { return belongs_to_the_course(lab, item); });
+  }
   std::vector<Item> wanted = own;
   std::erase_if(wanted, [&](const Item& item) { return !could_be_wanted(lab, item.path.back()); });
-  const Strings places = hiding_places(lab, own);
 
   Submission submission{who};
   for (const Task& task : lab.tasks) {
-    Choice choice = choose_file(wanted, task.file);
-    if (!choice.text && choice.doubt.empty() && !places.empty()) {
-      choice.doubt = task.file + " is missing, but its answer may be in " + list_of(places) + ".";
-    }
+    const Choice choice = choose_file(wanted, task.file);
     if (choice.text) submission.tasks[task.file] = *choice.text;
     if (!choice.doubt.empty()) submission.doubts[task.file] = choice.doubt;
     if (!choice.note.empty()) submission.notes.push_back(choice.note);
   }
-  const Choice written = choose_file(wanted, written_answers);
-  submission.written = written.text.value_or("");
-  for (const std::string& note : {written.note, written.doubt}) {
-    if (!note.empty()) submission.notes.push_back(note);
+  const std::vector<HidingPlace> places = hiding_places(lab, own);
+  for (const Task& task : lab.tasks) {
+    const std::string doubt = doubt_about(task, submission.tasks, places);
+    if (!doubt.empty()) submission.doubts.try_emplace(task.file, doubt);
   }
+  Strings unused;
+  for (const HidingPlace& place : places) unused.push_back(place.description);
+  if (submission.doubts.empty() && !unused.empty())
+    submission.notes.push_back("Not graded: " + list_of(unused) + ".");
+  take_written_answers(own, submission);
   if (submission.tasks.empty() && submission.doubts.empty()) {
     Strings names;
     for (const Item& item : items) {

@@ -24,6 +24,13 @@ bool is_students_file(const fs::path& path) {
          (path.extension().string().starts_with(".cu") || path.filename() == "answers.md");
 }
 
+void write_record(const fs::path& folder, const ReleaseRecord& record) {
+  write_released(folder / record_name, {json_text({{"format", 1},
+                                                   {"labs", record.labs},
+                                                   {"solutions", record.solved},
+                                                   {"files", record.digests}})});
+}
+
 }  // namespace
 
 ReleaseRecord read_record(const fs::path& folder) {
@@ -41,6 +48,7 @@ ReleaseRecord read_record(const fs::path& folder) {
 }
 
 Delivery deliver(const Contents& contents, const fs::path& folder, ReleaseRecord record) {
+  write_record(folder, record);  // So that a first release which is cut short can be run again.
   Delivery delivery;
   for (const auto& [path, file] : contents) {
     const std::string wanted = digest_of(file.bytes);
@@ -65,10 +73,7 @@ Delivery deliver(const Contents& contents, const fs::path& folder, ReleaseRecord
     if (is_ours && fs::remove(folder / path)) ++delivery.removed;
     return true;
   });
-  write_file_if_changed(folder / record_name, json_text({{"format", 1},
-                                                         {"labs", record.labs},
-                                                         {"solutions", record.solved},
-                                                         {"files", record.digests}}));
+  write_record(folder, record);
   return delivery;
 }
 

@@ -75,6 +75,17 @@ std::string review_part(const std::vector<Standing>& standings) {
          table_of("<th>Student<th>Why", rows);
 }
 
+std::string notes_part(const std::vector<Standing>& standings) {
+  std::string rows;
+  for (const Standing& standing : standings) {
+    const Strings& notes = standing.submission().notes;
+    if (notes.empty()) continue;
+    rows +=
+        "<tr><td>" + link_to(standing) + "<td class='small'>" + escaped(join(notes, " ")) + "\n";
+  }
+  return rows.empty() ? "" : "<h2>About the files</h2>\n" + table_of("<th>Student<th>Note", rows);
+}
+
 std::string spread_part(const std::vector<double>& scores) {
   std::array<int, 11> counts{};
   for (const double score : scores) ++counts[static_cast<std::size_t>(score / 10)];
@@ -200,7 +211,8 @@ std::string class_page(const ClassFacts& facts, const std::vector<Standing>& sta
   return html_page("The class: " + lab.name,
                    heading + figures_part(standings, scores) + review_part(standings) +
                        spread_part(scores) + tasks_part(lab, standings) + faults_part(standings) +
-                       same_files_part(facts, standings) + students_part(facts, standings));
+                       same_files_part(facts, standings) + students_part(facts, standings) +
+                       notes_part(standings));
 }
 
 }  // namespace course::tool

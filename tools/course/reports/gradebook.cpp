@@ -40,7 +40,7 @@ Gradebook::Gradebook(const fs::path& file, const Lab& lab, const std::string& co
 
 Strings Gradebook::fill(const std::vector<Standing>& standings) {
   std::map<const GradebookRow*, std::vector<const Standing*>> claims;
-  Strings unmatched, unsettled, absent;
+  Strings unmatched, unsettled, absent, kept, replaced;
   for (const Standing& standing : standings) {
     const auto rows = rows_of(standing.who());
     if (rows.size() == 1) {
@@ -53,19 +53,32 @@ Strings Gradebook::fill(const std::vector<Standing>& standings) {
   for (const GradebookRow& row : form_.rows) {
     const std::vector<const Standing*>& students = claims[&row];
     if (students.empty()) absent.push_back(row.name);
+    const std::string earlier = sheet_.cell(row.index, form_.grade_column);
+    const std::optional<double> earlier_grade = parse_decimal(earlier);
+    const bool has_word =
+        !earlier_grade && !earlier.empty() && earlier != "-";  // Such as EX, for excused.
     for (const Standing* standing : students) {
       if (students.size() > 1) {
         unmatched.push_back(standing->who().student + " (another submission fits the same row)");
       } else if (!standing->is_final()) {
         unsettled.push_back(standing->who().student);
+      } else if (row.is_locked || has_word) {
+        kept.push_back(row.name + " (" + (has_word ? earlier : "locked") + ")");
       } else {
         fill_row(row, *standing);
+        const std::string grade = sheet_.cell(row.index, form_.grade_column);
+        if (earlier_grade && earlier_grade != parse_decimal(grade)) {
+          replaced.push_back(fmt::format("{} ({} is now {})", row.name, earlier, grade));
+        }
         ++filled;
       }
     }
   }
   Strings lines{fmt::format("Filled in {} of {} rows under \"{}\", out of {}.", filled,
                             form_.rows.size(), sheet_.cell(0, form_.grade_column), form_.maximum)};
+  if (!replaced.empty())
+    lines.push_back("  REPLACED a grade that was there: " + join(replaced, "; "));
+  if (!kept.empty()) lines.push_back("  Left as it was: " + join(kept, "; "));
   if (!unsettled.empty())
     lines.push_back("  Not settled, so not filled in: " + join(unsettled, "; "));
   if (!unmatched.empty()) lines.push_back("  Matched no row: " + join(unmatched, "; "));

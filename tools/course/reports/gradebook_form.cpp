@@ -12,7 +12,7 @@ using Columns = std::vector<std::size_t>;
 template <typename Test>
 Columns columns_where(const Sheet& sheet, Test holds) {
   Columns columns;
-  for (std::size_t column = 1; column < sheet.width(0); ++column) {
+  for (std::size_t column = 0; column < sheet.width(0); ++column) {
     if (holds(column)) columns.push_back(column);
   }
   return columns;
@@ -49,13 +49,17 @@ std::size_t canvas_column(const Sheet& sheet, const Lab& lab) {
   const Columns assignments = columns_matching(sheet, all, std::regex(R"(\(\d+\)$)"));
   if (assignments.empty())
     throw Error(exit_usage, sheet.place(0) + ": no column is an assignment's");
-  const std::string number = lab.name.substr(lab.name.find_first_not_of('0'));
-  for (const std::string& sign : {replace_all(lab.short_name(), "-", "."),
-                                  "lab ?0?" + number.substr(0, number.find('-')) + "\\b"}) {
-    const Columns named = columns_matching(sheet, assignments, std::regex(sign));
-    if (!named.empty()) return only_column(sheet, named, assignments);
-  }
-  return only_column(sheet, assignments, assignments);
+  const std::string any_lab = R"(\blab\W{0,3}0?)";
+  const std::string number = std::to_string(std::atoi(lab.name.c_str()));
+  const Columns named =
+      columns_matching(sheet, assignments,
+                       std::regex("\\b" + replace_all(lab.short_name(), "-", ".") + "\\b|" +
+                                  any_lab + number + R"(\b(?!\)$))"));
+  // The only assignment will do, unless it is another lab's.
+  const bool is_any =
+      named.empty() &&
+      columns_matching(sheet, assignments, std::regex(any_lab + R"(\d+\b(?!\)$))")).empty();
+  return only_column(sheet, is_any ? assignments : named, assignments);
 }
 
 /// The rows above the students, such as Points Possible, have no ID.
@@ -65,8 +69,9 @@ GradebookForm canvas_form(const Sheet& sheet, const Lab& lab, const std::string&
   const std::size_t ids = *sheet.column("ID");
   for (std::size_t row = 1; row < sheet.row_count(); ++row) {
     const std::string id = sheet.cell(row, ids);
-    if (lower_case(sheet.cell(row, 0)) == "points possible")
+    if (lower_case(sheet.cell(row, sheet.column("Student").value_or(0))) == "points possible") {
       form.maximum = sheet.cell(row, form.grade_column);
+    }
     if (id.empty()) continue;
     GradebookRow& student = form.rows.emplace_back(row, sheet.cell(row, 0), id, Strings{id});
     for (const char* heading : {"Student", "SIS User ID", "SIS Login ID"}) {
@@ -118,8 +123,10 @@ GradebookForm moodle_form(const Sheet& sheet, const std::string& column) {
   const bool is_english = sheet.column("Identifier") && sheet.column("Grade");
   if (!form.feedback_column && !is_english && last > maximum + 2 && has_gaps)
     form.feedback_column = last;
+  const std::optional<std::size_t> changeable = sheet.column("Grade can be changed");
   for (GradebookRow& row : form.rows) {
-    for (std::size_t index = 1; index + 1 < form.grade_column; ++index) {
+    row.is_locked = changeable && lower_case(sheet.cell(row.index, *changeable)) == "no";
+    for (std::size_t index = 1; index < form.grade_column; ++index) {
       row.aliases.push_back(sheet.cell(row.index, index));
     }
   }

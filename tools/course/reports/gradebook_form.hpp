@@ -12,6 +12,7 @@ struct GradebookRow {
   std::string name;
   std::string number;  ///< As in the names of that service's downloads.
   Strings aliases;     ///< What a folder of this student's might be called, in lower case.
+  bool is_locked = false;
 };
 
 struct GradebookForm {
