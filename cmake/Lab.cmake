@@ -87,7 +87,11 @@ function(course_add_programs)
   course_add_answer_executable(${prefix} RECIPE program_recipe ${if_unsolved}
     ANSWERS ${task_sources} SOURCES ${kernels} LIBRARIES ${prefix}_main ${linked})
 
-  add_library(${prefix}_bench_main OBJECT EXCLUDE_FROM_ALL ${bench})
+  file(GLOB baselines CONFIGURE_DEPENDS "${COURSE_ROOT}/solutions/${lab}/bench*.cu")
+  add_library(${prefix}_bench_main OBJECT EXCLUDE_FROM_ALL ${bench} ${baselines})
+  if(baselines)
+    target_compile_definitions(${prefix}_bench_main PRIVATE COURSE_HAS_BASELINES)
+  endif()
   target_link_libraries(${prefix}_bench_main PRIVATE ${prefix}_given ${lab_BENCH_LIBRARIES})
   course_add_answer_executable(${prefix}_bench RECIPE bench_recipe EXCLUDE_FROM_ALL
     ANSWERS ${task_sources} SOURCES ${kernels}

@@ -38,6 +38,12 @@ bool is_ready_to_time(const std::string& task, const std::vector<std::string>& n
   return false;
 }
 
+void leave_out_baseline(const std::string& name) {
+  fmt::print(stderr,
+             "{} comes with the solutions, so it is left out. --on sim shows its recorded time\n",
+             name);
+}
+
 void reject_row(const std::string& name) {
   throw course::InputError(fmt::format("there is no version called '{}'", name));
 }

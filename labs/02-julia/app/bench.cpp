@@ -22,7 +22,7 @@ namespace {
 
 constexpr View timed_view{8192, 8192};
 constexpr View counted_view{256, 256};
-constexpr Version baseline{"block-a-column", render_by_columns};
+constexpr Version baseline{"block-a-column", support::has_baselines ? render_by_columns : nullptr};
 
 /// Draws `view` once, and throws unless the picture is right: a wrong answer has no speed.
 void draw_and_check(const Version& version, const View& view, course::DeviceBuffer<Rgba>& image) {
@@ -51,7 +51,11 @@ Version find_version(const std::string& name) {
 }
 
 std::string run_once(const std::string& name) {
-  load_baseline_palette();
+  if constexpr (support::has_baselines) {
+    load_baseline_palette();
+  } else if (name == baseline.name) {
+    return support::needs_solutions;
+  }
   course::DeviceBuffer<Rgba> image(pixel_count(counted_view));
   draw_and_check(find_version(name), counted_view, image);
   return size_name(counted_view);
@@ -71,7 +75,6 @@ std::vector<course::BenchmarkRow> time_all() {
   const std::size_t bytes = pixel_count(timed_view) * sizeof(Rgba);
   course::require_host_memory(bytes, "the benchmark");
   course::require_device_memory(bytes, "the benchmark");
-  load_baseline_palette();
   course::DeviceBuffer<Rgba> image(pixel_count(timed_view));
 
   const std::string size = size_name(timed_view);
@@ -81,7 +84,12 @@ std::vector<course::BenchmarkRow> time_all() {
     const float ms = course::median_ms([&] { version.renderer(timed_view, image.data()); });
     rows.push_back({version.name, size, ms, role});
   };
-  measure(baseline, course::Role::baseline);
+  if constexpr (support::has_baselines) {
+    load_baseline_palette();
+    measure(baseline, course::Role::baseline);
+  } else {
+    support::leave_out_baseline(baseline.name);
+  }
   for (const Version& version : versions) {
     if (support::is_ready_to_time(version.name)) measure(version, course::Role::version);
   }

@@ -24,7 +24,8 @@ using course::Role;
 using Table = std::vector<course::BenchmarkRow>;
 
 constexpr SumVersion sum_baseline{"atomic-a-value", sum_by_atomics};
-constexpr NetworkVersion baseline{"block-a-voxel", network_baseline};
+constexpr NetworkVersion baseline{"block-a-voxel",
+                                  support::has_baselines ? network_baseline : nullptr};
 
 std::vector<float> random_values(std::size_t count) {
   std::minstd_rand engine;
@@ -116,6 +117,7 @@ std::string run_once(const std::string& name) {
   for (const NetworkVersion& version :
        {baseline, network_versions[0], network_versions[1], network_versions[2]}) {
     if (name != version.name) continue;
+    if (version.network == nullptr) return support::needs_solutions;
     constexpr Shape shape{32, 8, 4, 2, 2, 2};
     NetworkJob job(shape);
     job.check(version.name, job.launcher(version.network));
@@ -163,7 +165,11 @@ void time_networks(Table& table) {
     table.push_back(
         {name, size_name(shape), ms, role, role == Role::peer ? 0 : 1e-12 * pairs, "T pairs/s"});
   };
-  measure(baseline.name, job.launcher(baseline.network), Role::baseline);
+  if (support::has_baselines) {
+    measure(baseline.name, job.launcher(baseline.network), Role::baseline);
+  } else {
+    support::leave_out_baseline(baseline.name);
+  }
   for (const NetworkVersion& version : network_versions) {
     if (support::is_ready_to_time(version.name)) {
       measure(version.name, job.launcher(version.network), Role::version);

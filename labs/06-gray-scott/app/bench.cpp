@@ -8,7 +8,9 @@
 
 #include <support/benchmark_main.hpp>
 #include <support/device_limits.hpp>
+#include <support/started.hpp>
 
+#include <course/not_started.hpp>
 #include <course/pinned_buffer.hpp>
 #include <course/transfers.hpp>
 
@@ -24,8 +26,15 @@ namespace {
 using course::Role;
 using Table = std::vector<course::BenchmarkRow>;
 
-constexpr StepperVersion rows_on_x{"rows-on-x", one_at_a_time<step_rows_on_x>};
-constexpr StepperVersion baseline{"coalesced", one_at_a_time<step_coalesced>};
+constexpr StepperVersion rows_on_x{
+    "rows-on-x", support::has_baselines ? one_at_a_time<step_rows_on_x> : nullptr};
+constexpr StepperVersion baseline{"coalesced",
+                                  support::has_baselines ? one_at_a_time<step_coalesced> : nullptr};
+
+/// What the movers run and the other steppers are compared with, once the CPU has checked it.
+constexpr StepperVersion trusted = support::has_baselines ? baseline : stepper_versions[0];
+
+bool has_trusted_stepper() { return support::has_baselines || support::is_started(trusted.name); }
 
 /// No two weights are equal, so no kernel can take a short cut.
 constexpr Model lopsided{{{0.5f, 1.0f, 0.7f}, {1.1f, 0.4f, 0.9f}, {0.3f, 1.2f, 0.6f}}};
@@ -116,7 +125,7 @@ void move_all(const MoverVersion& mover, Simulation& run, const Film& film,
 void check_mover(const MoverVersion& mover, const Grid& grid) {
   const Film film{grid, 5, 2 * frame_bytes(grid)};
   const HostFields start = random_fields(grid);
-  Run run(grid, start, baseline.make(), 1);
+  Run run(grid, start, trusted.make(), 1);
   Reference reference(lopsided, grid, start);
   CountingSink sink;
   sink.look = [&](const float* frame) {
@@ -131,11 +140,13 @@ std::string run_once(const std::string& name) {
   for (const StepperVersion& version :
        {rows_on_x, baseline, stepper_versions[0], stepper_versions[1]}) {
     if (name != version.name) continue;
+    if (version.make == nullptr) return support::needs_solutions;
     check_against_cpu(version, grid, 12);
     return size_name(grid) + ", 12 steps";
   }
   for (const MoverVersion& mover : mover_versions) {
     if (name != mover.name) continue;
+    if (!has_trusted_stepper()) return "needs step";
     check_mover(mover, {32, 64});
     return "32x64, 5 frames";
   }
@@ -146,7 +157,7 @@ void time_steppers(const Grid& grid, const std::vector<StepperVersion>& ready, T
   course::require_device_memory(4 * grid.field_size() * sizeof(float), "the benchmark");
   const HostFields start = random_fields(grid);
   constexpr int checked_steps = 13;
-  const std::vector<float> expected = Run(grid, start, baseline.make(), checked_steps).next_frame();
+  const std::vector<float> expected = Run(grid, start, trusted.make(), checked_steps).next_frame();
   const double cells = grid.frame_size();
   const auto add_row = [&](const char* name, double ms, Role role) {
     table.push_back({name, size_name(grid), ms, role, 1e-9 * cells, "G cells/s"});
@@ -162,8 +173,10 @@ void time_steppers(const Grid& grid, const std::vector<StepperVersion>& ready, T
         course::median_ms([&] { run.advance(nullptr); }, role == Role::example ? 3 : 25, 1) / steps,
         role);
   };
-  measure(rows_on_x, Role::example);
-  measure(baseline, Role::baseline);
+  if (support::has_baselines) {
+    measure(rows_on_x, Role::example);
+    measure(baseline, Role::baseline);
+  }
   for (const StepperVersion& version : ready) measure(version, Role::version);
   add_row("bandwidth limit", 4 * sizeof(float) * cells / support::bytes_a_millisecond(),
           Role::limit);
@@ -197,15 +210,21 @@ void time_movers(Stepper stepper, Table& table) {
 }
 
 Table time_all() {
-  check_against_cpu(baseline, full_film.grid, 3);  // The others are checked against this one.
+  if (!has_trusted_stepper()) {
+    throw course::NotStarted("the benchmark needs the task step, which is not started");
+  }
+  check_against_cpu(trusted, full_film.grid, 3);
   std::vector<StepperVersion> ready;
   for (const StepperVersion& version : stepper_versions) {
     if (support::is_ready_to_time(version.name)) ready.push_back(version);
   }
+  for (const StepperVersion& version : {rows_on_x, baseline}) {
+    if (version.make == nullptr) support::leave_out_baseline(version.name);
+  }
   Table table;
   time_steppers(full_film.grid, ready, table);
   time_steppers({8192, 8192}, ready, table);
-  time_movers((ready.empty() ? baseline : ready.back()).make(), table);
+  time_movers((ready.empty() ? trusted : ready.back()).make(), table);
   return table;
 }
 

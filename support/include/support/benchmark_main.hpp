@@ -9,12 +9,26 @@
 
 namespace support {
 
+/// Whether the lab's solutions are here, and with them any baseline that would give a task away.
+#ifdef COURSE_HAS_BASELINES
+constexpr bool has_baselines = true;
+#else
+constexpr bool has_baselines = false;
+#endif
+
+/// What `run_once` returns for such a baseline, in a copy of the course that lacks it.
+inline constexpr const char* needs_solutions = "needs the solutions";
+
+/// Says that such a baseline is not timed.
+void leave_out_baseline(const std::string& name);
+
 /// The two things that a benchmark can do. Both check a result before they count or time it, and
 /// throw if it is wrong: a wrong answer has no speed.
 struct Benchmark {
   /// What error messages start with.
   const char* program;
   /// Runs the row called `name` once, at a size that suits the simulator, and returns that size.
+  /// A row that cannot run returns what it lacks, beginning with "needs ".
   std::string (*run_once)(const std::string& name);
   /// Times every row, on a GPU.
   std::vector<course::BenchmarkRow> (*time_all)();

@@ -17,14 +17,15 @@ class Release : public ClassTest {
   bool has(const std::string& path) const { return fs::exists(here / "copy" / path); }
 };
 
-/// The long lines of a lab's solutions and its key, but for the heads of loops, which all code has.
+/// The long lines of a lab's solutions and its key, but for the heads of loops and functions.
 Strings secret_lines(const Lab& lab, const fs::path& copy) {
   Strings lines;
   for (const fs::path file : files_below(root, fs::path("solutions") / lab.name)) {
-    const std::string given = read_file(copy / "labs" / lab.name / file.filename());
+    const std::string given = read_file_or_nothing(copy / "labs" / lab.name / file.filename());
     for (const std::string& line : split_lines(read_file(root / file))) {
       const bool is_secret = trim(line).size() >= 70 && given.find(trim(line)) == std::string::npos;
-      if (is_secret && !trim(line).starts_with("for (")) lines.push_back(trim(line));
+      if (is_secret && !trim(line).starts_with("for (") && !line.starts_with("void "))
+        lines.push_back(trim(line));
     }
   }
   return lines;
@@ -40,6 +41,9 @@ TEST_F(Release, HoldsNothingThatGivesATaskAway) {
       EXPECT_FALSE(file.starts_with(folder)) << file;
     }
     EXPECT_THAT(file, Not(testing::ContainsRegex("^tests/labs/.*/program")));
+  }
+  for (const char* baseline : {"column_kernel", "baseline_kernel"}) {
+    EXPECT_EQ(everything.find(baseline), std::string::npos) << baseline;
   }
   for (const Lab& lab : load_labs(root)) {
     const Strings lines = secret_lines(lab, here / "copy");
@@ -101,7 +105,7 @@ TEST_F(Release, AFixReachesOnlyWhatNobodyMayHaveEdited) {
 }
 
 TEST_F(Release, PassesItsOwnReadmesCommands) {
-  ASSERT_TRUE(release({"--labs", "1"}).succeeded());
+  ASSERT_TRUE(release({"--labs", "1,6"}).succeeded());
   link_dependencies(here / "copy");
   const auto run = [&](const std::string& line) { return shell(line, "copy", own_build); };
   Strings commands = split_lines(text("copy/README.md"));
@@ -131,6 +135,11 @@ TEST_F(Release, PassesItsOwnReadmesCommands) {
     put(folder / task.file, read_file(root / "solutions" / first.name / task.file));
   }
   EXPECT_TRUE(run("./course submit 1").succeeded());
+
+  put("copy/labs/06-gray-scott/batches.cu", read_file(root / "solutions/06-gray-scott/batches.cu"));
+  EXPECT_THAT(run("./course bench 6 --on sim").output,
+              AllOf(testing::ContainsRegex("coalesced +needs the solutions"),
+                    testing::ContainsRegex("batches +needs step")));
   if (!has_libarchive()) return;
   EXPECT_EQ(read_class(first, here / "copy/01-device-variables.zip").at(0).tasks.size(),
             first.tasks.size());

@@ -33,14 +33,17 @@ CountedRow count_row(const Workspace& workspace, const fs::path& executable, con
   const fs::path report = scratch.path() / "report.jsonl";
   Strings environment = simulator_environment(workspace.toolchain());
   append(environment, {"COURSE_SIM_REPORT=" + report.string(), "COURSE_SIM_ORDER=ascending",
-                       "COURSE_SIM_LIMIT=400000000", "COURSE_SIM_HOST_SECONDS=10"});
+                       "COURSE_SIM_LIMIT=400000000", "COURSE_SIM_HOST_SECONDS=10",
+                       workspace.not_started_setting()});
   const Outcome outcome = run_captured(
       {.arguments = {executable, row.name}, .environment = environment, .limits = counting_limits});
   const SimulatorLog log = parse_simulator_log(read_file_or_nothing(report));
   if (outcome.succeeded()) {
     // The size comes last, after anything that the student's code printed.
     const Strings lines = split_lines(trim(outcome.output));
-    return {.recorded = row, .size = lines.empty() ? "" : lines.back(), .counts = log.counts};
+    const std::string size = lines.empty() ? "" : lines.back();
+    if (size.starts_with("needs ")) return {.recorded = row, .remark = size};
+    return {.recorded = row, .size = size, .counts = log.counts};
   }
   std::string complaint = row.name + " failed:\n";
   for (const Fault& fault : log.faults) complaint += fault.text + "\n";

@@ -1,9 +1,10 @@
 #include "release/leaks.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <unordered_map>
 
-#include "intake/submission.hpp"
+#include "labs/given_files.hpp"
 #include "labs/manifest.hpp"
 #include "labs/starter.hpp"
 #include "system/error.hpp"
@@ -54,10 +55,10 @@ void require_no_leak(const fs::path& root, const Contents& contents, const Strin
   for (const Lab& lab : load_labs(root)) {
     const fs::path folder = fs::path("solutions") / lab.name;
     if (contains(solved, lab.name) || !fs::exists(root / folder)) continue;
-    add_secrets(root, folder / written_answers, "", secrets);
-    for (const Task& task : lab.tasks) {
-      const fs::path file = folder / task.file;
-      add_secrets(root, file, make_starter(read_file(root / file), file), secrets);
+    for (const fs::path file : files_below(root, folder)) {
+      const bool is_task = std::ranges::any_of(
+          lab.tasks, [&](const Task& task) { return task.file == file.filename(); });
+      add_secrets(root, file, is_task ? make_starter(read_file(root / file), file) : "", secrets);
     }
   }
   for (const auto& [path, file] : contents) {

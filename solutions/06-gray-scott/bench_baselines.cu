@@ -1,3 +1,5 @@
+// The benchmark's baseline. It is kept with the solutions because it gives task 1 away.
+
 #include "app/bench_baselines.hpp"
 
 namespace gray_scott {
