@@ -204,7 +204,7 @@ void check_clean_up(Mover mover) {
     try {
       mover(ends, film, ends);
     } catch (const GiveUp&) {
-      // The mover went on as if the frame had arrived, which the harness reports.
+      return;  // The mover went on as if the frame had arrived, which the harness reports.
     }
   });
   if (harness::has_failed()) return;

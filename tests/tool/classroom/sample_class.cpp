@@ -60,8 +60,8 @@ Files under_odd_names(const Files& files, std::size_t turn) {
     capital.front() = static_cast<char>(std::toupper(capital.front()));
     switch (turn++ % 4) {
       case 0: renamed["my lab/" + capital] = replace_all(text, "\n", "\r\n"); break;
-      case 1: renamed[stem + " (1)" + ending] = "\xEF\xBB\xBF" + text; break;
-      case 2: renamed[stem + "-1" + ending] = as_utf16(text); break;
+      case 1: renamed[fmt::format("{} (1){}", stem, ending)] = "\xEF\xBB\xBF" + text; break;
+      case 2: renamed[fmt::format("{}-1{}", stem, ending)] = as_utf16(text); break;
       default: renamed[name + ".txt"] = text;
     }
   }
@@ -115,13 +115,13 @@ std::string hand_in(Layout layout, const std::string& name, std::size_t index, c
   if (layout == Layout::canvas) student = lower_case(replace_all(name, " ", "")) + "_" + number;
   for (const auto& [file, text] : files) {
     const std::string flat = fs::path(file).filename();
-    std::string path = student + "/" + file;
+    std::string path = fs::path(student) / file;
     if (layout == Layout::canvas) {
       if (flat.starts_with('.')) continue;
       const std::string late = index % 7 == 3 ? "_LATE_" : "_";
       path = fmt::format("{}_{}_{}", replace_all(student, "_", late), 50'000 + all.size(), flat);
     } else if (layout == Layout::moodle) {
-      path = student + "_assignsubmission_file" + (index % 2 == 0 ? "_/" : "/") + file;
+      path = fmt::format("{}_assignsubmission_file{}/{}", student, index % 2 == 0 ? "_" : "", file);
     }
     all[path] = {text};
   }

@@ -18,7 +18,7 @@ class Stopping : public ClassTest {
   /// Students a, b and so on, each with a right answer of their own to the first task.
   Strings add_students(int count) const {
     Strings expected;
-    for (char name = 'a'; name < 'a' + count; ++name) {
+    for (const char name : std::string("abcdefgh").substr(0, count)) {
       put("class/" + std::string(1, name) + "/escape_count.cuh",
           solution("escape_count.cuh") + "// " + name);
       expected.push_back(name + std::string(",15,0,graded"));

@@ -58,6 +58,9 @@ start slurmctld -D
 start slurmd -D
 
 is_ready() { [[ $(sinfo --noheader --format %t 2>/dev/null) == idle ]]; }
-for _ in {1..60}; do is_ready && break || sleep 0.5; done
+for _ in {1..60}; do
+  if is_ready; then break; fi
+  sleep 0.5
+done
 is_ready || { echo "Slurm did not start:" && tail -n 30 "$cluster/log" && exit 1; } >&2
 "$@"

@@ -1,5 +1,7 @@
 #include "grading/symbols.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <mutex>
@@ -92,19 +94,22 @@ std::string objection_to_symbols(const Workspace& workspace, const Task& task,
           answer.listing + device_symbols(read_file(workspace.object(source).path));
       for (const std::string& name : task.forbidden) {
         if (all.find(name) == std::string::npos) continue;
-        return file + " uses " + name + ", which is forbidden here: it would do the task for you.";
+        return fmt::format("{} uses {}, which is forbidden here: it would do the task for you.",
+                           file, name);
       }
     }
     if (const std::string name = first_in_machinery(answer); !name.empty()) {
-      return file + " reaches into the tests, through " + name + ".";
+      return fmt::format("{} reaches into the tests, through {}.", file, name);
     }
     for (const std::string& library : workspace.recipe(task).libraries) {
       if (!library.ends_with(".a") && !library.ends_with(".o")) continue;
       const std::string name =
           first_replaced(answer, symbols_in_library(workspace.toolchain(), library));
       if (name.empty()) continue;
-      return file + " defines " + name + ", which would replace the one that the tests use. " +
-             "Rename it, or put it in an unnamed namespace.";
+      return fmt::format(
+          "{} defines {}, which would replace the one that the tests use. Rename it, or put it in "
+          "an unnamed namespace.",
+          file, name);
     }
   }
   return "";

@@ -1,5 +1,7 @@
 #include "intake/submission.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <regex>
 
@@ -154,7 +156,7 @@ void take_written_answers(const std::vector<Item>& items, Submission& submission
   }
   for (const auto& [text, name] : names_by_text) {
     submission.written +=
-        names_by_text.size() > 1 ? "===== " + name + " =====\n" + text + "\n" : text;
+        names_by_text.size() > 1 ? fmt::format("===== {} =====\n{}\n", name, text) : text;
   }
   if (names_by_text.size() > 1)
     submission.notes.emplace_back("It has several versions of answers.md.");

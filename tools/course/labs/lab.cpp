@@ -16,6 +16,11 @@ int Lab::points() const {
   return sum;
 }
 
+std::string Lab::number() const {
+  const std::string digits = name.substr(0, name.find('-'));
+  return digits.starts_with('0') ? digits.substr(1) : digits;
+}
+
 std::string Lab::short_name() const { return name.substr(name.find('-') + 1); }
 
 const Task& Lab::task(const std::string& wanted) const {

@@ -41,6 +41,9 @@ struct Lab {
   /// Without the challenge's.
   int points() const;
 
+  /// Such as "2".
+  std::string number() const;
+
   /// The name without its number, such as "julia".
   std::string short_name() const;
 

@@ -52,7 +52,7 @@ std::string students_readme(const fs::path& root, const std::vector<Lab>& labs,
         "| [{0}](labs/{0}/README.md) | {1} | {2} |", lab.name, lab.title,
         contains(solved, lab.name) ? "[published](solutions/" + lab.name + ")" : "not published"));
   }
-  const std::string first = std::to_string(std::atoi(labs.front().name.c_str()));
+  const std::string first = labs.front().number();
   const std::string text = read_file(root / "templates/students-readme.md");
   return replace_all(replace_all(text, "@LABS@", join(rows, "\n")), "@FIRST@", first);
 }

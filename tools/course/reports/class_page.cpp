@@ -15,7 +15,7 @@ namespace course::tool {
 namespace {
 
 std::string link_to(const Standing& standing) {
-  const std::string name = "<bdi>" + escaped(standing.who().student) + "</bdi>";
+  std::string name = "<bdi>" + escaped(standing.who().student) + "</bdi>";
   if (!standing.is_graded()) return name;
   return fmt::format("<a href='{}'>{}</a>", escaped(feedback_file(standing)), name);
 }

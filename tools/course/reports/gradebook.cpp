@@ -24,7 +24,7 @@ std::string feedback_line(const Standing& standing) {
     const Override* const given = standing.override_of(task);
     std::string remark =
         given != nullptr ? escaped(given->reason) : replace_all(name_of(task.status), "-", " ");
-    remark = remark.empty() || remark == "passed" ? "" : " (" + remark + ")";
+    remark = remark.empty() || remark == "passed" ? "" : fmt::format(" ({})", remark);
     parts.push_back(fmt::format("{} {}/{}{}", task.task->name, format_points(standing.score(task)),
                                 task.task->points(), remark));
   }

@@ -50,7 +50,7 @@ std::size_t canvas_column(const Sheet& sheet, const Lab& lab) {
   if (assignments.empty())
     throw Error(exit_usage, sheet.place(0) + ": no column is an assignment's");
   const std::string any_lab = R"(\blab\W{0,3}0?)";
-  const std::string number = std::to_string(std::atoi(lab.name.c_str()));
+  const std::string number = lab.number();
   const Columns named =
       columns_matching(sheet, assignments,
                        std::regex("\\b" + replace_all(lab.short_name(), "-", ".") + "\\b|" +
