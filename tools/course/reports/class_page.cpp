@@ -154,7 +154,7 @@ std::string same_files_part(const ClassFacts& facts, const std::vector<Standing>
   std::string rows;
   for (const SameFiles& match : same_files(facts, standings)) {
     rows += fmt::format("<tr><td>{}<td>{}<td>{}\n", links_to(match.students),
-                        match.is_the_solution ? "<b>the solution</b>" : "each other",
+                        match.is_the_solution ? "<b>the&#160;solution</b>" : "each&#160;other",
                         join(match.files, ", "));
   }
   if (rows.empty()) return "<h2>Identical files</h2>\n<p class='faint'>None.</p>\n";
