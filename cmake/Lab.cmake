@@ -174,7 +174,9 @@ function(course_add_lab)
   if(COURSE_SOLUTION AND EXISTS "${COURSE_ROOT}/solutions/${lab}")
     set(answers "${COURSE_ROOT}/solutions/${lab}")
   elseif(COURSE_SOLUTION)
-    set(if_unsolved EXCLUDE_FROM_ALL)  # A students' copy: what needs the solutions is left out.
+    # A students' copy: what needs the solutions is left out, and the rest is built when it is used.
+    set(if_unsolved EXCLUDE_FROM_ALL)
+    set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
   set(libraries ${prefix}_given course_common fmt::fmt CUDA::cudart)
   course_keep_found(lab_PROGRAM_LIBRARIES)

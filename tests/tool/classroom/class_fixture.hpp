@@ -71,15 +71,17 @@ class ClassTest : public ToolTest {
   const Lab julia = load_labs(root, "julia").front();
 };
 
-/// For a test that runs a copy's own launcher, which must not find this course's build.
-inline const Strings own_build{"COURSE_BUILD_DIR"};
+/// For a test that runs a copy's own launcher, which must not find this course's build. It
+/// compiles much and runs little, so nothing is optimised.
+inline const Strings own_build{"COURSE_BUILD_DIR", "CMAKE_BUILD_TYPE=None"};
 
 inline void link_dependencies(const fs::path& copy) {
   if (!fs::exists(root / ".deps")) return;
   fs::create_directory(copy / ".deps");
   for (const char* part : {"include", "lib"}) {
-    if (fs::exists(root / ".deps" / part))
+    if (fs::exists(root / ".deps" / part)) {
       fs::create_directory_symlink(root / ".deps" / part, copy / ".deps" / part);
+    }
   }
 }
 

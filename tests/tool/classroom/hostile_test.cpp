@@ -163,8 +163,9 @@ TEST_F(Hostile, CompilersThatShareAFolderDoNotShareTemporaryFiles) {
   const fs::path confine = fs::path(COURSE_TOOL).parent_path() / "confine";
   const Sandbox sandbox({Confinement::bubblewrap, confine, {confine}}, here / "open");
   const Command claim{{"/bin/sh", "-c", "mkdir \"$TMPDIR/$$\""}};
-  for (int i = 0; i < 2; ++i)
+  for (int i = 0; i < 2; ++i) {
     EXPECT_EQ(sandbox.run(claim, Work::compiler, here / "open").errors, "");
+  }
 }
 
 // Or else the tests above would prove nothing.

@@ -14,8 +14,9 @@ class Intake : public ClassTest {
 
   Strings students(const std::string& path = "class") const {
     Strings names;
-    for (const Submission& each : read(path))
+    for (const Submission& each : read(path)) {
       names.push_back(each.who.student + (each.who.is_late ? " late" : ""));
+    }
     return names;
   }
 };
@@ -23,8 +24,9 @@ class Intake : public ClassTest {
 TEST_F(Intake, TheThreeLayoutsGiveTheSameFilesZippedOrNot) {
   const auto files_by_number = [&](const std::string& path) {
     std::map<std::string, Files> files;
-    for (const Submission& each : read(path))
+    for (const Submission& each : read(path)) {
       files[each.who.student.substr(each.who.student.size() - 4)] = each.tasks;
+    }
     return files;
   };
   put_all("reference", make_sample_class(root, julia, {Layout::folders, 100}).files);
@@ -64,8 +66,9 @@ TEST_F(Intake, TellsCanvasNamesFromOthers) {
   EXPECT_THAT(students(), ElementsAre("doe_21 late", "roe_22"));
   EXPECT_THAT(read()[0].doubts.at("render.cu"), HasSubstr("text.html"));
   EXPECT_EQ(read()[1].who.number, "22");
-  for (const char* name : {"a_2027_01_lab.cu", "a_2027_02_lab.cu"})
+  for (const char* name : {"a_2027_01_lab.cu", "a_2027_02_lab.cu"}) {
     put(fs::path("plain") / name, "");
+  }
   EXPECT_EQ(students("plain").size(), 2U);
 }
 
@@ -84,8 +87,9 @@ TEST_F(Intake, TellsAClassFromOneStudent) {
   put("one/a/first/render.cu", "a");
   put("one/a/second/timing.cu", "b");
   EXPECT_THAT(students("one"), ElementsAre("a"));
-  for (const char* file : {"a/render.cu", "b/render.cu"})
+  for (const char* file : {"a/render.cu", "b/render.cu"}) {
     put(fs::path("class/02-julia") / file, file);
+  }
   EXPECT_THAT(students(), ElementsAre("a", "b"));
   put("class/02-julia/render.cu", "a stray");
   EXPECT_THAT(students("class/02-julia"), ElementsAre("a", "b", "render.cu"));
@@ -109,13 +113,15 @@ TEST_F(Intake, SaysSoWhereTwoFilesCouldBeTheAnswer) {
 
 TEST_F(Intake, AStarterBesideTheRealAnswerIsNoSilentZero) {
   const std::string starter = "course::not_started();";
-  for (const char* student : {"a", "b", "c", "d"})
+  for (const char* student : {"a", "b", "c", "d"}) {
     put(fs::path("class") / student / "render.cu", starter);
+  }
   put("class/a/render_final.cu", "");
   put("class/b/mine.cu", "");
   put("class/c/render.cu.docx", "");
-  for (const Task& task : julia.tasks)
+  for (const Task& task : julia.tasks) {
     put("class/d/" + task.file, task.name == "timing" ? "started" : starter);
+  }
   put("class/d/experiment.cu", "");
   put("class/e/build/render.cu", "started");
   put("class/f/solutions/02-julia/render.cu", "started");

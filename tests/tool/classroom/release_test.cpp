@@ -48,8 +48,9 @@ TEST_F(Release, HoldsNothingThatGivesATaskAway) {
   for (const Lab& lab : load_labs(root)) {
     const Strings lines = secret_lines(lab, here / "copy");
     EXPECT_GT(lines.size(), 20U);
-    for (const std::string& line : lines)
+    for (const std::string& line : lines) {
       EXPECT_EQ(everything.find(line), std::string::npos) << line;
+    }
   }
 }
 

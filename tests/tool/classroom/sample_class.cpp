@@ -82,8 +82,9 @@ Attempt do_work(const Lab& lab, const Files& solutions, Kind kind, std::size_t t
   if (kind == broken) leave(last, "undeclared();");
   if (kind == crashing) leave(last, "*reinterpret_cast<volatile int*>(8) = 1;");
   if (kind == looping) leave(last, "for (volatile int i = 0;; i = 1) {}");
-  if (kind == printing)
+  if (kind == printing) {
     leave(last, R"(for (;;) printf("<b>still going, and going, and going</b>\n");)");
+  }
   if (kind == untouched || kind == empty) {
     for (const Task& task : lab.tasks) leave(task, "course::not_started();");
   }

@@ -75,8 +75,9 @@ TEST_F(Stopping, AKilledRunResumesAndOnlyChangesAreGradedAgain) {
   const std::string earlier = text("out/grades.csv");
   put("class/b/escape_count.cuh", solution("escape_count.cuh"));
   fs::create_directory(here / "small");
-  if (!shell("unshare -rm mount -t tmpfs none small").succeeded())
+  if (!shell("unshare -rm mount -t tmpfs none small").succeeded()) {
     GTEST_SKIP() << "cannot make a small disk";
+  }
   const std::string run =
       "'" + tool.string() + "' " + join(grading("class", {"--no-sandbox"}), " ");
   for (const std::string& rest :

@@ -111,8 +111,9 @@ void run_hidden_tests(const Workspace& workspace, const HiddenTests& hidden, std
     const Product executable = link_with_other_cases(workspace, *task.task, object);
     for (GroupResult& group : task.groups) {
       const std::string& name = group.group->name;
-      if (group.verdict().status != Status::passed || !contains(cases->second.groups, name))
+      if (group.verdict().status != Status::passed || !contains(cases->second.groups, name)) {
         continue;
+      }
       const Verdict verdict =
           executable.is_built
               ? run_on_simulator(workspace.toolchain(), {executable.path, name, seed, {}})

@@ -49,8 +49,9 @@ void measure_speed(Workspace& workspace, LabResult& result) {
                                 .limits = timing_limits});
     const Benchmark benchmark = parse_benchmark(outcome.output, "the benchmark");
     for (TaskResult& task : result.tasks) {
-      if (!contains(left_out, task.task->name))
+      if (!contains(left_out, task.task->name)) {
         task.gpu_milliseconds = mean_time(benchmark, *task.task);
+      }
     }
   } catch (const Error&) {
     return;  // Speed earns no points, so the verdict stands without it.

@@ -33,8 +33,9 @@ void Standing::receive(LabResult verdict) {
     Strings reasons;
     if (doubts.contains(task.task->file)) reasons.push_back(doubts.at(task.task->file));
     for (const std::string& need : task.task->needs) {
-      if (task.status != Status::blocked || !doubts.contains(verdict.lab->task(need).file))
+      if (task.status != Status::blocked || !doubts.contains(verdict.lab->task(need).file)) {
         continue;
+      }
       reasons.push_back("It needs " + need + ", whose file is in doubt.");
     }
     if (!reasons.empty()) task = {task.task, Status::needs_review, reasons};
@@ -50,8 +51,9 @@ std::string Standing::status() const {
 
 const Override* Standing::override_of(const TaskResult& task) const {
   auto found = overrides_.find(task.task->name);
-  if (found == overrides_.end() && task.status == Status::needs_review)
+  if (found == overrides_.end() && task.status == Status::needs_review) {
     found = overrides_.find(all_in_doubt);
+  }
   return found == overrides_.end() ? nullptr : &found->second;
 }
 

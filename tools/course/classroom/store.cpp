@@ -105,8 +105,9 @@ std::optional<LabResult> Store::verdict(const Lab& lab, const std::string& finge
   try {
     const Json object = Json::parse(read_file_or_nothing(verdict_file(fingerprint, key)));
     LabResult result{&lab, {Author::other, ""}, {}};
-    for (const Task& task : lab.tasks)
+    for (const Task& task : lab.tasks) {
       result.tasks.push_back(restored_task(object.at(task.name), task));
+    }
     return result;
   } catch (const Json::exception&) {
     return std::nullopt;

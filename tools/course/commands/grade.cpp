@@ -73,18 +73,21 @@ void make_folders(const fs::path& out) {
 
 void print_summary(const Lab& lab, const std::vector<Standing>& standings, const fs::path& out) {
   std::map<std::string, Strings> by_status;
-  for (const Standing& standing : standings)
+  for (const Standing& standing : standings) {
     by_status[standing.status()].push_back(standing.who().student);
+  }
   Strings counts;
-  for (const auto& [status, students] : by_status)
+  for (const auto& [status, students] : by_status) {
     counts.push_back(fmt::format("{} {}", students.size(), status));
+  }
   print_result(fmt::format("{}: {}: {}.", lab.name, number_of(standings.size(), "submission"),
                            join(counts, ", ")));
   if (by_status.contains("needs-review")) {
     print_result("  For you to decide: " + join(by_status["needs-review"], "; "));
   }
-  if (by_status.contains("empty"))
+  if (by_status.contains("empty")) {
     print_result("  No task file, so 0: " + join(by_status["empty"], "; "));
+  }
   print_result("Wrote " + shorten_paths(out / "grades.csv") + ". Open " +
                shorten_paths(out / "class.html"));
 }
@@ -110,8 +113,9 @@ int grade_command(const Options& options) {
                          .hidden = locate_hidden_tests(toolchain.root, lab, options.hidden),
                          .is_confined = !options.no_sandbox,
                          .secrets = {fs::canonical(options.path), out}};
-  if (const auto gpu = choose_gpu(toolchain, options.slurm ? "sim" : options.on))
+  if (const auto gpu = choose_gpu(toolchain, options.slurm ? "sim" : options.on)) {
     settings.gpu = gpu->name;
+  }
 
   remark_on_changes(out, settings, submissions);
   make_folders(out);

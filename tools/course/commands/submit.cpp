@@ -51,8 +51,9 @@ int submit_command(const Options& options) {
   print_lab(report, report.labs.front());
 
   print_result("");
-  if (report.exit_code() != exit_success)
+  if (report.exit_code() != exit_success) {
     print_result("Not every task passes. You can hand it in all the same.");
+  }
   if (options.from.empty() && has_unanswered_questions(toolchain.root, lab)) {
     print_result(shorten_paths(answers.folder / written_answers) + " is not filled in.");
   }

@@ -33,8 +33,9 @@ std::optional<Label> canvas_label(const std::string& name) {
   if (std::regex_match(name, parts, anonymous)) {
     return Label{{"anon_" + parts.str(2), Origin::canvas, "", "", parts[1].matched}, parts[3]};
   }
-  if (!std::regex_match(name, parts, named) && !std::regex_match(name, parts, typed))
+  if (!std::regex_match(name, parts, named) && !std::regex_match(name, parts, typed)) {
     return std::nullopt;
+  }
   const std::string student = parts.str(1) + "_" + parts.str(3);
   return Label{{student, Origin::canvas, parts[1], parts[3], parts[2].matched}, parts[4]};
 }

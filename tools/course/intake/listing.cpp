@@ -156,8 +156,9 @@ class Lister {
 std::vector<Item> list_items(const fs::path& root, const NameFilter& is_wanted,
                              const fs::path& left_out) {
   std::error_code unknown;
-  if (!fs::exists(root, unknown))
+  if (!fs::exists(root, unknown)) {
     throw Error(exit_usage, root.string() + ": no such file or folder");
+  }
   Lister lister(is_wanted, left_out);
   try {
     if (fs::is_directory(root)) {

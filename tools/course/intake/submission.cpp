@@ -3,31 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <regex>
 
 #include "intake/encoding.hpp"
+#include "intake/file_names.hpp"
+#include "intake/hiding_places.hpp"
 #include "labs/starter.hpp"
 
 namespace course::tool {
 namespace {
-
-/// Undoes what browsers, file managers and editors do to a name: "Render-Fast (1).CU.txt" is
-/// render_fast.cu.
-std::string plain_name(const std::string& name) {
-  static const std::regex marks(
-      R"(( ?\(\d{1,3}\)|[- ]\d{1,3}|( -)? copy){0,4}(\.cuh?|\.md)(-\d{1,3})?(\.txt)?$)");
-  const std::string plain = std::regex_replace(lower_case(name), marks, "$3");
-  return replace_all(replace_all(plain, "-", "_"), " ", "_");
-}
-
-bool is_named(const std::string& name, const std::string& file) {
-  return plain_name(name) == plain_name(file);
-}
-
-bool lies_in(const Item& item, const Strings& folders) {
-  return std::any_of(item.path.begin(), item.path.end() - 1,
-                     [&](const std::string& part) { return contains(folders, lower_case(part)); });
-}
 
 /// A whole copy of the course has the other labs' files too, and perhaps published solutions.
 bool belongs_to_the_course(const Lab& lab, const Item& item) {
@@ -38,17 +21,6 @@ bool belongs_to_the_course(const Lab& lab, const Item& item) {
     if (item.path[i] == "solutions" && is_lab) return true;
   }
   return false;
-}
-
-std::string shown(const Item& item) { return join(item.path, "/"); }
-
-std::string list_of(Strings names) {
-  constexpr std::size_t most = 6;
-  if (const std::size_t count = names.size(); count > most) {
-    names.resize(most);
-    names.push_back("and " + std::to_string(count - most) + " more");
-  }
-  return join(names, ", ");
 }
 
 struct Choice {
@@ -84,62 +56,6 @@ Choice choose_file(const std::vector<Item>& items, const std::string& file) {
   return {text, item->path.back() == file ? "" : shown(*item) + " was taken as " + file + "."};
 }
 
-/// Something in a submission that may hold an answer, though it is no task's file.
-struct HidingPlace {
-  std::string description;
-  const Task* task;  ///< The one that its name suggests, or null.
-  bool is_sealed;    ///< An archive or folder that cannot be opened.
-};
-
-const Task* task_suggested_by(const Lab& lab, const std::string& plain) {
-  const Task* best = nullptr;
-  for (const Task& task : lab.tasks) {
-    const bool has_stem = plain.find(fs::path(task.file).stem()) != std::string::npos;
-    if (has_stem && (best == nullptr || task.file.size() > best->file.size())) best = &task;
-  }
-  return best;
-}
-
-std::vector<HidingPlace> hiding_places(const Lab& lab, const std::vector<Item>& items) {
-  std::vector<HidingPlace> places;
-  for (const Item& item : items) {
-    if (lies_in(item, {"app", "example", "tests", "tools", "common", "support", "docs"})) continue;
-    if (item.is_folder) {
-      if (!item.problem.empty())
-        places.push_back({shown(item) + ", which " + item.problem, nullptr, true});
-      continue;
-    }
-    const std::string name = plain_name(item.path.back());
-    const std::string ending = fs::path(name).extension();
-    const Task* const task = task_suggested_by(lab, name);
-    const bool may_be_code = contains({".cu", ".cuh", ".cpp", ".c", ".ipynb"}, ending) ||
-                             contains({"text.html", "link.html", "onlinetext.html"}, name) ||
-                             (task != nullptr && !contains({".svg", ".png", ".hpp", ".o"}, ending));
-    if (may_be_code && !is_task_file(lab, name)) places.push_back({shown(item), task, false});
-  }
-  return places;
-}
-
-/// A starter that was left alone is usual, so it takes a better reason to doubt than a missing
-/// file.
-std::string doubt_about(const Task& task, const Files& found,
-                        const std::vector<HidingPlace>& places) {
-  const auto is_started = [](const auto& file) { return not_started_line(file.second) == 0; };
-  const auto own = found.find(task.file);
-  const bool is_missing = own == found.end();
-  if (!is_missing && is_started(*own)) return "";
-  const bool may_be_anywhere = is_missing || std::ranges::none_of(found, is_started);
-  Strings candidates;
-  for (const HidingPlace& place : places) {
-    if (place.task == &task || place.is_sealed || (place.task == nullptr && may_be_anywhere)) {
-      candidates.push_back(place.description);
-    }
-  }
-  if (candidates.empty()) return "";
-  return task.file + (is_missing ? " is missing" : " is not started") +
-         ", but its answer may be in " + list_of(candidates) + ".";
-}
-
 /// They earn no points, so where several differ, all are shown.
 void take_written_answers(const std::vector<Item>& items, Submission& submission) {
   std::map<std::string, std::string> names_by_text;
@@ -158,23 +74,12 @@ void take_written_answers(const std::vector<Item>& items, Submission& submission
     submission.written +=
         names_by_text.size() > 1 ? fmt::format("===== {} =====\n{}\n", name, text) : text;
   }
-  if (names_by_text.size() > 1)
+  if (names_by_text.size() > 1) {
     submission.notes.emplace_back("It has several versions of answers.md.");
+  }
 }
 
 }  // namespace
-
-bool could_be_wanted(const Lab& lab, const std::string& name) {
-  const std::string plain = plain_name(name);
-  return plain.ends_with(written_answers) || std::ranges::any_of(lab.tasks, [&](const Task& task) {
-           return plain.ends_with(lower_case(task.file));
-         });
-}
-
-bool is_task_file(const Lab& lab, const std::string& name) {
-  return std::ranges::any_of(lab.tasks,
-                             [&](const Task& task) { return is_named(name, task.file); });
-}
 
 Submission choose_files(const Lab& lab, const Identity& who, const std::vector<Item>& items) {
   std::vector<Item> own = items;
@@ -198,8 +103,9 @@ Submission choose_files(const Lab& lab, const Identity& who, const std::vector<I
   }
   Strings unused;
   for (const HidingPlace& place : places) unused.push_back(place.description);
-  if (submission.doubts.empty() && !unused.empty())
+  if (submission.doubts.empty() && !unused.empty()) {
     submission.notes.push_back("Not graded: " + list_of(unused) + ".");
+  }
   take_written_answers(own, submission);
   if (submission.tasks.empty() && submission.doubts.empty()) {
     Strings names;

@@ -6,12 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "intake/listing.hpp"
-#include "labs/lab.hpp"
+#include "intake/file_names.hpp"
 
 namespace course::tool {
-
-inline constexpr const char* written_answers = "answers.md";
 
 enum class Origin { folder, canvas, moodle };
 
@@ -33,12 +30,6 @@ struct Submission {
   Files doubts = {};   ///< Why no file could be taken for a task, though one may be there.
   Strings notes = {};  ///< What was renamed, missing or left out.
 };
-
-/// Whether a file of this name, with any prefix, could be a task's file or the written answers.
-bool could_be_wanted(const Lab& lab, const std::string& name);
-
-/// Whether it is a task's file, whatever its letter case and the marks of a copy, such as " (1)".
-bool is_task_file(const Lab& lab, const std::string& name);
 
 Submission choose_files(const Lab& lab, const Identity& who, const std::vector<Item>& items);
 

@@ -29,8 +29,9 @@ void add_lab(const fs::path& root, const Lab& lab, bool is_solved, Contents& con
   const fs::path folder = fs::path("labs") / lab.name;
   const fs::path solutions = locate_answers(root, lab, true).folder;
   add_files(root, given_files(root, lab), contents);
-  if (contents.contains(folder / written_answers))
+  if (contents.contains(folder / written_answers)) {
     contents[folder / written_answers].is_students = true;
+  }
   for (const Task& task : lab.tasks) {
     const fs::path solution = solutions / task.file;
     contents[folder / task.file] = {make_starter(read_file(solution), solution), false, true};
@@ -79,8 +80,9 @@ Contents students_copy(const fs::path& root, const std::vector<Lab>& labs, const
   Contents contents;
   for (const Lab& lab : labs) add_lab(root, lab, contains(solved, lab.name), contents);
   add_files(root, released_files, contents);
-  for (const std::string& folder : released_folders)
+  for (const std::string& folder : released_folders) {
     add_files(root, files_below(root, folder), contents);
+  }
   contents["README.md"] = {students_readme(root, labs, solved)};
   for (auto& [path, file] : contents) {
     if (!path.ends_with(".md")) continue;

@@ -38,8 +38,9 @@ ReleaseRecord read_record(const fs::path& folder) {
   if (std::error_code unknown; !fs::exists(file, unknown)) return {};
   try {
     const Json object = Json::parse(read_file(file));
-    if (object.at("format") != 1)
+    if (object.at("format") != 1) {
       throw Error(exit_usage, file.string() + " is from a newer course");
+    }
     return {object.at("labs"), object.at("solutions"), object.at("files")};
   } catch (const Json::exception& error) {
     throw Error(exit_usage,
@@ -59,8 +60,9 @@ Delivery deliver(const Contents& contents, const fs::path& folder, ReleaseRecord
       write_released(folder / path, file);
       ++delivery.written;
     } else if (present != wanted) {
-      if (released != wanted)
+      if (released != wanted) {
         (file.is_students ? delivery.kept_starters : delivery.kept_edits).push_back(path);
+      }
       continue;
     }
     released = wanted;

@@ -30,8 +30,9 @@ Strings passages_of(const Strings& lines) {
   Strings passages;
   for (std::size_t first = 0; first < lines.size(); ++first) {
     std::string passage;
-    for (std::size_t i = first; i < lines.size() && passage.size() < passage_letters; ++i)
+    for (std::size_t i = first; i < lines.size() && passage.size() < passage_letters; ++i) {
       passage += lines[i];
+    }
     if (passage.size() >= passage_letters) passages.push_back(passage);
   }
   return passages;

@@ -76,11 +76,13 @@ Strings Gradebook::fill(const std::vector<Standing>& standings) {
   }
   Strings lines{fmt::format("Filled in {} of {} rows under \"{}\", out of {}.", filled,
                             form_.rows.size(), sheet_.cell(0, form_.grade_column), form_.maximum)};
-  if (!replaced.empty())
+  if (!replaced.empty()) {
     lines.push_back("  REPLACED a grade that was there: " + join(replaced, "; "));
+  }
   if (!kept.empty()) lines.push_back("  Left as it was: " + join(kept, "; "));
-  if (!unsettled.empty())
+  if (!unsettled.empty()) {
     lines.push_back("  Not settled, so not filled in: " + join(unsettled, "; "));
+  }
   if (!unmatched.empty()) lines.push_back("  Matched no row: " + join(unmatched, "; "));
   if (!absent.empty()) lines.push_back("  Rows with no submission: " + join(absent, "; "));
   return lines;

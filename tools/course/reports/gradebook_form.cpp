@@ -29,8 +29,9 @@ Columns columns_matching(const Sheet& sheet, const Columns& among, const std::re
 std::size_t only_column(const Sheet& sheet, const Columns& chosen, const Columns& all) {
   if (chosen.size() == 1) return chosen.front();
   Strings headings;
-  for (const std::size_t column : chosen.empty() ? all : chosen)
+  for (const std::size_t column : chosen.empty() ? all : chosen) {
     headings.push_back(sheet.cell(0, column));
+  }
   throw Error(exit_usage, sheet.place(0) + ": say with --column which one takes the grade: " +
                               join(headings, "; "));
 }
@@ -47,8 +48,9 @@ std::size_t named_column(const Sheet& sheet, const std::string& wanted) {
 std::size_t canvas_column(const Sheet& sheet, const Lab& lab) {
   const Columns all = columns_where(sheet, [](std::size_t) { return true; });
   const Columns assignments = columns_matching(sheet, all, std::regex(R"(\(\d+\)$)"));
-  if (assignments.empty())
+  if (assignments.empty()) {
     throw Error(exit_usage, sheet.place(0) + ": no column is an assignment's");
+  }
   const std::string any_lab = R"(\blab\W{0,3}0?)";
   const std::string number = lab.number();
   const Columns named =
@@ -75,8 +77,9 @@ GradebookForm canvas_form(const Sheet& sheet, const Lab& lab, const std::string&
     if (id.empty()) continue;
     GradebookRow& student = form.rows.emplace_back(row, sheet.cell(row, 0), id, Strings{id});
     for (const char* heading : {"Student", "SIS User ID", "SIS Login ID"}) {
-      if (const auto found = sheet.column(heading))
+      if (const auto found = sheet.column(heading)) {
         student.aliases.push_back(sheet.cell(row, *found));
+      }
     }
   }
   return form;
@@ -121,8 +124,9 @@ GradebookForm moodle_form(const Sheet& sheet, const std::string& column) {
   const bool has_gaps = !in_every_row(last, [](const std::string& cell) { return !cell.empty(); });
   form.feedback_column = sheet.column("Feedback comments");
   const bool is_english = sheet.column("Identifier") && sheet.column("Grade");
-  if (!form.feedback_column && !is_english && last > maximum + 2 && has_gaps)
+  if (!form.feedback_column && !is_english && last > maximum + 2 && has_gaps) {
     form.feedback_column = last;
+  }
   const std::optional<std::size_t> changeable = sheet.column("Grade can be changed");
   for (GradebookRow& row : form.rows) {
     row.is_locked = changeable && lower_case(sheet.cell(row.index, *changeable)) == "no";

@@ -22,8 +22,9 @@ std::optional<CommonFault> first_fault(const TaskResult& task) {
   const auto first = [](const Strings& messages) {
     return messages.empty() ? "" : messages.front();
   };
-  if (task.status == Status::compile_error)
+  if (task.status == Status::compile_error) {
     return {{name, "does not compile", first(task.messages), {}}};
+  }
   for (const GroupResult& group : task.groups) {
     if (group.verdict().status == Status::passed) continue;
     const bool is_hidden = !group.hidden_messages.empty();
@@ -34,8 +35,9 @@ std::optional<CommonFault> first_fault(const TaskResult& task) {
                                                                    : "fails: " + group.group->title;
     return {{name, is_hidden ? what + " (hidden test)" : what, example, {}}};
   }
-  if (task.status == Status::failed)
+  if (task.status == Status::failed) {
     return {{name, "uses what it may not", first(task.messages), {}}};
+  }
   return std::nullopt;
 }
 
@@ -73,14 +75,16 @@ std::vector<SameFiles> same_files(const ClassFacts& facts, const std::vector<Sta
     const std::string solution =
         facts.solutions.empty() ? "" : code_alone(facts.solutions.at(task.file));
     for (const auto& [code, owners] : owners_by_code) {
-      if (owners.size() > 1 || code == solution)
+      if (owners.size() > 1 || code == solution) {
         files_by_owners[{owners, code == solution}].push_back(task.file);
+      }
     }
   }
   std::vector<SameFiles> matches;
   matches.reserve(files_by_owners.size());
-  for (const auto& [owners, files] : files_by_owners)
+  for (const auto& [owners, files] : files_by_owners) {
     matches.push_back({owners.first, owners.second, files});
+  }
   std::ranges::stable_sort(matches, std::greater{},
                            [](const auto& each) { return each.files.size(); });
   return matches;

@@ -39,9 +39,10 @@ Confinement choose_confinement(SandboxPlan plan, const fs::path& scratch) {
     const bool is_possible = confinement == Confinement::bubblewrap || geteuid() == 0;
     const std::string reason = is_possible ? try_out(plan, scratch) : "only root can become one";
     if (reason.empty()) {
-      if (!reasons.empty())
+      if (!reasons.empty()) {
         print_progress("Using an unprivileged user, since the first choice does not work here." +
                        reasons);
+      }
       return confinement;
     }
     reasons += "\n  " + std::string(name_of(confinement)) + ": " + reason;
