@@ -14,7 +14,7 @@ set_target_properties(tool_class_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATC
 
 course_add_test(NAME class.unit COMMAND tool_class_test
   --gtest_filter=Intake.*:Sheets.*:Gradebooks.*:Reports.*:Shares.*)
-foreach(suite Grade Hostile Stopping Release Extending Slurm Gradescope)
+foreach(suite FreshCopy Grade Hostile Stopping Release Extending Slurm Gradescope)
   string(TOLOWER ${suite} name)
   course_add_test(NAME class.${name} COMMAND tool_class_test --gtest_filter=${suite}.*)
   set_tests_properties(class.${name} PROPERTIES COST 100)  # The long ones start first.

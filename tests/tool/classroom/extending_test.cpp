@@ -1,4 +1,4 @@
-// Does what docs/extending.md says.
+// Does what docs/extending.md says. The seventh lab is in fresh_copy_test.cpp.
 
 #include "class_fixture.hpp"
 
@@ -48,33 +48,6 @@ TEST_F(Extending, AddingAHiddenTest) {
     EXPECT_THAT(refused.errors, HasSubstr(words));
   }
   EXPECT_EQ(rows().at(1), "right,15,0,graded");
-}
-
-TEST_F(Extending, AddingASeventhLab) {
-  // A course with no other lab, which takes less building.
-  for (const auto& [path, file] : students_copy(root, {julia}, {})) {
-    if (path.find(julia.name) == std::string::npos) write_released(here / path, file);
-  }
-  link_dependencies(here);
-  for (const char* part :
-       {"templates", "tests/wrong/CMakeLists.txt", "tests/wrong/check_answer.cpp"}) {
-    fs::create_directories((here / part).parent_path());
-    fs::copy(root / part, here / part, fs::copy_options::recursive);
-  }
-  fs::copy(root / "examples/seventh-lab", here, fs::copy_options::recursive);
-  const auto run = [&](const std::string& line) {
-    const Outcome outcome = shell("./course " + line, "", own_build);
-    return "exit " + std::to_string(outcome.exit_code) + "\n" + outcome.output + outcome.errors;
-  };
-  EXPECT_THAT(run("starters"), HasSubstr("Wrote labs/07-saxpy/add.cu"));
-  EXPECT_THAT(run("check 7 --on sim"), AllOf(HasSubstr("exit 1"), HasSubstr("Score: 0/100")));
-  EXPECT_THAT(run("check saxpy --solution"),
-              AllOf(HasSubstr("exit 0"), HasSubstr("Score: 100/100")));
-  EXPECT_THAT(run("run saxpy --solution"), HasSubstr("exit 0\n11 22 33\n"));
-  EXPECT_THAT(run("test -- -R 07-saxpy"),
-              AllOf(HasSubstr("exit 0"), HasSubstr("wrong.07-saxpy.no-guard")));
-  EXPECT_THAT(run("release copy --labs 7"), HasSubstr("exit 0"));
-  EXPECT_THAT(text("copy/labs/07-saxpy/add.cu"), HasSubstr("course::not_started();"));
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include "class_fixture.hpp"
-#include "intake/layouts.hpp"
 #include "labs/given_files.hpp"
 #include "release/leaks.hpp"
 
@@ -103,47 +102,6 @@ TEST_F(Release, AFixReachesOnlyWhatNobodyMayHaveEdited) {
   EXPECT_THAT(delivery.kept_starters, ElementsAre("labs/x/task.cu"));
   EXPECT_THAT(delivery.kept_edits, ElementsAre("edited.hpp"));
   EXPECT_TRUE(has("new.md") && !has("old.md"));
-}
-
-TEST_F(Release, PassesItsOwnReadmesCommands) {
-  ASSERT_TRUE(release({"--labs", "1,6"}).succeeded());
-  link_dependencies(here / "copy");
-  const auto run = [&](const std::string& line) { return shell(line, "copy", own_build); };
-  Strings commands = split_lines(text("copy/README.md"));
-  std::erase_if(commands, [](const std::string& line) { return !line.starts_with("./course "); });
-  ASSERT_THAT(commands.at(0), testing::StartsWith("./course check 1 "));
-
-  // What a student has typed must not stop the course's own tests.
-  const Lab first = load_labs(root, "1").front();
-  const fs::path folder = "copy/labs" / fs::path(first.name);
-  put(folder / "fill.cu", "a slip");
-  std::string said;
-  for (const std::string& line : commands) {
-    const Outcome outcome = run(line);
-    const bool grades = line.starts_with("./course check") || line.starts_with("./course submit");
-    EXPECT_EQ(outcome.exit_code, grades ? exit_wrong : exit_success)
-        << line << outcome.output << outcome.errors;
-    said += outcome.output;
-  }
-  EXPECT_THAT(said,
-              AllOf(HasSubstr("Begin with first-kernel"), HasSubstr("answers.md is not filled in"),
-                    HasSubstr("Nothing was uploaded"), HasSubstr("100% tests passed")));
-  for (const char* line : {"./course check 1 --solution", "./course release elsewhere"}) {
-    EXPECT_EQ(run(line).exit_code, exit_usage) << line;
-  }
-
-  for (const Task& task : first.tasks) {
-    put(folder / task.file, read_file(root / "solutions" / first.name / task.file));
-  }
-  EXPECT_TRUE(run("./course submit 1").succeeded());
-
-  put("copy/labs/06-gray-scott/batches.cu", read_file(root / "solutions/06-gray-scott/batches.cu"));
-  EXPECT_THAT(run("./course bench 6 --on sim").output,
-              AllOf(testing::ContainsRegex("coalesced +needs the solutions"),
-                    testing::ContainsRegex("batches +needs step")));
-  if (!has_libarchive()) return;
-  EXPECT_EQ(read_class(first, here / "copy/01-device-variables.zip").at(0).tasks.size(),
-            first.tasks.size());
 }
 
 }  // namespace

@@ -1,0 +1,87 @@
+// Runs the launcher in a new copy of the course. Building that is most of the work, so the two
+// trials share one.
+
+#include "class_fixture.hpp"
+#include "intake/layouts.hpp"
+
+namespace course::tool {
+namespace {
+
+class FreshCopy : public ClassTest {
+ protected:
+  void follow_the_students_readme() const {
+    ASSERT_TRUE(course({"release", "copy", "--labs", "1,6"}).succeeded());
+    link_dependencies(here / "copy");
+    const auto run = [&](const std::string& line) { return shell(line, "copy", own_build); };
+    Strings commands = split_lines(text("copy/README.md"));
+    std::erase_if(commands, [](const std::string& line) { return !line.starts_with("./course "); });
+    ASSERT_THAT(commands.at(0), testing::StartsWith("./course check 1 "));
+
+    // What a student has typed must not stop the course's own tests.
+    const Lab first = load_labs(root, "1").front();
+    const fs::path folder = "copy/labs" / fs::path(first.name);
+    put(folder / "fill.cu", "a slip");
+    std::string said;
+    for (const std::string& line : commands) {
+      const Outcome outcome = run(line);
+      const bool grades = line.starts_with("./course check") || line.starts_with("./course submit");
+      EXPECT_EQ(outcome.exit_code, grades ? exit_wrong : exit_success)
+          << line << outcome.output << outcome.errors;
+      said += outcome.output;
+    }
+    EXPECT_THAT(
+        said, AllOf(HasSubstr("Begin with first-kernel"), HasSubstr("answers.md is not filled in"),
+                    HasSubstr("Nothing was uploaded"), HasSubstr("100% tests passed")));
+    for (const char* line : {"./course check 1 --solution", "./course release elsewhere"}) {
+      EXPECT_EQ(run(line).exit_code, exit_usage) << line;
+    }
+
+    for (const Task& task : first.tasks) {
+      put(folder / task.file, read_file(root / "solutions" / first.name / task.file));
+    }
+    EXPECT_TRUE(run("./course submit 1").succeeded());
+
+    put("copy/labs/06-gray-scott/batches.cu",
+        read_file(root / "solutions/06-gray-scott/batches.cu"));
+    EXPECT_THAT(run("./course bench 6 --on sim").output,
+                AllOf(testing::ContainsRegex("coalesced +needs the solutions"),
+                      testing::ContainsRegex("batches +needs step")));
+    if (!has_libarchive()) return;
+    EXPECT_EQ(read_class(first, here / "copy/01-device-variables.zip").at(0).tasks.size(),
+              first.tasks.size());
+  }
+
+  /// As docs/extending.md says.
+  void add_a_seventh_lab() const {
+    // Without the record and the unsolved labs, it is an instructor's course again.
+    const fs::path copy = here / "copy";
+    for (const char* part : {"release.json", "labs", "tests/labs"}) fs::remove_all(copy / part);
+    for (const char* part :
+         {"templates", "tests/wrong/CMakeLists.txt", "tests/wrong/check_answer.cpp"}) {
+      fs::create_directories((copy / part).parent_path());
+      fs::copy(root / part, copy / part, fs::copy_options::recursive);
+    }
+    fs::copy(root / "examples/seventh-lab", copy, fs::copy_options::recursive);
+    const auto run = [&](const std::string& line) {
+      const Outcome outcome = shell("./course " + line, "copy", own_build);
+      return "exit " + std::to_string(outcome.exit_code) + "\n" + outcome.output + outcome.errors;
+    };
+    EXPECT_THAT(run("starters"), HasSubstr("Wrote labs/07-saxpy/add.cu"));
+    EXPECT_THAT(run("check 7 --on sim"), AllOf(HasSubstr("exit 1"), HasSubstr("Score: 0/100")));
+    EXPECT_THAT(run("check saxpy --solution"),
+                AllOf(HasSubstr("exit 0"), HasSubstr("Score: 100/100")));
+    EXPECT_THAT(run("run saxpy --solution"), HasSubstr("exit 0\n11 22 33\n"));
+    EXPECT_THAT(run("test -- -R 07-saxpy"),
+                AllOf(HasSubstr("exit 0"), HasSubstr("wrong.07-saxpy.no-guard")));
+    EXPECT_THAT(run("release ../seventh --labs 7"), HasSubstr("exit 0"));
+    EXPECT_THAT(text("seventh/labs/07-saxpy/add.cu"), HasSubstr("course::not_started();"));
+  }
+};
+
+TEST_F(FreshCopy, PassesItsReadmesCommandsAndTakesASeventhLab) {
+  ASSERT_NO_FATAL_FAILURE(follow_the_students_readme());
+  add_a_seventh_lab();
+}
+
+}  // namespace
+}  // namespace course::tool
