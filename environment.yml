@@ -1,5 +1,5 @@
 # Everything that the course needs, with no root, driver or GPU. ./course installs it when the
-# system's own packages will not do; see docs/setup.md. It reads the list below, one package a line.
+# system's own packages will not do; see docs/students/setup.md. It reads the list below, one package a line.
 name: cuda-labs
 channels:
   - conda-forge

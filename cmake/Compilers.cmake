@@ -7,7 +7,7 @@ if(NOT CMAKE_CUDA_COMPILER)
     PATHS "$ENV{CUDA_HOME}/bin" /usr/local/cuda/bin)
 endif()
 if(NOT CMAKE_CUDA_COMPILER)
-  message(FATAL_ERROR "nvcc was not found. Run ./course doctor to get it; see docs/setup.md.")
+  message(FATAL_ERROR "nvcc was not found. Run ./course doctor to get it; see docs/students/setup.md.")
 endif()
 if(NOT CMAKE_CUDA_HOST_COMPILER)
   set(CMAKE_CUDA_HOST_COMPILER "${CMAKE_CXX_COMPILER}")
@@ -18,7 +18,7 @@ enable_language(CUDA)
 set(CMAKE_CUDA_ARCHITECTURES OFF)
 if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12)
   message(FATAL_ERROR "The course needs CUDA 12 or newer, but ${CMAKE_CUDA_COMPILER} is "
-    "${CMAKE_CUDA_COMPILER_VERSION}. Run ./course doctor to get one; see docs/setup.md.")
+    "${CMAKE_CUDA_COMPILER_VERSION}. Run ./course doctor to get one; see docs/students/setup.md.")
 endif()
 
 # The card in this machine, such as 90; empty if there is none that can run the course.

@@ -11,7 +11,7 @@ find_package(Threads REQUIRED)
 function(course_require_found found name debian_package)
   if(NOT ${found})
     message(FATAL_ERROR "${name} was not found. Install it (${debian_package} on Debian and "
-      "Ubuntu), or run ./course doctor, which gets everything; see docs/setup.md.")
+      "Ubuntu), or run ./course doctor, which gets everything; see docs/students/setup.md.")
   endif()
 endfunction()
 

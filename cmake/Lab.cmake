@@ -1,12 +1,12 @@
 # All that a lab's CMakeLists.txt needs, whether the lab is configured alone or with the course.
-# docs/design.md lists the file names that course_add_lab() looks for.
+# docs/internals/design.md lists the file names that course_add_lab() looks for.
 include_guard(GLOBAL)
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH COURSE_ROOT)
 foreach(module Compilers Dependencies Testing Json Recipe)
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
-foreach(part common support tools/simulator tests/harness)
+foreach(part common common/driver tools/simulator tests/harness)
   add_subdirectory("${COURSE_ROOT}/${part}" "${CMAKE_BINARY_DIR}/${part}")
 endforeach()
 
@@ -75,7 +75,7 @@ function(course_add_programs)
   list(REMOVE_ITEM given ${main} ${bench} ${kernels})
   add_library(${prefix}_given STATIC ${given})
   target_include_directories(${prefix}_given PUBLIC
-    "${CMAKE_CURRENT_SOURCE_DIR}" "${COURSE_ROOT}/support/include")
+    "${CMAKE_CURRENT_SOURCE_DIR}" "${COURSE_ROOT}/common")
   target_link_libraries(${prefix}_given PUBLIC course_common fmt::fmt ${lab_PROGRAM_LIBRARIES})
   target_compile_definitions(${prefix}_given PUBLIC ${found_definitions})
   set(linked ${libraries} ${lab_PROGRAM_LIBRARIES})

@@ -1,10 +1,9 @@
-# Installs the course, and makes its packages with CPack; docs/setup.md says how to use them.
+# Installs the course, and makes its packages with CPack; docs/students/setup.md says how to use them.
 # They hold `common` built, and all else as source: the tool must be built with the user's own nvcc.
 include(GNUInstallDirs)
 
 set(course_folder "${CMAKE_INSTALL_DATADIR}/cuda-labs")
-foreach(folder .devcontainer benchmarks cmake common docs examples labs scripts slides solutions
-    support templates tests tools)
+foreach(folder .devcontainer cmake common docs labs slides solutions tests tools)
   if(EXISTS "${COURSE_ROOT}/${folder}")  # A students' copy has only some.
     install(DIRECTORY ${folder} DESTINATION "${course_folder}" USE_SOURCE_PERMISSIONS)
   endif()

@@ -5,7 +5,7 @@ here=$(dirname "$(readlink -f "$0")")
 
 site=$(readlink -f "${1:?the folder of the site}")
 export NODE_PATH=$here/../../.deps/site/node_modules
-(cd "$here/../.." && node "$here/words.mjs" "$site" README.md docs/*.md labs/*/*.md)
+(cd "$here/../.." && node "$here/words.mjs" "$site" README.md docs/*/*.md labs/*/*.md)
 
 # As root, linkchecker becomes nobody, who may be unable to reach the site where it is.
 copy=$(mktemp -d)

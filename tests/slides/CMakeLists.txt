@@ -1,4 +1,4 @@
-# Runs every program that the slides cut their code from. docs/site.md describes those files.
+# Runs every program that the slides cut their code from. docs/instructors/site.md describes those files.
 file(GLOB sources CONFIGURE_DEPENDS "${COURSE_ROOT}/slides/*/*.cu")
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM stem)

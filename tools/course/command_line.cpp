@@ -14,7 +14,7 @@ class Grammar {
  public:
   Grammar() : app_("CUDA Labs: build, run and check the labs, on a GPU or without one.", "course") {
     app_.require_subcommand(0, 1);
-    app_.footer("Start with ./course list. docs/commands.md is the manual.");
+    app_.footer("Start with ./course list. docs/students/commands.md is the manual.");
 
     CLI::App* list = add("list", "Show the labs, their tasks and your progress", list_command);
     add_lab(list);

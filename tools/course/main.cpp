@@ -1,4 +1,4 @@
-// The course tool. ./course builds it and hands over; docs/commands.md is its manual.
+// The course tool. ./course builds it and hands over; docs/students/commands.md is its manual.
 
 #include <csignal>
 

@@ -2,7 +2,7 @@
 
 #include "device_variables.hpp"
 
-#include <support/benchmark_main.hpp>
+#include <driver/benchmark_main.hpp>
 
 #include <course/pinned_buffer.hpp>
 #include <course/transfers.hpp>

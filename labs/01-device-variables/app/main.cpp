@@ -4,8 +4,8 @@
 #include "app/pointer_kernel.hpp"
 #include "device_variables.hpp"
 
-#include <support/command_line.hpp>
-#include <support/started.hpp>
+#include <driver/command_line.hpp>
+#include <driver/started.hpp>
 
 #include <course/device_info.hpp>
 #include <course/exit_code.hpp>

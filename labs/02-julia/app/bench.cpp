@@ -5,8 +5,8 @@
 #include "app/reference.hpp"
 #include "app/versions.hpp"
 
-#include <support/benchmark_main.hpp>
-#include <support/device_limits.hpp>
+#include <driver/benchmark_main.hpp>
+#include <driver/device_limits.hpp>
 
 #include <course/memory.hpp>
 #include <course/transfers.hpp>

@@ -5,8 +5,8 @@
 #include "app/reference.hpp"
 #include "app/versions.hpp"
 
-#include <support/room.hpp>
-#include <support/started.hpp>
+#include <driver/room.hpp>
+#include <driver/started.hpp>
 
 #include <course/cpu_timer.hpp>
 #include <course/device_buffer.hpp>

@@ -3,7 +3,7 @@
 #include "app/comparison.hpp"
 #include "app/versions.hpp"
 
-#include <support/command_line.hpp>
+#include <driver/command_line.hpp>
 
 #include <course/png.hpp>
 

@@ -4,8 +4,8 @@
 #include "app/comparison.hpp"
 #include "app/versions.hpp"
 
-#include <support/benchmark_main.hpp>
-#include <support/device_limits.hpp>
+#include <driver/benchmark_main.hpp>
+#include <driver/device_limits.hpp>
 
 #include <course/transfers.hpp>
 

@@ -2,7 +2,7 @@
 
 #include "app/versions.hpp"
 
-#include <support/command_line.hpp>
+#include <driver/command_line.hpp>
 
 namespace reduction {
 

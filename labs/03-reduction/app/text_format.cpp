@@ -1,6 +1,6 @@
 #include "app/text_format.hpp"
 
-#include <support/text_file.hpp>
+#include <formats/text_file.hpp>
 
 #include <fmt/format.h>
 

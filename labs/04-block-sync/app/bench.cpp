@@ -4,7 +4,7 @@
 #include "app/bench_peers.hpp"
 #include "app/deadline.hpp"
 
-#include <support/benchmark_main.hpp>
+#include <driver/benchmark_main.hpp>
 
 #include <course/device_info.hpp>
 

@@ -6,7 +6,7 @@
 #include "app/residency.hpp"
 #include "app/timeline.hpp"
 
-#include <support/started.hpp>
+#include <driver/started.hpp>
 
 #include <course/cuda_error.hpp>
 #include <course/exit_code.hpp>

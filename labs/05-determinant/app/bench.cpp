@@ -7,8 +7,8 @@
 #include "app/result.hpp"
 #include "app/versions.hpp"
 
-#include <support/benchmark_main.hpp>
-#include <support/started.hpp>
+#include <driver/benchmark_main.hpp>
+#include <driver/started.hpp>
 
 #include <course/benchmark.hpp>
 #include <course/device_info.hpp>

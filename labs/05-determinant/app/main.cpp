@@ -7,8 +7,8 @@
 #include "app/result.hpp"
 #include "app/versions.hpp"
 
-#include <support/room.hpp>
-#include <support/started.hpp>
+#include <driver/room.hpp>
+#include <driver/started.hpp>
 
 #include <course/cpu_timer.hpp>
 #include <course/device_info.hpp>

@@ -2,7 +2,7 @@
 /// What the readers of both file formats share: lines, values and the limits on a matrix.
 #pragma once
 
-#include <support/text_file.hpp>
+#include <formats/text_file.hpp>
 
 #include <functional>
 #include <vector>

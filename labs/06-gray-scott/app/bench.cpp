@@ -6,9 +6,9 @@
 #include "app/reference.hpp"
 #include "app/versions.hpp"
 
-#include <support/benchmark_main.hpp>
-#include <support/device_limits.hpp>
-#include <support/started.hpp>
+#include <driver/benchmark_main.hpp>
+#include <driver/device_limits.hpp>
+#include <driver/started.hpp>
 
 #include <course/not_started.hpp>
 #include <course/pinned_buffer.hpp>

@@ -3,7 +3,7 @@
 #include "app/hdf5_file.hpp"
 #include "app/picture_folder.hpp"
 
-#include <support/text_file.hpp>
+#include <formats/text_file.hpp>
 
 #include <course/input_error.hpp>
 

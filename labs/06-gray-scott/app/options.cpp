@@ -4,8 +4,8 @@
 #include "app/presets.hpp"
 #include "app/versions.hpp"
 
-#include <support/command_line.hpp>
-#include <support/text_file.hpp>
+#include <driver/command_line.hpp>
+#include <formats/text_file.hpp>
 
 #include <course/device_info.hpp>
 

@@ -23,10 +23,10 @@ set_tests_properties(class.hostile class.slurm class.gradescope PROPERTIES
   SKIP_REGULAR_EXPRESSION "\\[  PASSED  \\] 0 tests")
 
 # Compiled here too, so that the warnings and clang-tidy see them.
-set(examples "${COURSE_ROOT}/examples")
+set(examples "${COURSE_ROOT}/docs/examples")
 file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS "${examples}/*.cpp")
 add_library(examples OBJECT EXCLUDE_FROM_ALL ${example_sources})
 target_compile_features(examples PRIVATE cxx_std_20)
 target_include_directories(examples PRIVATE "${examples}/seventh-lab/labs/07-saxpy"
-  "${COURSE_ROOT}/labs/02-julia" "${COURSE_ROOT}/tests/labs/02-julia" "${COURSE_ROOT}/support/include")
+  "${COURSE_ROOT}/labs/02-julia" "${COURSE_ROOT}/tests/labs/02-julia" "${COURSE_ROOT}/common")
 target_link_libraries(examples PRIVATE course_harness)

@@ -1,4 +1,4 @@
-// Does what docs/extending.md says. The seventh lab is in fresh_copy_test.cpp.
+// Does what docs/instructors/extending.md says. The seventh lab is in fresh_copy_test.cpp.
 
 #include "class_fixture.hpp"
 
@@ -22,7 +22,7 @@ TEST_F(Extending, ChangingPoints) {
 }
 
 TEST_F(Extending, AddingAHiddenTest) {
-  fs::copy(root / "examples/hidden-tests", here / "hidden", fs::copy_options::recursive);
+  fs::copy(root / "docs/examples/hidden-tests", here / "hidden", fs::copy_options::recursive);
   const std::string right = solution("escape_count.cuh");
   put("class/right/escape_count.cuh", right);
   put("class/gives-up/escape_count.cuh",

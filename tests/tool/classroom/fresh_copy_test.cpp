@@ -51,17 +51,17 @@ class FreshCopy : public ClassTest {
               first.tasks.size());
   }
 
-  /// As docs/extending.md says.
+  /// As docs/instructors/extending.md says.
   void add_a_seventh_lab() const {
     // Without the record and the unsolved labs, it is an instructor's course again.
     const fs::path copy = here / "copy";
     for (const char* part : {"release.json", "labs", "tests/labs"}) fs::remove_all(copy / part);
-    for (const char* part :
-         {"templates", "tests/wrong/CMakeLists.txt", "tests/wrong/check_answer.cpp"}) {
+    for (const char* part : {"tools/instructor/templates", "tests/answers/CMakeLists.txt",
+                             "tests/answers/check_answer.cpp"}) {
       fs::create_directories((copy / part).parent_path());
       fs::copy(root / part, copy / part, fs::copy_options::recursive);
     }
-    fs::copy(root / "examples/seventh-lab", copy, fs::copy_options::recursive);
+    fs::copy(root / "docs/examples/seventh-lab", copy, fs::copy_options::recursive);
     const auto run = [&](const std::string& line) {
       const Outcome outcome = shell("./course " + line, "copy", own_build);
       return "exit " + std::to_string(outcome.exit_code) + "\n" + outcome.output + outcome.errors;
@@ -74,7 +74,7 @@ class FreshCopy : public ClassTest {
     EXPECT_THAT(run("bench 7 --solution --store"),
                 AllOf(HasSubstr("exit 0"), testing::ContainsRegex("add +2.26 +[0-9]")));
     EXPECT_THAT(run("test -- -R 07-saxpy"),
-                AllOf(HasSubstr("exit 0"), HasSubstr("wrong.07-saxpy.no-guard")));
+                AllOf(HasSubstr("exit 0"), HasSubstr("answers.07-saxpy.no-guard")));
     EXPECT_THAT(run("release ../seventh --labs 7"), HasSubstr("exit 0"));
     EXPECT_THAT(text("seventh/labs/07-saxpy/add.cu"), HasSubstr("course::not_started();"));
   }

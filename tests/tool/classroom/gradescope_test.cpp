@@ -42,7 +42,7 @@ class Gradescope : public ClassTest {
 
 TEST_F(Gradescope, GradesALabAndAlwaysWritesAResult) {
   const Outcome exported = course(
-      {"export", "gradescope", "--lab", "julia", "--hidden", root / "examples/hidden-tests"});
+      {"export", "gradescope", "--lab", "julia", "--hidden", root / "docs/examples/hidden-tests"});
   ASSERT_TRUE(exported.succeeded()) << exported.errors;
   fs::create_directories(here / "autograder/source");
   ASSERT_TRUE(

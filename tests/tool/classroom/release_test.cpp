@@ -38,7 +38,7 @@ TEST_F(Release, HoldsNothingThatGivesATaskAway) {
   for (const std::string& file : files_below(here / "copy", "")) {
     everything += text("copy/" + file);
     for (const char* folder :
-         {"solutions/", "tests/wrong/", "tests/simulator/", "tests/tool/", "examples/"}) {
+         {"solutions/", "tests/answers/", "tests/simulator/", "tests/tool/", "docs/examples/"}) {
       EXPECT_FALSE(file.starts_with(folder)) << file;
     }
     EXPECT_THAT(file, Not(testing::ContainsRegex("^tests/labs/.*/program")));

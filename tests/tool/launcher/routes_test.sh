@@ -20,8 +20,8 @@ new_machine() {
   machine=$scratch/$1
   checkout=$machine/course
   mkdir -p "$machine/bin" "$checkout"
-  cp -r "$here"/../../../{course,scripts,environment.yml} "$checkout"
-  mkdir "$checkout/docs" && cp -r "$here/../../../docs/site" "$checkout/docs"
+  cp "$here"/../../../{course,environment.yml} "$checkout"
+  mkdir "$checkout/tools" && cp -r "$here"/../../../tools/{launcher,site} "$checkout/tools"
   for name in bash cksum cmp cp dirname env find flock grep ln mkdir mktemp mv nproc readlink rm rmdir \
     sed sha256sum sleep sort stat tail touch; do
     ln -s "$(type -P "$name")" "$machine/bin/"
@@ -116,7 +116,7 @@ test_nifti_needs_no_root_and_serves_the_conda_route() {
 test_a_newer_course_looks_for_its_packages() {
   launch 0
   lacks_headers nifti
-  touch --date="1 minute" "$checkout/scripts/detect.sh"
+  touch --date="1 minute" "$checkout/tools/launcher/detect.sh"
   launch 0
   has errors "to download): libnifti2-dev"
 }
@@ -242,7 +242,7 @@ test_only_docs_gets_the_sites_tools_and_only_once() {
   has calls "npm ci"
   command=docs launch 0
   lacks calls npm
-  echo >>"$checkout/docs/site/package-lock.json"
+  echo >>"$checkout/tools/site/package-lock.json"
   command=docs launch 0
   has calls "npm ci"
 }

@@ -1,5 +1,5 @@
 /// @file
-/// A benchmark's results, and their JSON; docs/commands.md gives the format.
+/// A benchmark's results, and their JSON; docs/students/commands.md gives the format.
 #pragma once
 
 #include <cstdint>

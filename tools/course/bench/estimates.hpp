@@ -1,5 +1,6 @@
 /// @file
-/// What `bench` knows of each row with no GPU, and its JSON; docs/commands.md gives the format.
+/// What `bench` knows of each row with no GPU, and its JSON; docs/students/commands.md gives the
+/// format.
 #pragma once
 
 #include <string>

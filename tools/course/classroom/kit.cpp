@@ -52,7 +52,7 @@ std::set<std::string> folders_of(const Toolchain& toolchain, const Recipes& reci
 
 Strings secrets_of(const Toolchain& toolchain, const Lab& lab, const ClassSettings& settings) {
   const fs::path& root = toolchain.root;
-  Strings secrets{root / "solutions", root / "tests/wrong", root / ".git", toolchain.build,
+  Strings secrets{root / "solutions", root / "tests/answers", root / ".git", toolchain.build,
                   root / "solutions" / lab.name / lab.tasks.front().file};
   if (!settings.hidden.empty()) secrets.push_back(settings.hidden);
   append(secrets, settings.secrets);

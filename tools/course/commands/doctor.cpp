@@ -56,7 +56,7 @@ int doctor_command(const Options& /*options*/) {
   } else {
     print_row("GPU", "none: " + gpu.problem + ". Every lab also runs on the simulator.");
   }
-  if (!is_healthy) throw Error(exit_missing, "a kernel did not run; see docs/setup.md");
+  if (!is_healthy) throw Error(exit_missing, "a kernel did not run; see docs/students/setup.md");
   print_result("\nReady. ./course list shows the labs.");
   return exit_success;
 }

@@ -37,7 +37,7 @@ int export_command(const Options& options) {
   Contents contents;
   for (const auto& [path, file] : students_copy(root, {lab}, {})) contents["course/" + path] = file;
   for (const char* script : {"setup.sh", "run_autograder"}) {
-    contents[script] = {read_file(root / "templates/gradescope" / script), true};
+    contents[script] = {read_file(root / "tools/instructor/templates/gradescope" / script), true};
   }
   contents["settings.json"] = {
       json_text({{"format", 1}, {"lab", lab.name}, {"seed", options.seed}})};

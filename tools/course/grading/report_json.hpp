@@ -1,5 +1,5 @@
 /// @file
-/// The report of `check --json`; docs/commands.md gives the format.
+/// The report of `check --json`; docs/students/commands.md gives the format.
 #pragma once
 
 #include "grading/results.hpp"

@@ -24,8 +24,7 @@ Strings files_below(const fs::path& root, const fs::path& folder) {
 }
 
 bool is_in_the_source(const fs::path& root, const fs::path& path) {
-  return contains({".", "cmake", "common", "docs", "labs", "scripts", "slides", "solutions",
-                   "support", "tests", "tools"},
+  return contains({".", "cmake", "common", "docs", "labs", "slides", "solutions", "tests", "tools"},
                   path.lexically_relative(root).begin()->string());
 }
 

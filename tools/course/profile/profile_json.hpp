@@ -6,7 +6,8 @@
 
 namespace course::tool {
 
-/// The card's name, and each kernel's launches, time and bound. docs/commands.md has the format.
+/// The card's name, and each kernel's launches, time and bound. docs/students/commands.md has the
+/// format.
 std::string profile_json(const std::vector<KernelProfile>& kernels, const ModelledCard& card);
 
 }  // namespace course::tool

@@ -14,11 +14,10 @@
 namespace course::tool {
 namespace {
 
-const Strings released_folders{".devcontainer",  "cmake",         "common",
-                               "docs/site",      "docs/pictures", "slides/00-introduction",
-                               "scripts",        "support",       "tests/common",
-                               "tests/harness",  "tools/card",    "tools/course",
-                               "tools/simulator"};
+const Strings released_folders{
+    ".devcontainer",  "cmake",        "common",        "tools/site", "slides/00-introduction",
+    "tools/launcher", "tests/common", "tests/harness", "tools/card", "tools/course",
+    "tools/simulator"};
 const Strings released_files{".clang-format",
                              ".gitattributes",
                              ".gitignore",
@@ -27,16 +26,17 @@ const Strings released_files{".clang-format",
                              "LICENSE",
                              "course",
                              "environment.yml",
-                             "docs/commands.md",
-                             "docs/common.md",
-                             "docs/estimates.md",
-                             "docs/design.md",
-                             "docs/performance.md",
-                             "docs/setup.md",
-                             "docs/simulator.md",
-                             "docs/simulator-internals.md",
-                             "docs/site.md",
-                             "docs/colab.ipynb",
+                             "docs/students/commands.md",
+                             "docs/students/common.md",
+                             "docs/students/estimates.md",
+                             "docs/students/estimates.svg",
+                             "docs/internals/design.md",
+                             "docs/students/performance.md",
+                             "docs/students/setup.md",
+                             "docs/students/simulator.md",
+                             "docs/internals/simulator.md",
+                             "docs/instructors/site.md",
+                             "docs/students/colab.ipynb",
                              "slides/marp.json",
                              "slides/theme.css"};
 
@@ -80,7 +80,7 @@ std::string students_readme(const fs::path& root, const std::vector<Lab>& labs,
         contains(solved, lab.name) ? "[published](solutions/" + lab.name + ")" : "not published"));
   }
   const std::string first = labs.front().number();
-  const std::string text = read_file(root / "templates/students-readme.md");
+  const std::string text = read_file(root / "tools/instructor/templates/students-readme.md");
   return replace_all(replace_all(text, "@LABS@", join(rows, "\n")), "@FIRST@", first);
 }
 

@@ -47,10 +47,11 @@ Confinement choose_confinement(SandboxPlan plan, const fs::path& scratch) {
     }
     reasons += "\n  " + std::string(name_of(confinement)) + ": " + reason;
   }
-  throw Error(exit_missing, "submissions cannot be confined on this machine." + reasons +
-                                "\nInstall bubblewrap (./course doctor does, if it may), or see "
-                                "docs/sandbox.md. --no-sandbox would give students' code all your "
-                                "rights.");
+  throw Error(exit_missing,
+              "submissions cannot be confined on this machine." + reasons +
+                  "\nInstall bubblewrap (./course doctor does, if it may), or see "
+                  "docs/instructors/sandbox.md. --no-sandbox would give students' code all your "
+                  "rights.");
 }
 
 const char* name_of(Confinement confinement) {

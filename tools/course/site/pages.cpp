@@ -175,7 +175,7 @@ std::map<std::string, std::string> doxygen_pages(const SiteMap& map, bool has_pd
   pages["2-manual.md"] = "# Manual {#manual}\n\n" + subpages(manual);
   pages["3-files.md"] = "# Starters and other files {#listings}\n\n" + subpages(files);
 
-  for (const char* folder : {"common/include", "labs", "support/include"}) {
+  for (const char* folder : {"common", "labs"}) {
     for (const std::string& file : files_below(map.root(), folder)) {
       if (!file.ends_with(".hpp")) continue;
       pages[file] =

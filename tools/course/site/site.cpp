@@ -30,7 +30,7 @@ void run_doxygen(const SiteMap& map, const SiteBuild& build) {
     write_with_folders(input / path, titled_for_doxygen(text, version));
   }
   for (const char* file : {"Doxyfile", "layout.xml", "site.css"}) {
-    write_file(build.work / file, map.read(fs::path("docs/site") / file));
+    write_file(build.work / file, map.read(fs::path("tools/site") / file));
   }
   for (const char* file : {"doxygen-awesome.css", "doxygen-awesome-sidebar-only.css",
                            "node_modules/mathjax-full/es5/tex-svg.js"}) {

@@ -1,5 +1,5 @@
 /// @file
-/// Cuts a deck's code out of the programs beside it; docs/site.md gives the notation.
+/// Cuts a deck's code out of the programs beside it; docs/instructors/site.md gives the notation.
 #pragma once
 
 #include <string>

@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/// Calls `X(name)` for every count; docs/simulator.md defines each.
+/// Calls `X(name)` for every count; docs/students/simulator.md defines each.
 #define COURSE_SIM_COUNTS(X) \
   X(launches)                \
   X(warp_instructions)       \

@@ -1,5 +1,5 @@
 /// @file
-/// Reads a card's file; docs/estimates.md gives the format.
+/// Reads a card's file; docs/students/estimates.md gives the format.
 #pragma once
 
 #include "timing/card.hpp"

@@ -1,5 +1,5 @@
 /// @file
-/// The environment variables that steer the simulator; docs/simulator.md lists them.
+/// The environment variables that steer the simulator; docs/students/simulator.md lists them.
 #pragma once
 
 #include <string>
