@@ -6,7 +6,7 @@ cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH COURSE_ROOT)
 foreach(module Compilers Dependencies Testing Json Recipe)
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
-foreach(part common common/driver tools/simulator tests/harness)
+foreach(part common common/driver common/formats tools/simulator tests/harness)
   add_subdirectory("${COURSE_ROOT}/${part}" "${CMAKE_BINARY_DIR}/${part}")
 endforeach()
 
@@ -79,7 +79,7 @@ function(course_add_programs)
   target_link_libraries(${prefix}_given PUBLIC course_common fmt::fmt ${lab_PROGRAM_LIBRARIES})
   target_compile_definitions(${prefix}_given PUBLIC ${found_definitions})
   set(linked ${libraries} ${lab_PROGRAM_LIBRARIES})
-  list(INSERT linked 1 course_support)
+  list(INSERT linked 1 course_support ${formats})
 
   add_library(${prefix}_main OBJECT ${main})
   target_link_libraries(${prefix}_main PRIVATE ${prefix}_given)
@@ -156,7 +156,7 @@ function(course_add_program_tests)
   # GoogleTest's main() comes first, so that the harness's is not used.
   target_link_libraries(${name} PRIVATE ${objects} GTest::gtest_main
     $<TARGET_NAME_IF_EXISTS:${prefix}_test_support> course_harness ${prefix}_given course_support
-    GTest::gmock PNG::PNG ZLIB::ZLIB)
+    ${formats} GTest::gmock PNG::PNG ZLIB::ZLIB)
   target_compile_definitions(${name} PRIVATE COURSE_PROGRAM="$<TARGET_FILE:${prefix}>")
   target_compile_options(${name} PRIVATE -O0)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
@@ -164,11 +164,11 @@ function(course_add_program_tests)
   course_add_test(NAME ${lab}.program COMMAND ${name} DEVICE)
 endfunction()
 
-# course_add_lab([PROGRAM_LIBRARIES targets...] [BENCH_LIBRARIES targets...])
+# course_add_lab([READS_FILES] [PROGRAM_LIBRARIES targets...] [BENCH_LIBRARIES targets...])
 # Adds the lab in the current folder, and writes its recipes for the course tool. The libraries are
-# optional ones, for the given code or for the benchmark alone.
+# optional ones, for the given code or for the benchmark alone. READS_FILES links common/formats.
 function(course_add_lab)
-  cmake_parse_arguments(PARSE_ARGV 0 lab "" "" "PROGRAM_LIBRARIES;BENCH_LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 0 lab READS_FILES "" "PROGRAM_LIBRARIES;BENCH_LIBRARIES")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME lab)
   set(prefix ${PROJECT_NAME})
   set(tests "${COURSE_ROOT}/tests/labs/${lab}")
@@ -181,6 +181,9 @@ function(course_add_lab)
     set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
   set(libraries ${prefix}_given course_common fmt::fmt CUDA::cudart)
+  if(lab_READS_FILES)
+    set(formats ${COURSE_FORMATS_LIBRARIES})
+  endif()
   course_keep_found(lab_PROGRAM_LIBRARIES)
   course_keep_found(lab_BENCH_LIBRARIES)
 

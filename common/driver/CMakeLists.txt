@@ -1,6 +1,6 @@
 # What the labs' programs and benchmarks share. Unlike common, it uses CLI11 and fmt, and is not
 # installed. The tasks' tests do not link it, so a student's first check does not wait for it.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ../formats/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(course_support STATIC ${sources})
 target_include_directories(course_support PUBLIC ..)
 target_link_libraries(course_support PUBLIC course_common fmt::fmt PRIVATE CLI11::CLI11)

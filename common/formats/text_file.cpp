@@ -11,14 +11,13 @@
 #include <limits>
 #include <type_traits>
 
-namespace support {
+namespace formats {
 namespace {
 
 constexpr std::size_t longest_number = 1000;   // Far more than any needs.
 constexpr std::size_t longest_text = 4 << 20;  // Room for a row of 100,000 of them.
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-bool is_space(int letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 bool ends_line(int letter) { return letter == '\n' || letter == '\r'; }
 
 [[noreturn]] void cannot_read(const std::string& path) {
@@ -106,18 +105,4 @@ std::optional<std::string> TextFile::read_until(bool (*is_end)(int letter)) {
   return text;
 }
 
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return lower;
-}
-
-}  // namespace support
+}  // namespace formats

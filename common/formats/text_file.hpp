@@ -2,13 +2,15 @@
 /// Reading numbers from a text file as people save it.
 #pragma once
 
+#include <formats/text.hpp>
+
 #include <cstdio>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace support {
+namespace formats {
 
 /// Reads a file of any size by words or by lines, the same in every locale. It skips a byte-order
 /// mark, and takes any of the three ways to end a line. Every failure is a course::InputError that
@@ -55,10 +57,4 @@ class TextFile {
   long line_of_text_ = 1;
 };
 
-/// Returns `text` without white space at its ends.
-std::string_view trimmed(std::string_view text);
-
-/// Returns `text` with A to Z made small.
-std::string lower_case(std::string_view text);
-
-}  // namespace support
+}  // namespace formats

@@ -1,14 +1,13 @@
 // Works out the network of a volume with the student's code, checks it, and saves it.
 
 #include "app/comparison.hpp"
-#include "app/files.hpp"
 #include "app/options.hpp"
 #include "app/slices.hpp"
-#include "app/text_format.hpp"
 #include "app/versions.hpp"
 
 #include <driver/room.hpp>
 #include <driver/started.hpp>
+#include <formats/volume.hpp>
 
 #include <course/device_info.hpp>
 #include <course/event_timer.hpp>
@@ -102,10 +101,22 @@ bool show_device_sum(const DeviceFloats& net, double expected) {
   return true;
 }
 
+Volume get_volume(const formats::Source& source) {
+  if (source.files.empty()) return make_phantom();
+  formats::Volume read = formats::read_volume(source, {max_side, max_voxels});
+  if (!read.note.empty()) fmt::print(stderr, "reduction: note: {}\n", read.note);
+  const auto [nx, ny, nz] = read.sides;
+  const auto [dx, dy, dz] = read.voxel_sizes;
+  Volume volume{{nx, ny, nz, dx, dy, dz}, std::move(read.values), read.remark};
+  require_float_range(volume, source.files.back());
+  return volume;
+}
+
 course::ExitCode run(const Options& options) {
-  const Source source = find_source(options.input);
-  const Volume volume = read_volume(source);
-  const std::string output = choose_output(source, options.output);
+  const formats::Source source =
+      options.input.empty() ? formats::Source{"phantom", {}} : formats::find_source(options.input);
+  const Volume volume = get_volume(source);
+  const std::string output = formats::choose_output(source, options.output);
   const NetworkVersion version =
       support::choose_version(network_versions, options.task, "reduction");
   const Shape& shape = volume.shape;
@@ -134,11 +145,11 @@ course::ExitCode run(const Options& options) {
   const bool is_sum_right = show_device_sum(device_net, sum);
 
   course::OutputFile file(output);
-  write_values(file, net);
-  write_slices(picture_of(output), volume, net);
+  formats::write_values(file, net);
+  write_slices(formats::picture_of(output), volume, net);
   file.commit();
   fmt::print("Wrote {} and {}; {} of {} voxels were checked against the CPU\n", output,
-             picture_of(output), comparison.checked, net.size());
+             formats::picture_of(output), comparison.checked, net.size());
   return is_sum_right ? course::exit_success : course::exit_wrong;
 }
 

@@ -1,7 +1,6 @@
 #include "app/volume.hpp"
 
 #include <course/input_error.hpp>
-#include <course/memory.hpp>
 
 #include <fmt/format.h>
 
@@ -10,49 +9,9 @@
 #include <cmath>
 
 namespace reduction {
-namespace {
-
-constexpr double min_voxel_size = 1e-6;
-constexpr double max_voxel_size = 1e6;
-
-}  // namespace
 
 std::string size_name(const Shape& shape) {
   return fmt::format("{}x{}x{}", shape.nx, shape.ny, shape.nz);
-}
-
-Shape checked_shape(const std::array<double, 3>& sides, const std::array<double, 3>& voxel_sizes,
-                    const std::string& where) {
-  const auto reject = [&](const std::string& cause) {
-    throw course::InputError(where + ": " + cause);
-  };
-  // The tests are so written that NaN fails them.
-  for (int axis = 0; axis < 3; ++axis) {
-    if (!(sides[axis] >= 1 && sides[axis] == std::floor(sides[axis]))) {
-      reject(fmt::format("n{} is {:g}, but must be a whole number of voxels, 1 or more",
-                         "xyz"[axis], sides[axis]));
-    }
-    if (!(voxel_sizes[axis] >= min_voxel_size && voxel_sizes[axis] <= max_voxel_size)) {
-      reject(fmt::format("the voxel size d{} is {:g}, but must be from {:g} to {:g}", "xyz"[axis],
-                         voxel_sizes[axis], min_voxel_size, max_voxel_size));
-    }
-  }
-  const auto [nx, ny, nz] = sides;
-  if (std::max({nx, ny, nz}) > max_side || nx * ny * nz > max_voxels) {
-    reject(fmt::format(
-        "a volume of {:g}x{:g}x{:g} is too large: the limit is {} voxels, and {} a side", nx, ny,
-        nz, max_voxels, max_side));
-  }
-  const Shape shape{static_cast<int>(nx),
-                    static_cast<int>(ny),
-                    static_cast<int>(nz),
-                    static_cast<float>(voxel_sizes[0]),
-                    static_cast<float>(voxel_sizes[1]),
-                    static_cast<float>(voxel_sizes[2])};
-  // The values, which take twice their size while they grow, and the network.
-  course::require_host_memory(3 * sizeof(float) * voxel_count(shape),
-                              fmt::format("{}: a volume of {}", where, size_name(shape)).c_str());
-  return shape;
 }
 
 bool is_too_large(double value) { return std::abs(value) > FLT_MAX; }

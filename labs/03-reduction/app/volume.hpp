@@ -4,7 +4,6 @@
 
 #include "reduction.hpp"
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -19,12 +18,6 @@ struct Volume {
 
 /// Returns such a text as "33x41x25".
 std::string size_name(const Shape& shape);
-
-/// Returns the Shape with these `sides` and `voxel_sizes`, as the header of a file claims them.
-/// @throws course::InputError, starting with `where`, if they make no sense, are over a limit, or
-///   need more memory than is free.
-Shape checked_shape(const std::array<double, 3>& sides, const std::array<double, 3>& voxel_sizes,
-                    const std::string& where);
 
 /// Returns whether `value` is infinite, or would be as a float.
 bool is_too_large(double value);

@@ -1,7 +1,6 @@
 // Works out a determinant with the student's code, and checks it.
 
 #include "app/comparison.hpp"
-#include "app/matrix_file.hpp"
 #include "app/options.hpp"
 #include "app/reference.hpp"
 #include "app/result.hpp"
@@ -9,6 +8,7 @@
 
 #include <driver/room.hpp>
 #include <driver/started.hpp>
+#include <formats/matrix.hpp>
 
 #include <course/cpu_timer.hpp>
 #include <course/device_info.hpp>
@@ -36,7 +36,12 @@ Matrix get_matrix(const Options& options, const course::DeviceInfo& device) {
         {2 * elements * sizeof(double), (elements + 3 * scratch_size(n)) * sizeof(Real)},
         "a matrix of " + size_name(n), device);
   };
-  if (!options.file.empty()) return read_matrix(options.file, {std::is_same_v<Real, float>, room});
+  if (!options.file.empty()) {
+    formats::Matrix read =
+        formats::read_matrix(options.file, {max_side, std::is_same_v<Real, float>, room});
+    if (!read.note.empty()) fmt::print(stderr, "determinant: note: {}\n", read.note);
+    return {read.n, std::move(read.values), read.format};
+  }
   room(options.random + options.formula);
   return options.random > 0 ? random_matrix(options.random, options.seed)
                             : formula_matrix(options.formula);

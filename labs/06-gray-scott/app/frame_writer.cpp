@@ -3,7 +3,7 @@
 #include "app/hdf5_file.hpp"
 #include "app/picture_folder.hpp"
 
-#include <formats/text_file.hpp>
+#include <formats/text.hpp>
 
 #include <course/input_error.hpp>
 
@@ -15,7 +15,7 @@ namespace gray_scott {
 
 std::unique_ptr<FrameWriter> make_writer(const std::string& path, const Film& film) {
   const std::string extension =
-      support::lower_case(std::filesystem::path(path).extension().string());
+      formats::lower_case(std::filesystem::path(path).extension().string());
   return extension == ".h5" || extension == ".hdf5" ? make_hdf5_file(path, film)
                                                     : make_picture_folder(path, film);
 }

@@ -5,7 +5,7 @@
 #include "app/versions.hpp"
 
 #include <driver/command_line.hpp>
-#include <formats/text_file.hpp>
+#include <formats/text.hpp>
 
 #include <course/device_info.hpp>
 
@@ -28,7 +28,7 @@ std::vector<std::string> split_at_commas(const std::string& text) {
   std::vector<std::string> parts;
   std::istringstream stream(text + ",");
   for (std::string part; std::getline(stream, part, ',');) {
-    parts.emplace_back(support::trimmed(part));
+    parts.emplace_back(formats::trimmed(part));
   }
   return parts;
 }
@@ -67,7 +67,7 @@ void add_model_flags(support::CommandLine& line, Options& options) {
 /// Reads such a text as "65536" or "256M".
 std::size_t to_bytes(const std::string& text) {
   const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-  const std::string unit = support::lower_case(support::trimmed(text.substr(digits)));
+  const std::string unit = formats::lower_case(formats::trimmed(text.substr(digits)));
   int shift = 0;
   for (const std::string letter : {"", "k", "m", "g"}) {
     if (digits > 0 && (unit == letter || unit == letter + "b" || unit == letter + "ib")) {

@@ -60,6 +60,30 @@ TEST_F(Program, TakesANetworkOfZeros) {
   EXPECT_EQ(folder.read("scan.net"), "0 0 0\n");
 }
 
+TEST_F(Program, ReadsTheSameInAnyLocale) {
+  write_pair("2 1 1 0.5 1 1", "1.5 0.25");
+  ASSERT_EQ(run("scan", "LC_ALL=de_DE.UTF-8"), 0) << err;
+  EXPECT_EQ(folder.read("scan.net"), "1.5 1.5\n");
+}
+
+TEST_F(Program, RefusesWhatDoesNotFitInMemory) {
+  write_pair("512 512 512 1 1 1", "1");
+  EXPECT_EQ(run("scan", "ulimit -v 1000000;"), 2);
+  EXPECT_THAT(err, testing::HasSubstr("needs 1536 MiB of host memory"));
+}
+
+TEST_F(Program, RefusesABadVolumeAndKeepsAnEarlierResult) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"1 2\nthree 4", "scan.asc:2: 'three' is not a number"},
+      {"1 2 3 1e25", "the network is too large for a float"},
+      {"1e-25 1e-25 0 0", "the network is too small for a float"}};
+  for (const auto& [asc, cause] : cases) {
+    write_pair("2 2 1 1 2 3", asc);
+    expect_refused_harmlessly("scan", cause);
+  }
+  expect_refused_harmlessly("''", "the name is empty");
+}
+
 TEST_F(Program, SaysAtOnceThatASimulationWillBeLong) {
   if (!course::device_info().is_simulator) GTEST_SKIP() << "A GPU needs no warning.";
   std::string ones;

@@ -1,11 +1,18 @@
 // NAME.info and NAME.asc, as people save them and as they go wrong.
 
-#include "program_fixture.hpp"
+#include "fixture.hpp"
 
-namespace reduction {
+namespace formats {
 namespace {
 
-using TextFiles = ReductionProgram;
+class TextFiles : public VolumeTest {
+ protected:
+  void write_pair(const std::string& info, const std::string& asc,
+                  const std::string& name = "scan") const {
+    folder.write(name + ".info", info);
+    folder.write(name + ".asc", asc);
+  }
+};
 
 TEST_F(TextFiles, AreReadTheSameHoweverTheyWereSaved) {
   const std::pair<const char*, const char*> pairs[] = {
@@ -26,22 +33,16 @@ TEST_F(TextFiles, AreReadTheSameHoweverTheyWereSaved) {
   }
 }
 
-TEST_F(TextFiles, AreReadTheSameInAnyLocale) {
-  write_pair("2 1 1 0.5 1 1", "1.5 0.25");
-  ASSERT_EQ(run("scan", "LC_ALL=de_DE.UTF-8"), 0) << err;
-  EXPECT_EQ(folder.read("scan.net"), "1.5 1.5\n");
-}
-
 TEST_F(TextFiles, MayHoldNanInAnyLetterCase) {
   write_pair("6 1 1 1 1 1", "2 NaN -nan NAN 1e-60 25");
-  ASSERT_EQ(run("scan"), 0) << err;
-  EXPECT_THAT(read_net(), testing::Pointwise(testing::FloatEq(), {2, 0, 0, 0, 0, 2}));
+  const auto nan = testing::IsNan();
+  EXPECT_THAT(read("scan").values, testing::ElementsAre(2, nan, nan, nan, 0, 25));
 }
 
 TEST_F(TextFiles, AreFoundFromAnyOfTheirNames) {
   write_pair("2 2 1 1 2 3", "1 2 3 4", "my café.v2");
   for (const std::string extension : {"", ".info", ".asc"}) {
-    expect_square("'my café.v2" + extension + "'", "my café.v2.net");
+    expect_square("my café.v2" + extension, "my café.v2.net");
   }
   folder.write("OLD.INFO", "2 2 1 1 2 3");
   folder.write("OLD.Asc", "1 2 3 4");
@@ -50,12 +51,11 @@ TEST_F(TextFiles, AreFoundFromAnyOfTheirNames) {
 }
 
 TEST_F(TextFiles, ThatAreMissingAreNamed) {
-  expect_refused_harmlessly("scan", "neither 'scan.info' with 'scan.asc'");
+  expect_refused("scan", "neither 'scan.info' with 'scan.asc'");
   folder.write("scan.info", "2 2 1 1 2 3");
-  expect_refused_harmlessly("scan", "cannot read 'scan.asc': No such file");
+  expect_refused("scan", "cannot read 'scan.asc': No such file");
   std::filesystem::create_directory(folder / "scan.asc");
-  expect_refused_harmlessly("scan", "cannot read 'scan.asc': Is a directory");
-  expect_refused_harmlessly("''", "the name is empty");
+  expect_refused("scan", "cannot read 'scan.asc': Is a directory");
 }
 
 TEST_F(TextFiles, WithBadValuesGetTheLineAndTheCause) {
@@ -81,12 +81,10 @@ TEST_F(TextFiles, WithBadValuesGetTheLineAndTheCause) {
       {"1 2 3 inf", "'inf' is outside the range of a float"},
       {"1 2 3 1e39", "outside the range"},
       {"1 2 3 1e999", "outside the range"},
-      {"1 2 3 0." + std::string(5000, '1'), "'0.1111111111111111111111...' is not a number"},
-      {"1 2 3 1e25", "the network is too large for a float"},
-      {"1e-25 1e-25 0 0", "the network is too small for a float"}};
+      {"1 2 3 0." + std::string(5000, '1'), "'0.1111111111111111111111...' is not a number"}};
   for (const auto& [asc, cause] : cases) {
     write_pair("2 2 1 1 2 3", asc);
-    expect_refused_harmlessly("scan", cause);
+    expect_refused("scan", cause);
   }
 }
 
@@ -107,15 +105,9 @@ TEST_F(TextFiles, WithABadHeaderGetTheCause) {
       {"256 256 256 1 1 1", "after 4 of the 16777216 voxels"}};
   for (const auto& [info, cause] : cases) {
     write_pair(info, "1 2 3 4");
-    expect_refused_harmlessly("scan", cause);
+    expect_refused("scan", cause);
   }
 }
 
-TEST_F(TextFiles, ThatDoNotFitInMemoryAreRefused) {
-  write_pair("512 512 512 1 1 1", "1");
-  EXPECT_EQ(run("scan", "ulimit -v 1000000;"), 2);
-  EXPECT_THAT(err, testing::HasSubstr("needs 1536 MiB of host memory"));
-}
-
 }  // namespace
-}  // namespace reduction
+}  // namespace formats

@@ -2,14 +2,14 @@
 /// Scans in NIfTI, the usual format of brain imaging.
 #pragma once
 
-#include "app/volume.hpp"
+#include <formats/volume.hpp>
 
-namespace reduction {
+namespace formats {
 
 /// Reads a NIfTI-1 or NIfTI-2 file, compressed or not, in either byte order and any real type. It
 /// applies the scale and intercept, and of several frames keeps the first.
 /// @throws course::InputError, naming the cause, if the file is no such thing or is damaged.
 /// @throws course::MissingLibrary if nifti_clib was not installed.
-Volume read_nifti(const std::string& path);
+Volume read_nifti(const std::string& path, const VolumeLimits& limits);
 
-}  // namespace reduction
+}  // namespace formats

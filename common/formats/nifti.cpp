@@ -1,7 +1,7 @@
 // nifti_clib supplies the headers and the byte swapping. Its one-call reader is not used, since
 // that quietly turns a voxel size of 0 into 1, and NaN into a 0 that is then scaled.
 
-#include "app/nifti_format.hpp"
+#include <formats/nifti.hpp>
 
 #include <course/missing_library.hpp>
 
@@ -15,12 +15,13 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cfloat>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <fstream>
 
-namespace reduction {
+namespace formats {
 namespace {
 
 constexpr std::size_t chunk_bytes = 1 << 20;
@@ -91,7 +92,7 @@ class Stream {
 
 /// What a header says, in either version.
 struct Layout {
-  Shape shape;
+  Volume volume;
   double frames;
   int datatype;
   bool is_swapped;
@@ -101,7 +102,7 @@ struct Layout {
 };
 
 template <typename Header>
-Layout layout_of(Header header, int version, const Stream& stream) {
+Layout layout_of(Header header, int version, const Stream& stream, const VolumeLimits& limits) {
   const bool is_swapped = header.sizeof_hdr != sizeof header;
   if (is_swapped) swap_nifti_header(&header, version);
   if (header.magic[1] != '+') {
@@ -132,7 +133,7 @@ Layout layout_of(Header header, int version, const Stream& stream) {
   const double offset = std::max<double>(claimed_offset, sizeof header + 4);
   const bool is_scaled = std::isfinite(header.scl_slope) && header.scl_slope != 0;
   if (is_scaled && !std::isfinite(header.scl_inter)) stream.reject("its intercept is not a number");
-  return {checked_shape(sides, voxel_sizes, "'" + stream.path() + "'"),
+  return {empty_volume(sides, voxel_sizes, limits, "'" + stream.path() + "'"),
           frames,
           header.datatype,
           is_swapped,
@@ -141,7 +142,7 @@ Layout layout_of(Header header, int version, const Stream& stream) {
           is_scaled ? header.scl_inter : 0};
 }
 
-Layout read_header(Stream& stream) {
+Layout read_header(Stream& stream, const VolumeLimits& limits) {
   union {
     nifti_1_header first;
     nifti_2_header second;
@@ -154,15 +155,15 @@ Layout read_header(Stream& stream) {
   }
   nifti_set_debug_level(0);
   const int version = nifti_header_version(header.bytes, size);
-  if (version == 1) return layout_of(header.first, version, stream);
+  if (version == 1) return layout_of(header.first, version, stream, limits);
   if (version != 2) stream.reject("it is not a NIfTI file");
   stream.read(header.bytes + size, sizeof header.second - size, sizeof header.second);
-  return layout_of(header.second, version, stream);
+  return layout_of(header.second, version, stream, limits);
 }
 
 template <typename Stored>
 std::vector<float> read_values(Stream& stream, const Layout& layout) {
-  const std::size_t count = voxel_count(layout.shape);
+  const std::size_t count = voxel_count(layout.volume);
   const double whole_size = layout.offset + layout.frames * count * sizeof(Stored);
   stream.skip_to(layout.offset, whole_size);
 
@@ -176,7 +177,7 @@ std::vector<float> read_values(Stream& stream, const Layout& layout) {
     }
     for (const Stored stored : chunk) {
       const double value = stored * layout.slope + layout.intercept;
-      if (is_too_large(value)) {
+      if (std::abs(value) > FLT_MAX) {
         stream.reject(
             fmt::format("voxel {} is {:g}, outside the range of a float", values.size(), value));
       }
@@ -209,20 +210,20 @@ std::vector<float> read_first_frame(Stream& stream, const Layout& layout) {
 
 }  // namespace
 
-Volume read_nifti(const std::string& path) {
+Volume read_nifti(const std::string& path, const VolumeLimits& limits) {
   Stream stream(path);
-  const Layout layout = read_header(stream);
-  return {layout.shape, read_first_frame(stream, layout),
+  const Layout layout = read_header(stream, limits);
+  return {layout.volume.sides, layout.volume.voxel_sizes, read_first_frame(stream, layout),
           layout.frames > 1
               ? fmt::format("it has {:.0f} frames, and only the first is used", layout.frames)
               : ""};
 }
 
-}  // namespace reduction
+}  // namespace formats
 
 #else
 
-reduction::Volume reduction::read_nifti(const std::string& path) {
+formats::Volume formats::read_nifti(const std::string& path, const VolumeLimits& /*limits*/) {
   throw course::MissingLibrary(
       "reading '" + path +
       "' needs nifti_clib. Install it (libnifti2-dev on Debian and Ubuntu), then "

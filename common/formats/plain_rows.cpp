@@ -1,10 +1,10 @@
-#include "app/plain_rows.hpp"
+#include <formats/plain_rows.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace determinant {
+namespace formats {
 namespace {
 
 using Cells = std::vector<std::string_view>;
@@ -14,7 +14,7 @@ constexpr char white_space = ' ';
 /// Returns `line` without the empty cells that a spreadsheet leaves at its end. Nothing is left of
 /// an empty row, or of the line with which Excel is told the separator.
 std::string_view content_of(std::string_view line) {
-  if (line.size() == 5 && support::lower_case(line.substr(0, 4)) == "sep=") return {};
+  if (line.size() == 5 && lower_case(line.substr(0, 4)) == "sep=") return {};
   if (line.find_first_not_of(",; \t\"") == std::string_view::npos) return {};
   for (;;) {
     line = line.substr(0, line.find_last_not_of(",; \t") + 1);
@@ -50,9 +50,9 @@ Cells cells_of(std::string_view row, char separator) {
     }
   }
   for (std::string_view& cell : cells) {
-    cell = support::trimmed(cell);
+    cell = trimmed(cell);
     if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') continue;
-    cell = support::trimmed(cell.substr(1, cell.size() - 2));
+    cell = trimmed(cell.substr(1, cell.size() - 2));
   }
   return cells;
 }
@@ -72,7 +72,7 @@ Layout layout_of(std::string_view row) {
 }
 
 bool looks_like_a_heading(std::string_view cell) {
-  const std::string word = support::lower_case(cell);
+  const std::string word = lower_case(cell);
   return word[0] >= 'a' && word[0] <= 'z' && word != "nan" && word != "inf";
 }
 
@@ -143,4 +143,4 @@ Matrix read_plain_rows(MatrixText& file, std::string first_line) {
   return matrix;
 }
 
-}  // namespace determinant
+}  // namespace formats

@@ -1,4 +1,4 @@
-#include "app/matrix_market.hpp"
+#include <formats/matrix_market.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,7 +7,7 @@
 #include <cmath>
 #include <tuple>
 
-namespace determinant {
+namespace formats {
 namespace {
 
 /// What the banner says.
@@ -34,7 +34,7 @@ void require_one_of(const MatrixText& file, std::string_view word,
 }
 
 Form read_form(const MatrixText& file, const std::string& banner) {
-  const std::string lower = support::lower_case(banner);
+  const std::string lower = lower_case(banner);
   const std::vector<std::string_view> words = words_of(lower);
   if (words.size() != 5) {
     file.fail(
@@ -97,8 +97,8 @@ void read_entries(MatrixText& file, std::size_t count, Take take) {
 }
 
 void put(Matrix& matrix, const Form& form, int row, int column, double value) {
-  if (form.mirror != 0) matrix.at(column, row) = form.mirror * value;
-  matrix.at(row, column) = value;
+  if (form.mirror != 0) matrix.values[column * matrix.n + row] = form.mirror * value;
+  matrix.values[row * matrix.n + column] = value;
 }
 
 Matrix read_array(MatrixText& file, const Form& form, int n) {
@@ -108,12 +108,11 @@ Matrix read_array(MatrixText& file, const Form& form, int n) {
     for (const std::string_view word : words) values.push_back(file.to_element(word));
     return words.size();
   });
-  if (form.mirror == 0) return transposed({n, std::move(values)});
 
-  Matrix matrix = zero_matrix(n);
+  Matrix matrix = {n, std::vector<double>(n * n)};
   auto value = values.begin();
   for (int column = 0; column < n; ++column) {
-    const int first = form.mirror > 0 ? column : column + 1;
+    const int first = form.mirror == 0 ? 0 : column + (form.mirror < 0);
     for (int row = first; row < n; ++row) put(matrix, form, row, column, *value++);
   }
   return matrix;
@@ -142,7 +141,7 @@ void reject_repeats(const MatrixText& file, const Form& form, std::vector<Entry>
 
 Matrix read_coordinates(MatrixText& file, const Form& form, int n, double count) {
   if (count > n * n) {
-    file.fail(fmt::format("a matrix of {} has no room for {:.15g} entries", size_name(n), count));
+    file.fail(fmt::format("a matrix of {0}x{0} has no room for {1:.15g} entries", n, count));
   }
   std::vector<Entry> entries;  // The matrix is not allocated until the file has proved whole.
   read_entries(file, static_cast<std::size_t>(count), [&](const std::string& line) {
@@ -157,7 +156,7 @@ Matrix read_coordinates(MatrixText& file, const Form& form, int n, double count)
   });
   reject_repeats(file, form, entries);
 
-  Matrix matrix = zero_matrix(n);
+  Matrix matrix = {n, std::vector<double>(n * n)};
   for (const Entry& entry : entries) put(matrix, form, entry.row, entry.column, entry.value);
   return matrix;
 }
@@ -166,8 +165,7 @@ Matrix read_coordinates(MatrixText& file, const Form& form, int n, double count)
 
 bool is_matrix_market_banner(std::string_view line) {
   const std::size_t start = line.find_first_not_of('%');
-  return start > 0 && start < line.size() &&
-         support::lower_case(line.substr(start, 12)) == "matrixmarket";
+  return start > 0 && start < line.size() && lower_case(line.substr(start, 12)) == "matrixmarket";
 }
 
 Matrix read_matrix_market(MatrixText& file, const std::string& banner) {
@@ -187,8 +185,8 @@ Matrix read_matrix_market(MatrixText& file, const std::string& banner) {
 
   Matrix matrix = form.is_array ? read_array(file, form, n)
                                 : read_coordinates(file, form, n, to_count(file, sizes[2]));
-  matrix.origin = form.name;
+  matrix.format = form.name;
   return matrix;
 }
 
-}  // namespace determinant
+}  // namespace formats

@@ -2,25 +2,18 @@
 /// What the readers of both file formats share: lines, values and the limits on a matrix.
 #pragma once
 
+#include <formats/matrix.hpp>
 #include <formats/text_file.hpp>
 
-#include <functional>
 #include <vector>
 
-namespace determinant {
-
-/// What a matrix must keep to, besides its format.
-struct Admission {
-  bool is_float = false;  ///< Whether its values must fit in floats.
-  /// Throws course::InputError if a matrix of that side would not fit in memory.
-  std::function<void(int n)> require_room = [](int /*n*/) {};
-};
+namespace formats {
 
 /// A text file that holds a matrix. Every failure names its line.
-class MatrixText : public support::TextFile {
+class MatrixText : public TextFile {
  public:
   /// Opens `path`.
-  MatrixText(std::string path, Admission admission);
+  MatrixText(std::string path, MatrixLimits limits);
 
   /// Returns the next line that is neither blank nor a comment, or nothing at the end.
   std::optional<std::string> next_data_line();
@@ -32,7 +25,7 @@ class MatrixText : public support::TextFile {
   int admit_side(double side) const;
 
  private:
-  Admission admission_;
+  MatrixLimits limits_;
 };
 
 /// Returns whether `line`, which is not empty, is a comment: one starts with `%` or `#`.
@@ -41,4 +34,4 @@ bool is_comment(std::string_view line);
 /// Returns the parts of `line` that white space keeps apart.
 std::vector<std::string_view> words_of(std::string_view line);
 
-}  // namespace determinant
+}  // namespace formats

@@ -1,12 +1,12 @@
-#include "app/matrix_file.hpp"
+#include <formats/matrix.hpp>
 
-#include "app/matrix_market.hpp"
-#include "app/plain_rows.hpp"
+#include <formats/matrix_market.hpp>
+#include <formats/plain_rows.hpp>
 
-namespace determinant {
+namespace formats {
 
-Matrix read_matrix(const std::string& path, const Admission& admission) {
-  MatrixText file(path, admission);
+Matrix read_matrix(const std::string& path, const MatrixLimits& limits) {
+  MatrixText file(path, limits);
   std::optional<std::string> line = file.next_line();
   for (; line && is_comment(*line); line = file.next_line()) {
     if (is_matrix_market_banner(*line)) return read_matrix_market(file, *line);
@@ -16,10 +16,10 @@ Matrix read_matrix(const std::string& path, const Admission& admission) {
   }
   if (!line) file.fail("the file has no numbers");
   // Without their header, three lines of coordinates would pass for a 3x3 matrix.
-  if (path.size() > 4 && support::lower_case(path.substr(path.size() - 4)) == ".mtx") {
+  if (path.size() > 4 && lower_case(path.substr(path.size() - 4)) == ".mtx") {
     file.fail("the %%MatrixMarket header is missing. If these are plain rows, rename the file");
   }
   return read_plain_rows(file, std::move(*line));
 }
 
-}  // namespace determinant
+}  // namespace formats

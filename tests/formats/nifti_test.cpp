@@ -1,22 +1,17 @@
 // NIfTI files, whole and damaged. They are made here from the library's own structs.
 
-#include "program_fixture.hpp"
+#include "fixture.hpp"
 
 #ifdef COURSE_HAS_NIFTI2
 
-#include "app/nifti_format.hpp"
-
-#include <course/input_error.hpp>
-
 #include <nifti2_io.h>
-#include <zlib.h>
 
 #include <cmath>
 #include <cstring>
 #include <functional>
 #include <random>
 
-namespace reduction {
+namespace formats {
 namespace {
 
 /// Describes the fixture's square, in floats.
@@ -46,16 +41,8 @@ std::string nifti_bytes(Header header, std::vector<Stored> values = {1, 2, 3, 4}
          std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Stored));
 }
 
-class NiftiFiles : public ReductionProgram {
+class NiftiFiles : public VolumeTest {
  protected:
-  std::string gzipped(const std::string& bytes) const {
-    const course::test::ScratchFolder scratch;
-    gzFile file = gzopen((scratch / "file").c_str(), "wb");
-    gzwrite(file, bytes.data(), bytes.size());
-    gzclose(file);
-    return scratch.read("file");
-  }
-
   template <typename Stored>
   void expect_type_is_read(int datatype) {
     SCOPED_TRACE(datatype);
@@ -64,13 +51,13 @@ class NiftiFiles : public ReductionProgram {
     const auto edge = static_cast<Stored>(std::is_signed_v<Stored> ? -100 : 200);
     for (const bool swaps : {false, true}) {
       folder.write("scan.nii", nifti_bytes<Stored>(header, {1, 2, 3, edge}, swaps));
-      EXPECT_THAT(read_nifti(folder / "scan.nii").values, testing::ElementsAre(1, 2, 3, edge));
+      EXPECT_THAT(read("scan.nii").values, testing::ElementsAre(1, 2, 3, edge));
     }
   }
 
   void expect_bytes_refused(const std::string& bytes, const std::string& cause) {
     folder.write("scan.nii", bytes);
-    expect_refused_harmlessly("scan.nii", cause);
+    expect_refused("scan.nii", cause);
   }
 };
 
@@ -85,7 +72,7 @@ TEST_F(NiftiFiles, AreReadInEitherVersionAndByteOrder) {
   }
   expect_square("scan");
   folder.write("My Scan.NII.GZ", gzipped(nifti_bytes(square_header())));
-  expect_square("'My Scan.NII.GZ'", "My Scan.net");
+  expect_square("My Scan.NII.GZ", "My Scan.net");
 }
 
 TEST_F(NiftiFiles, AreReadInEveryRealType) {
@@ -105,8 +92,7 @@ TEST_F(NiftiFiles, AreScaledAndKeepTheirNans) {
   header.scl_slope = 0.5;
   header.scl_inter = 3;
   folder.write("scan.nii", nifti_bytes(header, {-4, NAN, 0, 2}));
-  EXPECT_THAT(read_nifti(folder / "scan.nii").values,
-              testing::ElementsAre(1, testing::IsNan(), 3, 4));
+  EXPECT_THAT(read("scan.nii").values, testing::ElementsAre(1, testing::IsNan(), 3, 4));
   for (const float no_slope : {0.0f, NAN}) {
     header.scl_slope = no_slope;
     folder.write("scan.nii", nifti_bytes(header));
@@ -120,7 +106,8 @@ TEST_F(NiftiFiles, GiveTheirFirstFrameAndSaySo) {
   header.dim[4] = 2;
   folder.write("scan.nii", nifti_bytes(header, {1, 2, 3, 4, 5, 6, 7, 8}));
   expect_square("scan.nii");
-  EXPECT_THAT(out, testing::HasSubstr("it has 2 frames, and only the first is used"));
+  EXPECT_THAT(read("scan.nii").remark,
+              testing::HasSubstr("it has 2 frames, and only the first is used"));
   expect_bytes_refused(nifti_bytes(header, {1, 2, 3, 4, 5}), "it holds 372 of the 384 bytes");
 }
 
@@ -136,7 +123,7 @@ TEST_F(NiftiFiles, MayBeFlatOrFlippedOrHaveExtensions) {
 
 TEST_F(NiftiFiles, OfTheWrongLengthGetTheCause) {
   const std::string whole = nifti_bytes(square_header());
-  expect_refused_harmlessly("scan.nii", "cannot read 'scan.nii': No such file");
+  expect_refused("scan.nii", "cannot read 'scan.nii': No such file");
   expect_bytes_refused("", "it holds 0 bytes, less than a NIfTI header");
   expect_bytes_refused(whole.substr(0, 100), "it holds 100 bytes");
   expect_bytes_refused(whole.substr(0, 365), "cut short: it holds 365 of the 368 bytes");
@@ -171,7 +158,7 @@ TEST_F(NiftiFiles, WithABadHeaderGetTheCause) {
   }
 }
 
-TEST_F(NiftiFiles, WithRandomDamageAreReadOrRefused) {
+TEST_F(NiftiFiles, ThatAreDamagedAtRandomAreReadOrRefused) {
   std::mt19937 random(1);
   const std::string wholes[] = {nifti_bytes(square_header()),
                                 nifti_bytes(square_header<nifti_2_header>())};
@@ -181,8 +168,8 @@ TEST_F(NiftiFiles, WithRandomDamageAreReadOrRefused) {
     for (int change = 0; change < 3; ++change) bytes[random() % 190] = static_cast<char>(random());
     folder.write("scan.nii", bytes);
     try {
-      const Volume volume = read_nifti(folder / "scan.nii");
-      ASSERT_EQ(volume.values.size(), voxel_count(volume.shape));
+      const Volume volume = read("scan.nii");
+      ASSERT_EQ(volume.values.size(), voxel_count(volume));
     } catch (const course::InputError&) {
       ++refused;
     }
@@ -191,18 +178,20 @@ TEST_F(NiftiFiles, WithRandomDamageAreReadOrRefused) {
 }
 
 }  // namespace
-}  // namespace reduction
+}  // namespace formats
 
 #else
 
-namespace reduction {
+#include <course/missing_library.hpp>
 
-TEST_F(ReductionProgram, NamesThePackageThatReadsNifti) {
+namespace formats {
+
+TEST_F(VolumeTest, NamesThePackageThatReadsNifti) {
   folder.write("scan.nii", "");
-  EXPECT_EQ(run("scan.nii"), 3);
-  EXPECT_THAT(err, testing::HasSubstr("libnifti2-dev"));
+  EXPECT_THAT([] { read("scan.nii"); },
+              testing::ThrowsMessage<course::MissingLibrary>(testing::HasSubstr("libnifti2-dev")));
 }
 
-}  // namespace reduction
+}  // namespace formats
 
 #endif

@@ -1,9 +1,7 @@
-#include "app/files.hpp"
-
-#include "app/nifti_format.hpp"
-#include "app/text_format.hpp"
+#include <formats/volume_files.hpp>
 
 #include <course/input_error.hpp>
+#include <course/output_file.hpp>
 
 #include <fmt/format.h>
 #include <strings.h>
@@ -12,7 +10,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace reduction {
+namespace formats {
 namespace {
 
 namespace fs = std::filesystem;
@@ -49,7 +47,6 @@ std::string file_of(const std::string& name, const std::string& extension) {
 }  // namespace
 
 Source find_source(const std::string& argument) {
-  if (argument.empty()) return {"phantom", {}};
   const char* const nifti_extensions[] = {".nii", ".nii.gz"};
   for (const char* extension : nifti_extensions) {
     if (const auto name = without(extension, argument)) return {*name, {argument}};
@@ -73,14 +70,6 @@ Source find_source(const std::string& argument) {
       argument));
 }
 
-Volume read_volume(const Source& source) {
-  if (source.files.empty()) return make_phantom();
-  Volume volume = source.files.size() == 1 ? read_nifti(source.files[0])
-                                           : read_text_volume(source.files[0], source.files[1]);
-  require_float_range(volume, source.files.back());
-  return volume;
-}
-
 std::string choose_output(const Source& source, const std::string& wanted) {
   std::string output = wanted.empty() ? source.name + ".net" : wanted;
   if (wanted.empty() && access(folder_of(output).c_str(), W_OK) != 0) {
@@ -99,4 +88,4 @@ std::string choose_output(const Source& source, const std::string& wanted) {
 
 std::string picture_of(const std::string& output) { return output + ".png"; }
 
-}  // namespace reduction
+}  // namespace formats

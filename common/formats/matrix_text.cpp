@@ -1,6 +1,4 @@
-#include "app/matrix_text.hpp"
-
-#include "determinant.hpp"
+#include <formats/matrix_text.hpp>
 
 #include <course/input_error.hpp>
 
@@ -9,10 +7,10 @@
 #include <cfloat>
 #include <cmath>
 
-namespace determinant {
+namespace formats {
 
-MatrixText::MatrixText(std::string path, Admission admission)
-    : TextFile(std::move(path)), admission_(std::move(admission)) {}
+MatrixText::MatrixText(std::string path, MatrixLimits limits)
+    : TextFile(std::move(path)), limits_(std::move(limits)) {}
 
 std::optional<std::string> MatrixText::next_data_line() {
   std::optional<std::string> text = next_line();
@@ -28,21 +26,20 @@ double MatrixText::to_element(std::string_view word) const {
   const double value = to_number<double>(word);
   if (std::isnan(value)) reject(word, "is not a number, and a matrix with NaN has no determinant");
   // A value that became 0 would make a sound matrix singular.
-  if (admission_.is_float && value != 0 &&
-      (std::abs(value) < FLT_MIN || std::abs(value) > FLT_MAX)) {
+  if (limits_.is_float && value != 0 && (std::abs(value) < FLT_MIN || std::abs(value) > FLT_MAX)) {
     reject(word, "is outside the range of a float; use --precision double");
   }
   return value;
 }
 
 int MatrixText::admit_side(double side) const {
-  if (side > max_side) {
+  if (side > limits_.max_side) {
     fail(fmt::format("a matrix of {0:.15g}x{0:.15g} is too large: the limit is {1}x{1}", side,
-                     max_side));
+                     limits_.max_side));
   }
   const int n = static_cast<int>(side);
   try {
-    admission_.require_room(n);
+    limits_.require_room(n);
   } catch (const course::InputError& error) {
     fail(error.what());
   }
@@ -60,7 +57,7 @@ bool is_comment(std::string_view line) {
 
 std::vector<std::string_view> words_of(std::string_view line) {
   std::vector<std::string_view> words;
-  while (!(line = support::trimmed(line)).empty()) {
+  while (!(line = trimmed(line)).empty()) {
     std::size_t length = 1;
     while (length < line.size() && line[length] != ' ' && line[length] != '\t') ++length;
     words.push_back(line.substr(0, length));
@@ -69,4 +66,4 @@ std::vector<std::string_view> words_of(std::string_view line) {
   return words;
 }
 
-}  // namespace determinant
+}  // namespace formats

@@ -2,10 +2,10 @@
 /// The Matrix Market format, in which the public collections keep their matrices.
 #pragma once
 
-#include "app/matrix.hpp"
-#include "app/matrix_text.hpp"
+#include <formats/matrix.hpp>
+#include <formats/matrix_text.hpp>
 
-namespace determinant {
+namespace formats {
 
 /// Returns whether `line` is the `%%MatrixMarket` line that opens such a file.
 bool is_matrix_market_banner(std::string_view line);
@@ -13,4 +13,4 @@ bool is_matrix_market_banner(std::string_view line);
 /// Reads the rest of `file`, whose `banner` has been read.
 Matrix read_matrix_market(MatrixText& file, const std::string& banner);
 
-}  // namespace determinant
+}  // namespace formats

@@ -1,16 +1,16 @@
 // The two file formats, as people save them and as they go wrong.
 
-#include "app/matrix_file.hpp"
+#include <formats/matrix.hpp>
 #include "common/scratch_folder.hpp"
-#include "harness/seed.hpp"
 
 #include <course/input_error.hpp>
 
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <random>
 
-namespace determinant {
+namespace formats {
 namespace {
 
 const std::string coordinate = "%%MatrixMarket matrix coordinate real general\n";
@@ -46,9 +46,9 @@ const std::string one_matrix[] = {
 class Files : public testing::Test {
  protected:
   Matrix read(const std::string& text, const std::string& name = "m",
-              const Admission& admission = {}) {
+              const MatrixLimits& limits = {32768}) {
     folder_.write(name, text);
-    return read_matrix(folder_ / name, admission);
+    return read_matrix(folder_ / name, limits);
   }
 
   void expect_values(const std::string& text, const std::vector<double>& values) {
@@ -56,8 +56,8 @@ class Files : public testing::Test {
   }
 
   void expect_refused(const std::string& text, const std::string& cause,
-                      const std::string& name = "m", const Admission& admission = {}) {
-    EXPECT_THAT([&] { read(text, name, admission); },
+                      const std::string& name = "m", const MatrixLimits& limits = {32768}) {
+    EXPECT_THAT([&] { read(text, name, limits); },
                 testing::ThrowsMessage<course::InputError>(testing::HasSubstr(cause)))
         << text.substr(0, 200);
   }
@@ -156,19 +156,19 @@ TEST_F(Files, OfBadMatrixMarketGetTheLineAndTheCause) {
 
 TEST_F(Files, ForFloatsMustNotLoseValues) {
   for (const char* text : {"1e39", "-1e-50"}) {
-    expect_refused(text, "use --precision double", "m", {.is_float = true});
+    expect_refused(text, "use --precision double", "m", {.max_side = 9, .is_float = true});
   }
-  EXPECT_EQ(read("0", "m", {.is_float = true}).n, 1);
+  EXPECT_EQ(read("0", "m", {.max_side = 9, .is_float = true}).n, 1);
 }
 
 /// Returns `text` with a piece cut out, repeated, or replaced by something awkward.
-std::string damaged(std::string text, harness::Random& random) {
+std::string damaged(std::string text, std::mt19937& random) {
   static const std::string pieces[] = {
       "",   "",   "\n",         " ",    ",",  ";",       "\"",        "\"\"",           "%",
       "-",  "0",  "1",          "3",    ".",  "e",       "nan",       "1e308",          "99999",
       "\r", "\t", "2147483648", "\xff", mark, "pattern", "symmetric", "skew-symmetric", "array",
       "\v"};
-  const auto pick = [&](std::size_t most) { return random.integer(0, static_cast<int>(most)); };
+  const auto pick = [&](std::size_t most) { return random() % (most + 1); };
   const std::size_t place = pick(text.size()), length = pick(3) == 0 ? pick(12) : pick(1);
   if (pick(7) == 0) return text.insert(pick(text.size()), text.substr(place, length));
   return text.replace(place, length, pieces[pick(std::size(pieces) - 1)]);
@@ -180,15 +180,16 @@ TEST_F(Files, ThatAreDamagedAtRandomGiveAMatrixOrAnInputError) {
   std::vector<std::string> samples(std::begin(one_matrix), std::end(one_matrix));
   samples.push_back(symmetric + "3 3 3\n1 1 5\n2 1 3\n3 3 1\n");
   samples.emplace_back("%%MatrixMarket matrix array real skew-symmetric\n3 3\n1\n2\n3\n");
-  const Admission small{.require_room = [](int n) {
-    if (n > 100) throw course::InputError("no room");
-  }};
+  const MatrixLimits small{.max_side = 32768, .require_room = [](int n) {
+                             if (n > 100) throw course::InputError("no room");
+                           }};
 
-  harness::Random random;
+  const char* const seed = std::getenv("COURSE_SEED");
+  std::mt19937 random(seed != nullptr ? std::stoi(seed) : 1);
   int accepted = 0;
   for (int round = 0; round < rounds; ++round) {
     std::string text = samples[round % samples.size()];
-    for (int edits = random.integer(1, 3); edits > 0; --edits) text = damaged(text, random);
+    for (int edits = 1 + random() % 3; edits > 0; --edits) text = damaged(text, random);
     try {
       const Matrix matrix = read(text, "m", small);
       ASSERT_GT(matrix.n, 0) << text;
@@ -206,4 +207,4 @@ TEST_F(Files, ThatAreDamagedAtRandomGiveAMatrixOrAnInputError) {
 }
 
 }  // namespace
-}  // namespace determinant
+}  // namespace formats
