@@ -32,7 +32,14 @@ set(CPACK_PACKAGE_DESCRIPTION "Labs, slides, a simulator that names the line of 
 set(CPACK_RESOURCE_FILE_LICENSE "${COURSE_ROOT}/LICENSE")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake, ninja-build, binutils, libcli11-dev, libfmt-dev, \
-libgmock-dev, libgtest-dev, libpng-dev, libstb-dev, nlohmann-json3-dev")
+# course_list_packages(field kinds) puts the launcher's packages of those kinds into a field of the .deb.
+function(course_list_packages field kinds)
+  file(STRINGS "${COURSE_ROOT}/tools/launcher/packages.txt" packages REGEX "^[^# ]+ +(${kinds}) ")
+  list(TRANSFORM packages REPLACE " .*" "")
+  list(JOIN packages ", " packages)
+  set(CPACK_DEBIAN_PACKAGE_${field} "${packages}" PARENT_SCOPE)
+endfunction()
+course_list_packages(DEPENDS required)
+course_list_packages(RECOMMENDS "optional|instructor")
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

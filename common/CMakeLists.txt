@@ -9,7 +9,7 @@ include(GNUInstallDirs)
 
 find_package(CUDAToolkit 12 REQUIRED)
 find_path(COURSE_STB_INCLUDE_DIR stb_image_write.h
-  PATHS ${COURSE_DEPENDENCIES} "${CMAKE_CURRENT_SOURCE_DIR}/../.deps" PATH_SUFFIXES include stb)
+  PATHS ${COURSE_DEPENDENCIES} "${CMAKE_CURRENT_SOURCE_DIR}/../.deps" PATH_SUFFIXES include include/stb stb)
 if(NOT COURSE_STB_INCLUDE_DIR)
   message(FATAL_ERROR "stb_image_write.h was not found. Install it (libstb-dev on Debian and "
     "Ubuntu), or run ./course doctor, which gets everything; see docs/students/setup.md.")

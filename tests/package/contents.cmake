@@ -10,6 +10,11 @@ file(GLOB debian "${SCRATCH}/*.deb")
 file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${SCRATCH}/archive")
 file(ARCHIVE_EXTRACT INPUT "${debian}" DESTINATION "${SCRATCH}/debian")
 file(ARCHIVE_EXTRACT INPUT "${SCRATCH}/debian/data.tar.gz" DESTINATION "${SCRATCH}/debian")
+file(ARCHIVE_EXTRACT INPUT "${SCRATCH}/debian/control.tar.gz" DESTINATION "${SCRATCH}/debian")
+file(READ "${SCRATCH}/debian/control" control)
+if(NOT control MATCHES "Depends: g\\+\\+, [^\n]*libstb-dev\n" OR NOT control MATCHES "Recommends: [^\n]*libhdf5-dev")
+  message(FATAL_ERROR "The .deb does not declare what it needs:\n${control}")
+endif()
 
 file(GLOB prefixes "${SCRATCH}/archive/*")
 file(GLOB_RECURSE sources RELATIVE "${SOURCE}" "${SOURCE}/labs/*.json" "${SOURCE}/slides/*.md"

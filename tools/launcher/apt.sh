@@ -14,29 +14,25 @@ can_use_apt() {
   sudo -v
 }
 
-download_megabytes() {
-  local size bytes=0
-  while read -r _ _ size _; do
-    if [[ $size =~ ^[0-9]+$ ]]; then bytes=$((bytes + size)); fi
-  done < <(apt-get install -qq --print-uris --no-install-recommends "$@" 2>/dev/null)
-  echo $((bytes / 1000000 + 1))
+# Prints the room that the packages take, with all that they need, as apt reckons it.
+installed_size() {
+  { LC_ALL=C apt-get install --assume-no --no-install-recommends "$@" 2>/dev/null || true; } |
+    sed -n 's/^After this operation, \(.*B\) of additional.*/\1/p'
 }
 
-# try_apt PACKAGE...: a failure shows only in the log.
-try_apt() {
-  can_use_apt "$@" || return 1
-  # One unreachable source fails the update, though the others may have all that is needed.
-  [[ -n ${apt_is_updated:-} ]] || logged "${as_root[@]}" apt-get update || true
-  apt_is_updated=yes
-  say "Installing with apt (about $(download_megabytes "$@") MB to download): $*"
-  logged "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=120 "$@"
-}
-
-# install_with_apt PACKAGE...
+# install_with_apt PACKAGE...: in one step. It passes over any that this distribution lacks.
 install_with_apt() {
-  can_use_apt "$@" || return 1
-  try_apt "$@" && return 0
+  local package known=()
+  (($# > 0)) && can_use_apt "$@" || return 1
+  # One unreachable source fails the update, though the others may have all that is needed.
+  with_progress "Updating apt's lists" "${as_root[@]}" apt-get update || true
+  for package; do
+    [[ $(LC_ALL=C apt-cache policy "$package") != *"Candidate: "[0-9]* ]] || known+=("$package")
+  done
+  ((${#known[@]} > 0)) || return 1
+  say "Installing with apt ($(installed_size "${known[@]}") on disk): ${known[*]}"
+  with_progress Installing "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends -o DPkg::Lock::Timeout=120 "${known[@]}" && return 0
   show_log
   return 1
 }

@@ -36,7 +36,7 @@ configure() {
     if have ninja; then options+=(-G Ninja); fi
     : >"$build/fingerprint" # If this first attempt fails, its cache is not to be trusted.
   fi
-  if ! logged "$cmake" -S "$root" -B "$build" "${options[@]}"; then
+  if ! with_progress Configuring "$cmake" -S "$root" -B "$build" "${options[@]}"; then
     show_log
     die 3 "CMake could not configure the course. If the compilers are to blame," \
       "COURSE_SETUP=conda ./course doctor gets a set that works together."
@@ -44,12 +44,14 @@ configure() {
   fingerprint >"$build/fingerprint"
 }
 
-build_tool() { logged "$cmake" --build "$build" --target course --parallel "${COURSE_JOBS:-$(nproc)}"; }
+build_tool() {
+  with_progress "Building the course tool" \
+    "$cmake" --build "$build" --target course --parallel "${COURSE_JOBS:-$(nproc)}"
+}
 
 # needs_set_up COMMAND: a newer course may want more packages, and doctor always looks again.
 needs_set_up() {
-  [[ $1 == doctor || ! -x $build/bin/course || $root/tools/launcher/detect.sh -nt $build/fingerprint ||
-    $root/tools/launcher/setup.sh -nt $build/fingerprint ]] ||
+  [[ $1 == doctor || ! -x $build/bin/course || $root/tools/launcher/packages.txt -nt $build/fingerprint ]] ||
     ! is_configured || { prefers_conda && ! conda_is_ready; }
 }
 
@@ -62,7 +64,7 @@ prepare_tool() {
   if ! needs_set_up "$1"; then build_tool && return 0; fi
 
   set_up
-  [[ -x $build/bin/course ]] || say "Building the course tool in $build (about a minute, once)..."
+  [[ -x $build/bin/course ]] || say "Building the course tool in $build (only the first time)..."
   [[ ! -f $root/installed ]] ||
     say "This course is installed. To edit its tasks, see \"Installing it\" in $root/docs/students/setup.md."
   configure

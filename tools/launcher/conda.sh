@@ -49,7 +49,7 @@ create_environment() {
   manager=$(conda_manager)
   say "Installing from conda-forge into $prefix (about $size; a few minutes): $*"
   rm -rf "$prefix"
-  if ! logged "$manager" create --yes --prefix "$prefix" --override-channels -c conda-forge "$@"; then
+  if ! with_progress Installing "$manager" create --yes --prefix "$prefix" --override-channels -c conda-forge "$@"; then
     show_log
     die 3 "$manager could not install the packages. Check the network and the free disk space."
   fi

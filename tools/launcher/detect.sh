@@ -38,25 +38,26 @@ has_header() {
   "$cxx" "${includes[@]}" -E -x c++ - >/dev/null 2>&1 <<<"#if !__has_include(<$1>)"$'\n#error\n#endif'
 }
 
-has_stb() {
-  [[ -f ${deps:?}/include/stb_image_write.h ]] ||
-    has_header stb/stb_image_write.h || has_header stb_image_write.h
+# has_one_of PROGRAM_OR_HEADER...
+has_one_of() {
+  local sign
+  for sign; do
+    case $sign in
+      g++) [[ -n $cxx ]] ;; # CXX may give it another name.
+      *.h | *.hpp) has_header "$sign" ;;
+      *) have "$sign" ;;
+    esac && return 0
+  done
+  return 1
 }
 
-has_nifti() { [[ -f ${deps:?}/include/nifti/nifti2_io.h ]] || has_header nifti/nifti2_io.h; }
-
-has_hdf5() { has_header hdf5/serial/hdf5.h || has_header hdf5.h; }
-
-# Prints, one a line, the Debian names of the packages that are missing; stb is dealt with apart.
+# missing_packages KINDS: prints those of packages.txt that are missing, one a line. KINDS is a
+# regular expression for its second column.
 missing_packages() {
-  [[ -n $cxx ]] || echo g++
-  [[ -n $cmake ]] || echo cmake
-  have ninja || have make || echo ninja-build
-  { have nm && have addr2line; } || echo binutils
-  has_header CLI/CLI.hpp || echo libcli11-dev
-  has_header nlohmann/json.hpp || echo nlohmann-json3-dev
-  has_header fmt/format.h || echo libfmt-dev
-  has_header gtest/gtest.h || echo libgtest-dev
-  has_header gmock/gmock.h || echo libgmock-dev
-  has_header png.h || echo libpng-dev
+  local package kind signs
+  while read -r package kind signs; do
+    [[ $package != "#" && $kind =~ ^($1)$ && ($kind != instructor || -d ${root:?}/solutions) ]] || continue
+    # shellcheck disable=SC2086 # Each word is one sign.
+    has_one_of $signs || echo "$package"
+  done <"${root:?}/tools/launcher/packages.txt"
 }

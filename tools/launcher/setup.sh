@@ -22,18 +22,17 @@ set_up_system() {
   remedy="Install CUDA 12 or newer, g++ 11 or newer and CMake 3.22 or newer, and put them on PATH."
   [[ -z $obstacle ]] || return 1
 
-  mapfile -t packages < <(missing_packages)
-  has_stb || packages+=(libstb-dev)
+  mapfile -t packages < <(missing_packages '.*')
   ((${#packages[@]} > 0)) || return 0
   if install_with_apt "${packages[@]}"; then
     locate_tools
     obstacle=$(system_obstacle) # An old distribution's packages may be too old.
-    [[ -z $obstacle ]]
-  elif [[ ${packages[*]} != libstb-dev ]]; then # That one header can be had without root.
-    obstacle="these are missing: ${packages[*]}"
-    remedy="sudo apt-get update && sudo apt-get install ${packages[*]}"
-    return 1
+    [[ -z $obstacle ]] || return 1
   fi
+  mapfile -t packages < <(missing_packages required | grep -Ev "${fetchable:?}")
+  obstacle="these are missing: ${packages[*]}"
+  remedy="sudo apt-get update && sudo apt-get install ${packages[*]}"
+  ((${#packages[@]} == 0))
 }
 
 set_up_conda() {
@@ -49,25 +48,24 @@ set_up_conda() {
 }
 
 set_up() {
+  local lacking
   obstacle="the conda route needs micromamba, mamba or conda"
   remedy="export COURSE_SETUP=system"
   if prefers_conda; then
     set_up_conda
-  elif set_up_system; then
-    # One by one, since they are optional and a distribution may lack one.
-    has_nifti || try_apt libnifti2-dev || true
-    has_hdf5 || try_apt libhdf5-dev ||
-      say "Going on without HDF5 (libhdf5-dev), which only lab 06's .h5 files need."
-    if [[ -d ${root:?}/solutions ]]; then # Only instructors need these, and grade names one that is missing.
-      has_header archive.h || try_apt libarchive-dev || true
-      have bwrap || try_apt bubblewrap || true
-    fi
-  else
+  elif ! set_up_system; then
     [[ ${COURSE_SETUP:-} != system ]] ||
       die 3 "$obstacle. Do this, or unset COURSE_SETUP, then run ./course again:" "  $remedy"
     say "The system's own tools will not do: $obstacle."
     set_up_conda
   fi
-  has_stb || download_stb
-  has_nifti || download_nifti
+  mapfile -t lacking < <(missing_packages '.*')
+  ((${#lacking[@]} > 0)) || return 0
+  fetch_without_root "${lacking[@]}"
+  [[ $(missing_packages required) != *libstb-dev* ]] ||
+    die 3 "stb_image_write.h could not be downloaded. Install libstb-dev, or copy that file into" \
+      "$deps/include, and then run ./course again."
+  mapfile -t lacking < <(missing_packages 'optional|instructor')
+  ((${#lacking[@]} == 0)) ||
+    say "Going on without ${lacking[*]}. A command that needs one of them will say so."
 }

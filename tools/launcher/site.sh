@@ -12,31 +12,31 @@ has_browser() {
   return 1
 }
 
-get_site_programs() {
-  local prefix=${deps:?}/site/env packages=('doxygen=1.9.*' 'nodejs>=20')
-  export PATH=$prefix/bin:$PATH
+installed_style=/usr/share/doxygen-awesome-css
+
+# missing_site_packages ARGUMENT...
+missing_site_packages() {
   if ! prefers_conda; then
-    have doxygen || try_apt doxygen || true
-    have npm || try_apt nodejs npm || true
+    have doxygen || echo doxygen
+    have npm || printf '%s\n' nodejs npm
   fi
+  [[ -f ${deps:?}/site/doxygen-awesome.css || -d $installed_style ]] || echo doxygen-awesome-css
+  [[ " $* " == *" --no-pdf "* ]] || has_browser || echo chromium
+}
+
+get_site_programs() {
   has_doxygen && has_node && return 0
   conda_manager >/dev/null || die 3 "the site needs Doxygen 1.9.3 and Node.js 18 with npm, or newer." \
     "Install them (sudo apt-get install doxygen nodejs npm), or micromamba, which needs no root."
-  create_environment "$prefix" "$prefix" "300 MB" "${packages[@]}"
+  create_environment "$deps/site/env" "$deps/site/env" "300 MB" 'doxygen=1.9.*' 'nodejs>=20'
   hash -r
 }
 
-# Unpacks in the current folder.
-style_from_debian() {
-  have apt-get && have dpkg-deb && apt-get download -o Acquire::http::Timeout=10 doxygen-awesome-css &&
-    dpkg-deb --extract ./*.deb . && cp usr/share/doxygen-awesome-css/*.css "${deps:?}/site/"
-}
+style_from_debian() { unpack_from_debian doxygen-awesome-css && cp ".$installed_style"/*.css "$deps/site/"; }
 
 get_site_style() {
-  local installed=/usr/share/doxygen-awesome-css
-  [[ ! -f ${deps:?}/site/doxygen-awesome.css ]] || return 0
-  [[ -d $installed ]] || try_apt doxygen-awesome-css || true
-  cp "$installed"/*.css "$deps/site/" 2>/dev/null || in_scratch style_from_debian ||
+  [[ -f $deps/site/doxygen-awesome.css ]] || cp "$installed_style"/*.css "$deps/site/" 2>/dev/null ||
+    in_scratch with_progress Downloading style_from_debian ||
     die 3 "the site needs doxygen-awesome-css. Install that package, or copy the .css files of" \
       "https://github.com/jothepro/doxygen-awesome-css into $deps/site."
 }
@@ -47,7 +47,7 @@ get_site_packages() {
   say "Installing Marp, MathJax and two fonts with npm into $site (about 140 MB)"
   rm -f "$site/installed.json"
   cp "$wanted"/package{,-lock}.json "$site/"
-  if ! logged npm ci --prefix "$site" --ignore-scripts --no-audit --no-fund; then
+  if ! with_progress Installing npm ci --prefix "$site" --ignore-scripts --no-audit --no-fund; then
     show_log
     die 3 "npm could not install the packages. Check the network and the free disk space."
   fi
@@ -56,9 +56,13 @@ get_site_packages() {
 
 # set_up_site ARGUMENT...
 set_up_site() {
+  local packages
+  export PATH=${deps:?}/site/env/bin:$PATH
+  mapfile -t packages < <(missing_site_packages "$@")
+  install_with_apt "${packages[@]}" || true
   get_site_programs
   get_site_style
   get_site_packages
-  [[ " $* " == *" --no-pdf "* ]] || has_browser || try_apt chromium ||
+  [[ " $* " == *" --no-pdf "* ]] || has_browser ||
     die 3 "the slides' PDFs need Chromium, Chrome, Edge or Firefox. Install one, or add --no-pdf."
 }

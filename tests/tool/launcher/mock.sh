@@ -18,7 +18,10 @@ case "$name ${1:-}" in
   "id -u") echo "${MOCK_USER:-0}" ;;
   "nvcc --version") echo "Cuda compilation tools, release ${MOCK_CUDA:-13.0}, V0" ;;
   "g++ -dumpversion") echo 12 ;;
-  "g++ "*) ! grep --quiet --fixed-strings --file="$MACHINE/missing-headers" ;;
+  "g++ "*)
+    header=$(sed -n 's/.*<\(.*\)>.*/\1/p')
+    [[ -f ${1#-I}/$header ]] || ! grep --quiet --fixed-strings --file="$MACHINE/missing-headers" <<<"$header"
+    ;;
   "cmake --version") echo "cmake version 3.22.1" ;;
   "doxygen --version") echo 1.9.4 ;;
   "node --print") echo 18.19.0 ;;
@@ -31,7 +34,8 @@ case "$name ${1:-}" in
     mkdir "$2/building" # Fails if two builds overlap.
     mkdir -p "$2/bin"
     ln -sf "$(readlink -f "$0")" "$2/bin/course"
-    sleep 0.05
+    echo "[3/7] Building"
+    sleep "${MOCK_BUILD_SECONDS:-0.05}"
     rmdir "$2/building"
     ;;
   "sudo -n")
@@ -39,12 +43,14 @@ case "$name ${1:-}" in
     "${@:2}"
     ;;
   "apt-get install")
-    if [[ $* == *--print-uris* ]]; then
-      echo "'file:/a.deb' a.deb 4200000 MD5Sum:0"
+    if [[ $* == *--assume-no* ]]; then
+      echo "After this operation, 42.5 MB of additional disk space will be used."
+      exit 1
     else
       : >"$MACHINE/missing-headers"
     fi
     ;;
+  "apt-cache policy") [[ $2 == "${MOCK_UNKNOWN:-}" ]] || echo "  Candidate: 1.0" ;;
   "apt-get download") [[ -z ${MOCK_OFFLINE:-} ]] ;;
   "dpkg-deb --extract")
     mkdir -p usr/include/{stb,nifti} usr/lib/cpu usr/share/doxygen-awesome-css

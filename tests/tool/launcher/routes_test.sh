@@ -26,7 +26,7 @@ new_machine() {
     sed sha256sum sleep sort stat tail touch; do
     ln -s "$(type -P "$name")" "$machine/bin/"
   done
-  install id nvcc g++ cmake ninja nm addr2line apt-get dpkg-deb curl
+  install id nvcc g++ cmake ninja nm addr2line apt-get apt-cache dpkg-deb curl
   touch "$machine/missing-headers"
 }
 
@@ -65,30 +65,35 @@ test_a_complete_machine_installs_nothing() {
   [[ ! -s $machine/errors ]] || fail "a second run is not silent"
 }
 
-test_root_installs_only_what_is_missing() {
-  lacks_headers fmt/ stb_image
-  launch 0
-  has errors "(about 5 MB to download): libfmt-dev libstb-dev"
-  has calls "apt-get install -y"
+test_root_installs_only_what_is_missing_in_one_step() {
+  lacks_headers fmt/ stb_image hdf5 nifti
+  launch 0 MOCK_UNKNOWN=libnifti2-dev
+  has errors "(42.5 MB on disk): libfmt-dev libstb-dev libhdf5-dev"
+  [[ $(grep -c "apt-get install -y" "$machine/calls") == 1 ]] || fail "not one step"
   lacks calls libgtest-dev
+}
+
+test_a_long_wait_shows_progress() {
+  launch 0 MOCK_BUILD_SECONDS=6
+  has errors "Building the course tool... [3/7] ("
 }
 
 test_an_optional_package_is_installed_or_done_without() {
   lacks_headers nifti
   launch 0 MOCK_USER=1000 MOCK_OFFLINE=1
-  has errors "Going on without nifti_clib (libnifti2-dev)"
+  has errors "Going on without libnifti2-dev"
   launch 0
   lacks calls apt-get
   command=doctor launch 0
-  has errors "to download): libnifti2-dev"
+  has errors "on disk): libnifti2-dev"
 }
 
 test_hdf5_is_installed_or_done_without() {
   lacks_headers hdf5
   launch 0 MOCK_USER=1000
-  has errors "Going on without HDF5 (libhdf5-dev)"
+  has errors "Going on without libhdf5-dev"
   command=doctor launch 0
-  has errors "to download): libhdf5-dev"
+  has errors "on disk): libhdf5-dev"
   lacks errors "Going on without"
 }
 
@@ -98,8 +103,7 @@ test_only_an_instructor_gets_bubblewrap_and_libarchive() {
   lacks calls apt-get
   mkdir "$checkout/solutions"
   command=doctor launch 0
-  has errors "to download): bubblewrap"
-  has errors "to download): libarchive-dev"
+  has errors "on disk): bubblewrap libarchive-dev"
 }
 
 test_nifti_needs_no_root_and_serves_the_conda_route() {
@@ -116,9 +120,9 @@ test_nifti_needs_no_root_and_serves_the_conda_route() {
 test_a_newer_course_looks_for_its_packages() {
   launch 0
   lacks_headers nifti
-  touch --date="1 minute" "$checkout/tools/launcher/detect.sh"
+  touch --date="1 minute" "$checkout/tools/launcher/packages.txt"
   launch 0
-  has errors "to download): libnifti2-dev"
+  has errors "on disk): libnifti2-dev"
 }
 
 test_a_user_goes_through_sudo() {
@@ -182,7 +186,7 @@ test_a_failed_or_moved_conda_environment_is_made_again() {
 test_stb_needs_no_root_and_then_counts_as_installed() {
   lacks_headers stb_image
   launch 0 MOCK_USER=1000
-  [[ -f $checkout/.deps/include/stb_image_write.h ]] || fail "no header"
+  [[ -f $checkout/.deps/include/stb/stb_image_write.h ]] || fail "no header"
   launch 0 COURSE_BUILD_DIR="other build"
   lacks calls apt-get
   has calls "-B $machine/other build"
@@ -190,9 +194,11 @@ test_stb_needs_no_root_and_then_counts_as_installed() {
 
 test_a_download_with_the_wrong_checksum_is_refused() {
   lacks_headers stb_image
-  launch 3 MOCK_USER=1000 MOCK_OFFLINE=1
+  remove apt-get
+  launch 3
   has calls curl
-  [[ ! -e $checkout/.deps/include/stb_image_write.h ]] || fail "the header was kept"
+  has errors "copy that file into"
+  [[ ! -e $checkout/.deps/include ]] || fail "the header was kept"
 }
 
 test_a_moved_checkout_is_configured_afresh() {
