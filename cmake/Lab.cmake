@@ -193,11 +193,17 @@ function(course_add_lab)
   course_add_task_tests()
   course_add_program_tests()
 
+  set(solved "")
+  if(NOT answers STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+    get_property(solved DIRECTORY PROPERTY answer_objects)
+    list(JOIN solved ",\n    " solved)
+  endif()
   course_json_array(includes "${CMAKE_CURRENT_SOURCE_DIR}" "${COURSE_ROOT}/common/include")
   file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/recipes/${lab}.json" CONTENT "{
   \"includes\": ${includes},
   \"test_flags\": ${test_flags},
   ${program_recipes},
+  \"solved\": [${solved}],
   \"tasks\": {
     ${task_recipes}
   }

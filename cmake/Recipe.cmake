@@ -2,7 +2,7 @@
 # from one fixed folder of answers, and by the course tool, from a recipe, out of any folder.
 
 # Sets `result` to object libraries of the files named, so that each is compiled once however many
-# executables hold it. It uses `prefix` and `answers` of course_add_lab().
+# executables hold it, the tool's included. It uses `prefix` and `answers` of course_add_lab().
 function(course_answer_objects result)
   set(objects "")
   foreach(source IN LISTS ARGN)
@@ -13,6 +13,10 @@ function(course_answer_objects result)
       # The answers come first: the lab's folder holds files of the same names.
       target_include_directories(${object} PRIVATE "${answers}" "${CMAKE_CURRENT_SOURCE_DIR}")
       target_link_libraries(${object} PRIVATE course_common)
+      target_compile_options(${object} PRIVATE -Xcompiler=-O0)  # As the tool compiles an answer.
+      cmake_path(GET source FILENAME file)
+      set_property(DIRECTORY APPEND PROPERTY answer_objects
+        "{\"source\": \"${file}\", \"target\": \"${object}\", \"object\": \"$<TARGET_OBJECTS:${object}>\"}")
     endif()
     list(APPEND objects ${object})
   endforeach()

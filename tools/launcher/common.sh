@@ -23,7 +23,7 @@ show_progress() {
   local began=$SECONDS status steps wipe='' end='\n'
   if [[ -t 2 ]]; then wipe='\r\033[K' end=''; fi
   while status=0 && { read -r -t 4 || status=$?; } && ((status > 128)); do
-    steps=$(tail -n 1 "${build:?}/setup.log" | sed -n 's/^\(\[[ 0-9/%]*\]\).*/ \1/p')
+    steps=$(tail -n 1 "${build:?}/setup.log" | sed -n '/^\[0/d; s/^\(\[[ 0-9/%]*\]\).*/ \1/p')
     printf "$wipe%s...%s (%d s)$end" "$1" "$steps" $((SECONDS - began)) >&2
   done
   printf '%b' "$wipe" >&2

@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "matchers.hpp"
+#include "system/activity.hpp"
 #include "system/files.hpp"
 #include "system/parallel.hpp"
 
@@ -28,6 +29,15 @@ TEST(Process, CollectsMoreThanAPipeHolds) {
 TEST(Process, SetsAndRemovesVariables) {
   const Command command{{"sh", "-c", "echo $ADDED ${HOME-gone}"}, {"ADDED=a=b", "HOME"}};
   EXPECT_EQ(run_captured(command).output, "a=b gone\n");
+}
+
+TEST(Process, ALongWaitShowsWhatItIsForAndHowFarItHasCome) {
+  testing::internal::CaptureStderr();
+  const Activity building("Building");
+  shell("echo '[3/7] Building sum.o'; sleep 5");
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::HasSubstr("Building... [3/7] ("));
+  EXPECT_EQ(steps_in("[  5%] One\n[ 45%] Two\n"), "[ 45%]");
+  EXPECT_EQ(steps_in("[1/2] One\n[[nodiscard]] int f();\n"), "");
 }
 
 TEST(Process, NamesAProgramThatIsNotThere) {

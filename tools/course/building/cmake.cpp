@@ -1,5 +1,6 @@
 #include "building/cmake.hpp"
 
+#include "system/activity.hpp"
 #include "system/error.hpp"
 #include "system/file_lock.hpp"
 #include "system/parallel.hpp"
@@ -15,9 +16,10 @@ Strings build_command(const Toolchain& toolchain) {
   return {toolchain.cmake, "--build", toolchain.build, "--parallel", std::to_string(job_count())};
 }
 
-void run_quietly(const Toolchain& toolchain, const Strings& arguments, const std::string& notice) {
+void run_quietly(const Toolchain& toolchain, const Strings& arguments, const std::string& what) {
   const FileLock lock = lock_build(toolchain);
-  const Outcome outcome = run_captured({.arguments = arguments, .slow_notice = notice});
+  const Activity activity(what);
+  const Outcome outcome = run_captured({arguments});
   if (outcome.succeeded()) return;
   Strings lines = split_lines(outcome.output + outcome.errors);
   std::erase_if(lines, [](const std::string& line) { return line.starts_with('['); });  // Progress.
@@ -35,7 +37,7 @@ void build_targets(const Toolchain& toolchain, Strings targets) {
   Strings arguments = build_command(toolchain);
   arguments.emplace_back("--target");
   append(arguments, targets);
-  run_quietly(toolchain, arguments, "Building the given code (only the first time)...");
+  run_quietly(toolchain, arguments, "Building the given code, only the first time");
 }
 
 void build_everything(const Toolchain& toolchain) {
@@ -49,7 +51,7 @@ void target_gpu(Toolchain& toolchain, const std::string& architecture) {
   if (toolchain.gpu_architecture == architecture) return;
   run_quietly(toolchain,
               {toolchain.cmake, "-DCOURSE_GPU_ARCHITECTURE=" + architecture, toolchain.build},
-              "Configuring the build for this machine's GPU...");
+              "Configuring the build for this machine's GPU");
   toolchain = load_toolchain();
 }
 

@@ -59,4 +59,15 @@ Recipes load_recipes(const Toolchain& toolchain, const std::string& lab_name) {
   });
 }
 
+std::map<std::string, SolvedObject> load_solved_objects(const Toolchain& toolchain,
+                                                        const std::string& lab_name) {
+  return read_generated(toolchain.build / "recipes" / (lab_name + ".json"), [](const Json& object) {
+    std::map<std::string, SolvedObject> objects;
+    for (const Json& solved : object.at("solved")) {
+      objects[text(solved, "source")] = {text(solved, "target"), text(solved, "object")};
+    }
+    return objects;
+  });
+}
+
 }  // namespace course::tool

@@ -45,9 +45,19 @@ struct Recipes {
   Strings test_flags;                   ///< What the host compiler needs for more test cases.
 };
 
+/// An object that CMake compiles from the solutions.
+struct SolvedObject {
+  std::string target;
+  fs::path path;
+};
+
 /// Reads the toolchain.json of the build that this executable, BUILD/bin/course, is part of.
 Toolchain load_toolchain();
 
 Recipes load_recipes(const Toolchain& toolchain, const std::string& lab_name);
+
+/// Returns them by the names of their sources; none if the build has no solutions of that lab.
+std::map<std::string, SolvedObject> load_solved_objects(const Toolchain& toolchain,
+                                                        const std::string& lab_name);
 
 }  // namespace course::tool

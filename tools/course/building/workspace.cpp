@@ -4,6 +4,7 @@
 
 #include "building/cmake.hpp"
 #include "building/compiler_text.hpp"
+#include "system/activity.hpp"
 #include "system/error.hpp"
 #include "system/parallel.hpp"
 
@@ -21,7 +22,9 @@ std::string staged_text(const TaskFile& file) {
 }  // namespace
 
 Workspace::Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& answers)
-    : Workspace(toolchain, lab, answers, load_recipes(toolchain, lab.name)) {}
+    : Workspace(toolchain, lab, answers, load_recipes(toolchain, lab.name)) {
+  if (answers.author != Author::student) find_solved_objects();
+}
 
 Workspace::Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& answers,
                      Recipes recipes)
@@ -67,7 +70,43 @@ Strings Workspace::sources(const Task& task) const {
   return own;
 }
 
-void Workspace::compile(const Strings& sources) {
+void Workspace::find_solved_objects() {
+  const auto objects = load_solved_objects(toolchain_, lab_.name);
+  const Answers solution{Author::solution, toolchain_.root / "solutions" / lab_.name};
+  const auto differs = [&](const Task& task) {
+    return !file(task).problem.empty() || file(task).text != read_task_file(solution, task).text;
+  };
+  for (const Task& task : lab_.tasks) {
+    if (task.is_header() && differs(task)) return;  // Any other file may include it.
+  }
+  for (const Task& task : lab_.tasks) {
+    if (differs(task)) continue;
+    for (const std::string& source : sources(task)) {
+      const auto object = objects.find(fs::path(source).filename());
+      if (object != objects.end()) solved_[source] = object->second;
+    }
+  }
+}
+
+void Workspace::build_given(const Strings& sources, const Strings& targets) {
+  Strings with_solved = targets;
+  for (const std::string& source : sources) {
+    if (solved_.contains(source) && !objects_.contains(source)) {
+      with_solved.push_back(solved_.at(source).target);
+    }
+  }
+  try {
+    build_targets(toolchain_, with_solved);
+  } catch (const Error&) {
+    if (with_solved == targets) throw;
+    solved_.clear();  // A solution that does not compile then fails alone, like any answer.
+    build_targets(toolchain_, targets);
+  }
+}
+
+void Workspace::compile(const Strings& sources, const Strings& targets) {
+  build_given(sources, targets);
+  const Activity compiling("Compiling " + answers_.description());
   Strings pending;
   for (const std::string& source : sources) {
     if (objects_.try_emplace(source).second) pending.push_back(source);
@@ -77,6 +116,7 @@ void Workspace::compile(const Strings& sources) {
 }
 
 Product Workspace::compile_one(const std::string& source) const {
+  if (solved_.contains(source)) return {.path = solved_.at(source).path, .is_built = true};
   const std::string object = folder_ / "objects" / (fs::path(source).filename().string() + ".o");
   Strings command = toolchain_.compile;
   // The answers come first: the lab's folder holds files of the same names.
@@ -110,8 +150,7 @@ fs::path Workspace::build_whole(const std::string& name, const Recipe& recipe) {
     if (!file(task).problem.empty()) throw Error(exit_wrong, file(task).problem);
     if (!task.is_header()) all.push_back(staged(task));
   }
-  build_targets(toolchain_, {recipe.target});
-  compile(all);
+  compile(all, {recipe.target});
   const Product executable = link(name, all, recipe);
   if (executable.is_built) return executable.path;
   throw Error(executable.is_machine_fault ? exit_missing : exit_wrong,

@@ -18,7 +18,10 @@ namespace course::tool {
 /// while in use; any other is temporary.
 class Workspace {
  public:
+  /// Where a file is the same as the solution's, this one takes the object that CMake compiles.
   Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& answers);
+
+  /// This one compiles every file itself.
   Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& answers, Recipes recipes);
 
   const Toolchain& toolchain() const { return toolchain_; }
@@ -38,8 +41,8 @@ class Workspace {
   /// What to compile for a task's own code: its .cu file, and the given files that include it.
   Strings sources(const Task& task) const;
 
-  /// Compiles, in parallel, those of `sources` that this workspace has not compiled yet.
-  void compile(const Strings& sources);
+  /// Has CMake build `targets`, and compiles those of `sources` that are not compiled yet.
+  void compile(const Strings& sources, const Strings& targets = {});
 
   /// The result of compiling `source`.
   const Product& object(const std::string& source) const { return objects_.at(source); }
@@ -52,6 +55,8 @@ class Workspace {
 
  private:
   fs::path staged(const Task& task) const { return folder_ / "answers" / task.file; }
+  void find_solved_objects();
+  void build_given(const Strings& sources, const Strings& targets);
   Product compile_one(const std::string& source) const;
 
   const Toolchain& toolchain_;
@@ -62,6 +67,7 @@ class Workspace {
   std::optional<FileLock> lock_;
   fs::path folder_;
   std::map<std::string, TaskFile> files_;
+  std::map<std::string, SolvedObject> solved_;  ///< By the source that each stands for.
   std::map<std::string, Product> objects_;
 };
 

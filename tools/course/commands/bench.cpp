@@ -11,6 +11,7 @@
 #include "commands/commands.hpp"
 #include "grading/screening.hpp"
 #include "labs/manifest.hpp"
+#include "system/activity.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
 #include "system/terminal.hpp"
@@ -41,10 +42,10 @@ Presentation measure(Workspace& workspace, const Answers& answers) {
   if (const std::string danger = danger_to_gpu(workspace); !danger.empty()) {
     throw Error(exit_wrong, danger);
   }
+  const Activity measuring("Measuring");
   const Outcome outcome = run_captured({.arguments = {executable},
                                         .environment = {workspace.not_started_setting()},
-                                        .limits = {.wall_seconds = 900, .output_bytes = 1 << 20},
-                                        .slow_notice = "Measuring..."});
+                                        .limits = {.wall_seconds = 900, .output_bytes = 1 << 20}});
   if (!outcome.errors.empty()) print_progress(abridge(outcome.errors, 40));
   if (!outcome.succeeded()) {
     throw Error(outcome.exit_code == exit_missing ? exit_missing : exit_wrong,

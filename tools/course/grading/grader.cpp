@@ -6,7 +6,7 @@
 #include "grading/progress.hpp"
 #include "grading/screening.hpp"
 #include "grading/task_builder.hpp"
-#include "system/parallel.hpp"
+#include "system/activity.hpp"
 
 namespace course::tool {
 namespace {
@@ -40,10 +40,13 @@ void update_statuses(const std::vector<Job>& jobs) {
 }
 
 void run_jobs(const Toolchain& toolchain, const GradingPlan& plan, const std::vector<Job>& jobs) {
+  const Activity testing("Running the tests");
   if (plan.use_simulator) {
-    for_each_in_parallel(jobs.size(), [&](std::size_t i) {
-      jobs[i].result().simulator = run_on_simulator(toolchain, jobs[i].run);
-    });
+    std::vector<GroupRun> runs;
+    runs.reserve(jobs.size());
+    for (const Job& job : jobs) runs.push_back(job.run);
+    const std::vector<Verdict> verdicts = run_on_simulator(toolchain, runs);
+    for (std::size_t i = 0; i < jobs.size(); ++i) jobs[i].result().simulator = verdicts[i];
     update_statuses(jobs);
   }
   if (plan.use_gpu) {
@@ -64,6 +67,14 @@ fs::path pictures_folder(const Workspace& workspace) {
   return workspace.toolchain().build / "artifacts" / workspace.lab().name / author;
 }
 
+void remove_empty_folders(const fs::path& folder) {
+  std::error_code holds_pictures;
+  for (const auto& entry : fs::directory_iterator(folder, holds_pictures)) {
+    if (entry.is_directory() && !entry.is_symlink()) remove_empty_folders(entry);
+  }
+  fs::remove(folder, holds_pictures);
+}
+
 /// Replaces the earlier pictures of the plan's tasks, and leaves no empty folder.
 void run_keeping_pictures(const Workspace& workspace, const GradingPlan& plan,
                           std::vector<Job> jobs) {
@@ -74,9 +85,7 @@ void run_keeping_pictures(const Workspace& workspace, const GradingPlan& plan,
     fs::create_directories(job.run.artifacts);
   }
   run_jobs(workspace.toolchain(), plan, jobs);
-  std::error_code holds_pictures;
-  for (const Job& job : jobs) fs::remove(job.run.artifacts, holds_pictures);
-  fs::remove(folder, holds_pictures);
+  remove_empty_folders(folder);
 }
 
 }  // namespace

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <random>
 
 #include "building/devices.hpp"
 #include "system/error.hpp"
+#include "system/parallel.hpp"
 #include "system/process.hpp"
 
 namespace course::tool {
@@ -88,6 +91,42 @@ Verdict judge_observed(Observe observe_run) {
   }
 }
 
+constexpr std::size_t order_count = 3;
+
+/// How one run went in each order.
+struct Trials {
+  std::array<Verdict, order_count> verdicts;
+  std::array<std::atomic<bool>, order_count> has_failed{};
+};
+
+void try_order(const Toolchain& toolchain, GroupRun run, std::size_t order, Trials& trials) {
+  for (std::size_t earlier = 0; earlier < order; ++earlier) {
+    if (trials.has_failed[earlier]) return;
+  }
+  const std::string name = Strings{"ascending", "descending", std::to_string(run.seed)}[order];
+  // Two orders must not draw into one picture.
+  if (order > 0 && !run.artifacts.empty()) run.artifacts /= "order-" + name;
+  if (!run.artifacts.empty()) fs::create_directories(run.artifacts);
+  trials.verdicts[order] =
+      judge_observed([&] { return observe_on_simulator(toolchain, run, name); });
+  trials.has_failed[order] = trials.verdicts[order].status != Status::passed;
+}
+
+Verdict combine(const Trials& trials) {
+  Verdict first = trials.verdicts.front();
+  if (first.status != Status::passed) return first;
+  for (Verdict verdict : trials.verdicts) {
+    // Each order words one warning with other threads in it, so only the first to warn is heard.
+    if (first.warnings.empty()) first.warnings = verdict.warnings;
+    if (verdict.status == Status::passed) continue;
+    verdict.messages.emplace_back(
+        "This passed with blocks and warps in ascending order, but a GPU may run them in any, and "
+        "hold one up at any point.");
+    return verdict;
+  }
+  return first;
+}
+
 }  // namespace
 
 Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
@@ -98,23 +137,22 @@ Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
   return observe(toolchain, run, environment, false);
 }
 
+std::vector<Verdict> run_on_simulator(const Toolchain& toolchain,
+                                      const std::vector<GroupRun>& runs) {
+  std::vector<Trials> trials(runs.size());
+  // Every run's first order is started before any second one, which a failure makes needless.
+  for_each_in_parallel(order_count * runs.size(), [&](std::size_t job) {
+    const std::size_t run = job % runs.size();
+    try_order(toolchain, runs[run], job / runs.size(), trials[run]);
+  });
+  std::vector<Verdict> verdicts;
+  verdicts.reserve(runs.size());
+  for (const Trials& run : trials) verdicts.push_back(combine(run));
+  return verdicts;
+}
+
 Verdict run_on_simulator(const Toolchain& toolchain, const GroupRun& run) {
-  const auto run_in_order = [&](const std::string& order) {
-    return judge_observed([&] { return observe_on_simulator(toolchain, run, order); });
-  };
-  Verdict first = run_in_order("ascending");
-  if (first.status != Status::passed) return first;
-  for (const std::string& order : Strings{"descending", std::to_string(run.seed)}) {
-    Verdict verdict = run_in_order(order);
-    // Each order words one warning with other threads in it, so only the first to warn is heard.
-    if (first.warnings.empty()) first.warnings = verdict.warnings;
-    if (verdict.status == Status::passed) continue;
-    verdict.messages.push_back(
-        "This passed with blocks and warps in ascending order, but a GPU may run them in any, and "
-        "hold one up at any point.");
-    return verdict;
-  }
-  return first;
+  return run_on_simulator(toolchain, std::vector{run}).front();
 }
 
 Verdict run_on_gpu(const Toolchain& toolchain, const GroupRun& run) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "building/toolchain.hpp"
 #include "grading/judge.hpp"
@@ -21,7 +22,12 @@ struct GroupRun {
 Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
                               const std::string& order, const Strings& settings = {});
 
-/// Tries blocks and warps in ascending, descending and seeded order, until one fails.
+/// Tries each run with blocks and warps in ascending, descending and seeded order, side by side
+/// where cores are free. A run's verdict is that of the first of those orders that fails.
+std::vector<Verdict> run_on_simulator(const Toolchain& toolchain,
+                                      const std::vector<GroupRun>& runs);
+
+/// The same for one run.
 Verdict run_on_simulator(const Toolchain& toolchain, const GroupRun& run);
 
 Verdict run_on_gpu(const Toolchain& toolchain, const GroupRun& run);

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "building/cmake.hpp"
 #include "grading/symbols.hpp"
 #include "system/error.hpp"
 #include "system/parallel.hpp"
@@ -84,8 +83,7 @@ std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const
     targets.push_back(workspace.recipe(*task).target);
     append(sources, sources_to_link(workspace, *task));
   }
-  build_targets(workspace.toolchain(), targets);
-  workspace.compile(sources);
+  workspace.compile(sources, targets);
 
   std::vector<Product> executables(started.size());
   for_each_in_parallel(started.size(), [&](std::size_t i) {

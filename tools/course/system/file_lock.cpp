@@ -7,9 +7,9 @@
 #include <cerrno>
 #include <cstring>
 
+#include "system/activity.hpp"
 #include "system/error.hpp"
 #include "system/interrupt.hpp"
-#include "system/terminal.hpp"
 
 namespace course::tool {
 
@@ -19,11 +19,10 @@ FileLock::FileLock(const std::string& path)
     throw Error(exit_missing, "cannot write " + path + ": " + std::strerror(errno));
   }
   constexpr int pause_milliseconds = 50;
-  constexpr int silent_attempts = 40;
+  const Activity waiting("Waiting for another course command");
   // A file system with no locks, as on some clusters, gives another error; work goes on unlocked.
-  for (int attempt = 0; flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-       ++attempt) {
-    if (attempt == silent_attempts) print_progress("Waiting for another course command...");
+  while (flock(file_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    note_waiting();
     poll(nullptr, 0, pause_milliseconds);
     throw_if_interrupted();
   }

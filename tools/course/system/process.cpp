@@ -6,17 +6,16 @@
 #include <array>
 #include <csignal>
 
+#include "system/activity.hpp"
 #include "system/child.hpp"
 #include "system/interrupt.hpp"
 #include "system/pipe.hpp"
-#include "system/terminal.hpp"
 #include "system/watchdog.hpp"
 
 namespace course::tool {
 namespace {
 
 constexpr int tick_milliseconds = 20;
-constexpr double slow_seconds = 2;
 
 /// Appends what is waiting in the pipe, and closes it at its end.
 void read_some(Descriptor& reader, std::string& text) {
@@ -56,16 +55,12 @@ Outcome run_captured(const Command& command) {
 
   Outcome outcome;
   Watchdog watchdog(child.id(), command);
-  std::string notice = command.slow_notice;
   for (bool ended = false; !ended && outcome.exceeded == Exceeded::nothing;) {
     ended = child.has_ended();  // Asked first, so that the last words are still collected.
     collect(output, errors, outcome);
     throw_if_interrupted();
     outcome.exceeded = watchdog.check(outcome.output.size() + outcome.errors.size());
-    if (!notice.empty() && watchdog.elapsed_seconds() > slow_seconds) {
-      print_progress(notice);
-      notice.clear();
-    }
+    note_waiting(steps_in(outcome.output));
   }
   outcome.cpu_seconds = watchdog.cpu_seconds();
   record(child.finish(), outcome);

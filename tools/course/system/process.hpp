@@ -24,10 +24,9 @@ enum class Exceeded { nothing, wall_time, cpu_time, idle_time, memory, output, f
 
 struct Command {
   Strings arguments;
-  Strings environment = {};      ///< `NAME=value` sets a variable, and a bare `NAME` removes it.
-  std::string folder = {};       ///< Where it runs; empty for the caller's folder.
-  Limits limits = {};            ///< For `run_captured` only, as is `slow_notice`.
-  std::string slow_notice = {};  ///< Shown if it takes long enough for someone to wonder.
+  Strings environment = {};  ///< `NAME=value` sets a variable, and a bare `NAME` removes it.
+  std::string folder = {};   ///< Where it runs; empty for the caller's folder.
+  Limits limits = {};        ///< For `run_captured` only.
 };
 
 struct Outcome {

@@ -2,13 +2,18 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 
 namespace course::tool {
 namespace {
 
+std::atomic<double> printed_at{0};
+
 void print_line(std::FILE* stream, std::string line) {
+  printed_at = seconds_now();
   if (!line.ends_with('\n')) line += '\n';
   std::fwrite(line.data(), 1, line.size(), stream);
   std::fflush(stream);  // Keeps the two streams in order when they share a pipe.
@@ -24,5 +29,13 @@ std::string styled(const std::string& text, Style style) {
 
 void print_result(const std::string& line) { print_line(stdout, line); }
 void print_progress(const std::string& line) { print_line(stderr, line); }
+
+double seconds_now() {
+  timespec time{};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+double last_printed_at() { return printed_at; }
 
 }  // namespace course::tool

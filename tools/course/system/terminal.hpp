@@ -14,4 +14,8 @@ std::string styled(const std::string& text, Style style);
 void print_result(const std::string& line);
 void print_progress(const std::string& line);
 
+/// A steady clock, and its time at the last of those two calls.
+double seconds_now();
+double last_printed_at();
+
 }  // namespace course::tool

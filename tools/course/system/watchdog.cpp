@@ -1,22 +1,16 @@
 #include "system/watchdog.hpp"
 
 #include <algorithm>
-#include <ctime>
 
 #include "system/files.hpp"
 #include "system/process_tree.hpp"
+#include "system/terminal.hpp"
 
 namespace course::tool {
 namespace {
 
 /// The kernel counts time no finer, and a child that prints would be measured for every line.
 constexpr double least_seconds_apart = 0.01;
-
-double now() {
-  timespec time{};
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
-}
 
 /// Even an empty file counts for something, so that their number is limited too.
 bool holds_more_than(const fs::path& folder, std::size_t limit) {
@@ -40,9 +34,12 @@ bool is_over(Amount amount, Amount limit) {
 }  // namespace
 
 Watchdog::Watchdog(pid_t process, const Command& command)
-    : process_(process), limits_(command.limits), folder_(command.folder), started_at_(now()) {}
+    : process_(process),
+      limits_(command.limits),
+      folder_(command.folder),
+      started_at_(seconds_now()) {}
 
-double Watchdog::elapsed_seconds() const { return now() - started_at_; }
+double Watchdog::elapsed_seconds() const { return seconds_now() - started_at_; }
 
 Exceeded Watchdog::check(std::size_t output_bytes) {
   if (is_over(output_bytes, limits_.output_bytes)) return Exceeded::output;
