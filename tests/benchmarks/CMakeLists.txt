@@ -21,7 +21,7 @@ add_dependencies(benchmarks class_speed)
 # How close the simulator's estimates of time come to a real card's times.
 add_executable(estimate_accuracy EXCLUDE_FROM_ALL timing/accuracy.cpp timing/estimate_accuracy.cpp
   timing/scatter_plot.cpp timing/sets.cpp)
-target_link_libraries(estimate_accuracy PRIVATE course_tool CLI11::CLI11)
+target_link_libraries(estimate_accuracy PRIVATE course_tool_extras CLI11::CLI11)
 target_compile_definitions(estimate_accuracy PRIVATE
   COURSE_TOOL="$<TARGET_FILE:course>" COURSE_ROOT="${COURSE_ROOT}")
 target_compile_options(estimate_accuracy PRIVATE -O0)

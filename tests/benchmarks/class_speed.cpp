@@ -32,7 +32,7 @@ int main(int argc, char** argv) {
   const Lab lab = load_labs(COURSE_ROOT, wanted).front();
   const SampleClass sample = make_sample_class(COURSE_ROOT, lab, order);
   for (const auto& [path, file] : sample.files) {
-    write_released(fs::path(folder) / "class" / path, file);
+    write_packed(fs::path(folder) / "class" / path, file);
   }
 
   Strings command{COURSE_TOOL, "grade", "class", "--lab", lab.name, "--out", "graded"};

@@ -2,7 +2,7 @@ add_compile_options(-O0)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(tool_unit_test ${unit_sources})
-target_link_libraries(tool_unit_test PRIVATE course_tool GTest::gmock GTest::gtest_main)
+target_link_libraries(tool_unit_test PRIVATE course_tool_extras GTest::gmock GTest::gtest_main)
 course_add_test(NAME tool.unit COMMAND tool_unit_test)
 
 # Stands in for the NVIDIA driver, in a folder of its own that only some tests put on the path.
@@ -15,7 +15,7 @@ add_executable(tool_command_test ${command_sources})
 target_link_libraries(tool_command_test PRIVATE course_tool GTest::gmock GTest::gtest_main)
 target_compile_definitions(tool_command_test PRIVATE COURSE_TOOL="$<TARGET_FILE:course>"
   COURSE_ROOT="${COURSE_ROOT}" FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fake_driver>")
-add_dependencies(tool_command_test course fake_driver)
+add_dependencies(tool_command_test course course_extras course_instructor confine fake_driver)
 foreach(suite Usage Driver Starters Check Containment Screening Programs Sim Profile StudentLoop)
   string(TOLOWER ${suite} name)
   course_add_test(NAME tool.${name} COMMAND tool_command_test --gtest_filter=${suite}.*)

@@ -1,30 +1,16 @@
 // The course tool. ./course builds it and hands over; docs/students/commands.md is its manual.
 
-#include <csignal>
-
-#include "command_line.hpp"
-#include "system/error.hpp"
-#include "system/files.hpp"
-#include "system/interrupt.hpp"
-#include "system/terminal.hpp"
+#include "commands/commands.hpp"
 
 int main(int argc, char** argv) {
   using namespace course::tool;
-  watch_for_interrupts();
-  try {
-    const int exit_code = dispatch(argc, argv);
-    throw_if_interrupted();
-    return exit_code;
-  } catch (const Interrupted& interrupt) {
-    // Dying of the signal, now that all is cleaned up, also stops a script that called the tool.
-    std::signal(interrupt.signal, SIG_DFL);
-    std::raise(interrupt.signal);
-    return 128 + interrupt.signal;
-  } catch (const Error& error) {
-    print_progress("course: " + shorten_paths(error.what()));
-    return error.exit_code();
-  } catch (const std::exception& error) {
-    print_progress(std::string("course: ") + error.what());
-    return exit_missing;
-  }
+  return run_program(argc, argv,
+                     {{"check", check_command},
+                      {"doctor", doctor_command},
+                      {"hint", hint_command},
+                      {"list", list_command},
+                      {"run", run_command},
+                      {"submit", submit_command},
+                      {"test", test_command},
+                      {"watch", watch_command}});
 }

@@ -1,9 +1,9 @@
 add_library(sample_class STATIC sample_class.cpp)
 target_include_directories(sample_class PUBLIC .)
-target_link_libraries(sample_class PUBLIC course_tool)
+target_link_libraries(sample_class PUBLIC course_instructor_tool)
 target_compile_definitions(sample_class PUBLIC
   COURSE_TOOL="$<TARGET_FILE:course>" COURSE_ROOT="${COURSE_ROOT}")
-add_dependencies(sample_class course confine)
+add_dependencies(sample_class course course_instructor confine)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(tool_class_test ${sources})

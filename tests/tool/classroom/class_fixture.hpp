@@ -5,24 +5,22 @@
 #include "commands/tool_fixture.hpp"
 #include "labs/manifest.hpp"
 #include "release/delivery.hpp"
-#include "release/zip.hpp"
 #include "sample_class.hpp"
 #include "sandbox/choice.hpp"
+#include "system/zip.hpp"
 #include "unit/matchers.hpp"
 
 namespace course::tool {
-
-inline const fs::path root = COURSE_ROOT;
 
 class ClassTest : public ToolTest {
  protected:
   /// Writes a file below the scratch folder, with its folders.
   void put(const fs::path& path, const std::string& text, bool is_program = false) const {
-    write_released(here / path, {text, is_program});
+    write_packed(here / path, {text, is_program});
   }
 
   void put_all(const fs::path& folder, const Contents& contents) const {
-    for (const auto& [path, file] : contents) write_released(here / folder / path, file);
+    for (const auto& [path, file] : contents) write_packed(here / folder / path, file);
   }
 
   void put_zip(const fs::path& path, const Contents& contents) const {

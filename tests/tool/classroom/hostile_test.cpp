@@ -160,8 +160,8 @@ TEST_F(Hostile, GainNothingAsASpareUser) {
 
 TEST_F(Hostile, CompilersThatShareAFolderDoNotShareTemporaryFiles) {
   if (!can_confine()) GTEST_SKIP() << "bubblewrap does not work here";
-  const fs::path confine = fs::path(COURSE_TOOL).parent_path() / "confine";
-  const Sandbox sandbox({Confinement::bubblewrap, confine, {confine}}, here / "open");
+  const fs::path confine = main_build / "bin/confine";
+  const SubmissionSandbox sandbox({Confinement::bubblewrap, confine, {confine}}, here / "open");
   const Command claim{{"/bin/sh", "-c", "mkdir \"$TMPDIR/$$\""}};
   for (int i = 0; i < 2; ++i) {
     EXPECT_EQ(sandbox.run(claim, Work::compiler, here / "open").errors, "");

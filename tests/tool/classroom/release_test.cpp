@@ -95,7 +95,7 @@ TEST_F(Release, ASecondOneLeavesStudentsWorkAlone) {
 
 TEST_F(Release, AFixReachesOnlyWhatNobodyMayHaveEdited) {
   const auto version = [](const std::string& words) {
-    return Contents{{"labs/x/task.cu", {words, false, true}},
+    return Contents{{"labs/x/task.cu", {words}},
                     {"given.hpp", {words}},
                     {"edited.hpp", {words}},
                     {words + ".md", {words}}};

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "class_fixture.hpp"
-#include "classroom/standing.hpp"
+#include "reports/standing.hpp"
 
 namespace course::tool {
 
@@ -30,7 +30,7 @@ class ReportTest : public ClassTest {
 
   std::deque<Submission> submissions;
   std::vector<Standing> standings;
-  ClassFacts facts{&julia, "13.0.88", 271828};
+  ClassFacts facts{&julia, root / "tools/instructor/templates/pages", "13.0.88", 271828};
 };
 
 }  // namespace course::tool

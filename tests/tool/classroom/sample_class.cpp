@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "classroom/class_run.hpp"
+#include "intake/sheet.hpp"
 #include "labs/starter.hpp"
-#include "reports/sheet.hpp"
 
 namespace course::tool {
 namespace {

@@ -2,7 +2,8 @@
 /// Makes up a class for any lab, from its solutions, and knows what each student should score.
 #pragma once
 
-#include "release/contents.hpp"
+#include "labs/lab.hpp"
+#include "system/zip.hpp"
 
 namespace course::tool {
 

@@ -42,18 +42,11 @@ class Stopping : public ClassTest {
 
   /// Moves the tool to a build folder whose nvcc is a script that can be taken away.
   void use_removable_compiler() {
-    const fs::path build = fs::path(COURSE_TOOL).parent_path().parent_path();
-    auto toolchain = nlohmann::json::parse(read_file(build / "toolchain.json"));
-    const std::string nvcc = toolchain["compile"][0];
+    Strings compile = main_toolchain()["compile"];
     put("toolkit/bin/nvcc", "#!/bin/sh\nexec \"$0.real\" \"$@\"\n", true);
-    put("toolkit/bin/nvcc.real", "#!/bin/sh\nexec '" + nvcc + "' \"$@\"\n", true);
-    toolchain["compile"][0] = (here / "toolkit/bin/nvcc").string();
-    toolchain["cmake"] = "true";
-    put("build/toolchain.json", toolchain.dump());
-    put("build/bin/course", read_file(COURSE_TOOL), true);
-    put("build/bin/confine", read_file(build / "bin/confine"), true);
-    fs::copy(build / "recipes", here / "build/recipes");
-    tool = here / "build/bin/course";
+    put("toolkit/bin/nvcc.real", "#!/bin/sh\nexec '" + compile.front() + "' \"$@\"\n", true);
+    compile.front() = here / "toolkit/bin/nvcc";
+    use_borrowed_build({{"compile", compile}});
   }
 };
 

@@ -16,6 +16,9 @@ namespace course::tool {
 using testing::HasSubstr;
 using testing::Not;
 
+inline const fs::path root = COURSE_ROOT;
+inline const fs::path main_build = fs::path(COURSE_TOOL).parent_path().parent_path();
+
 class ToolTest : public testing::Test {
  protected:
   ToolTest() { fs::create_directories(here / "answers"); }
@@ -49,30 +52,39 @@ class ToolTest : public testing::Test {
   }
 
   static std::string solution(const std::string& file) {
-    return read_file(fs::path(COURSE_ROOT) / "solutions/02-julia" / file);
+    return read_file(root / "solutions/02-julia" / file);
   }
 
   void answer(const std::string& file, const std::string& text) const {
     write_file(here / "answers" / file, text);
   }
 
-  /// Moves the tool to a course of its own that has one lab's manifest. It borrows the given code
-  /// as it was built, for a card of compute capability 9.0 if it is ever asked.
-  void use_bare_course(const std::string& lab = "02-julia") {
-    const fs::path build = fs::path(COURSE_TOOL).parent_path().parent_path();
-    fs::create_directories(here / "labs" / lab);
+  /// Moves the tool to a build folder of its own, whose toolchain.json has these `changes`. It
+  /// borrows the programs and the given code as they were built, and never runs CMake.
+  void use_borrowed_build(const nlohmann::json& changes) {
     fs::create_directories(here / "build/bin");
-    fs::copy(fs::path(COURSE_ROOT) / "labs" / lab / "lab.json", here / "labs" / lab);
-    fs::create_directory_symlink(fs::path(COURSE_ROOT) / "tools",
-                                 here / "tools");  // For the cards.
-    fs::copy(build / "recipes", here / "build/recipes");
-    auto toolchain = nlohmann::json::parse(read_file(build / "toolchain.json"));
-    toolchain["root"] = here.string();
+    for (const char* program : {"course", "course_extras", "course_instructor", "confine"}) {
+      fs::copy(main_build / "bin" / program, here / "build/bin");
+    }
+    fs::copy(main_build / "recipes", here / "build/recipes");
+    nlohmann::json toolchain = main_toolchain();
     toolchain["cmake"] = "true";
-    toolchain["gpu_architecture"] = "90";
+    toolchain.update(changes);
     write_file(here / "build/toolchain.json", toolchain.dump());
     tool = here / "build/bin/course";
-    fs::copy(COURSE_TOOL, tool);
+  }
+
+  /// Moves the tool to a course of its own that has one lab's manifest. It was built for a card of
+  /// compute capability 9.0, if it is ever asked.
+  void use_bare_course(const std::string& lab = "02-julia") {
+    fs::create_directories(here / "labs" / lab);
+    fs::copy(root / "labs" / lab / "lab.json", here / "labs" / lab);
+    fs::create_directory_symlink(root / "tools", here / "tools");  // For the cards.
+    use_borrowed_build({{"root", here.string()}, {"gpu_architecture", "90"}});
+  }
+
+  static nlohmann::json main_toolchain() {
+    return nlohmann::json::parse(read_file(main_build / "toolchain.json"));
   }
 
   TemporaryFolder scratch;

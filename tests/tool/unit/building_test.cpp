@@ -2,7 +2,7 @@
 
 #include "building/cached_step.hpp"
 #include "building/compiler_text.hpp"
-#include "building/missing_features.hpp"
+#include "loose/missing_features.hpp"
 #include "matchers.hpp"
 
 namespace course::tool {

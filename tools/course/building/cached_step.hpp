@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "sandbox/sandbox.hpp"
 #include "system/files.hpp"
+#include "system/sandbox.hpp"
 #include "system/text.hpp"
 
 namespace course::tool {

@@ -31,13 +31,12 @@ void run_quietly(const Toolchain& toolchain, const Strings& arguments, const std
 
 }  // namespace
 
-void build_targets(const Toolchain& toolchain, Strings targets) {
-  std::erase(targets, "");
-  if (targets.empty()) return;
+void build_targets(const Toolchain& toolchain, const Strings& targets, const std::string& what) {
+  if (targets.empty() || toolchain.is_prebuilt) return;
   Strings arguments = build_command(toolchain);
   arguments.emplace_back("--target");
   append(arguments, targets);
-  run_quietly(toolchain, arguments, "Building the given code, only the first time");
+  run_quietly(toolchain, arguments, "Building " + what + ", only the first time");
 }
 
 void build_everything(const Toolchain& toolchain) {

@@ -9,7 +9,8 @@
 namespace course::tool {
 
 /// Brings `targets` up to date, quietly. Throws an Error with the compiler's words if that fails.
-void build_targets(const Toolchain& toolchain, Strings targets);
+void build_targets(const Toolchain& toolchain, const Strings& targets,
+                   const std::string& what = "the given code");
 
 /// Builds the whole project, with progress on standard error.
 void build_everything(const Toolchain& toolchain);

@@ -6,8 +6,8 @@
 #include <memory>
 #include <string>
 
-#include "sandbox/sandbox.hpp"
 #include "system/files.hpp"
+#include "system/sandbox.hpp"
 #include "system/text.hpp"
 
 namespace course::tool {
@@ -26,13 +26,14 @@ struct Toolchain {
   fs::path common;   ///< The helper library.
   Strings compile;
   Strings link;
+  bool is_prebuilt = false;  ///< All given code is there, and CMake is not to be asked.
   /// Where answers are compiled and tested.
   std::shared_ptr<const Sandbox> sandbox = std::make_shared<Sandbox>();
 };
 
 /// How to make one executable out of a student's files.
 struct Recipe {
-  std::string target;  ///< Builds the libraries; empty if they are there already.
+  std::string target;  ///< Builds the libraries.
   Strings sources;     ///< Given files that include an answer.
   Strings libraries;
 };

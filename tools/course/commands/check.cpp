@@ -1,5 +1,6 @@
 #include "building/devices.hpp"
 #include "building/editor_commands.hpp"
+#include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/grader.hpp"
 #include "grading/report_json.hpp"
@@ -9,34 +10,45 @@
 
 namespace course::tool {
 
-int check_command(const Options& options) {
+int check_command(CommandLine& line) {
+  std::string lab_name, task_name, from, on = "auto", json;
+  bool solution = false;
+  std::uint32_t seed = default_seed;
+  add_lab(line, lab_name);
+  line.add("TASK", task_name, "One of its tasks");
+  add_from(line, from).excludes(add_solution(line, solution));
+  add_on(line, on);
+  add_seed(line, seed);
+  add_json(line, json);
+  line.parse();
+
   Toolchain toolchain = load_toolchain();
-  const std::vector<Lab> labs = load_labs(toolchain.root, options.lab);
+  const std::vector<Lab> labs = load_labs(toolchain.root, lab_name);
 
   // Bad input is found before the long work starts.
   std::vector<Answers> answers;
   std::vector<std::vector<const Task*>> tasks;
   for (const Lab& lab : labs) {
-    answers.push_back(locate_answers(toolchain.root, lab, options.solution, options.from));
-    tasks.push_back(lab.choose_tasks(options.task));
+    answers.push_back(locate_answers(toolchain.root, lab, solution, from));
+    tasks.push_back(lab.choose_tasks(task_name));
   }
-  if (!options.json.empty()) require_writable(options.json);
-  const std::optional<Gpu> gpu = choose_gpu(toolchain, options.on);
+  if (!json.empty()) require_writable(json);
+  const std::optional<Gpu> gpu = choose_gpu(toolchain, on);
   if (answers.front().author == Author::student) write_editor_commands(toolchain);
 
   Report report{.toolkit = toolchain.toolkit,
-                .seed = options.seed,
-                .used_simulator = options.on != "gpu",
+                .seed = seed,
+                .used_simulator = on != "gpu",
                 .gpu = gpu ? gpu->name : ""};
   for (std::size_t i = 0; i < labs.size(); ++i) {
-    const GradingPlan plan{tasks[i], options.seed, report.used_simulator, gpu.has_value()};
+    const GradingPlan plan{tasks[i], seed, report.used_simulator, gpu.has_value()};
     Workspace workspace(toolchain, labs[i], answers[i]);
     report.labs.push_back(grade_lab(workspace, plan));
     if (i > 0) print_result("");
     print_lab(report, report.labs.back());
   }
   print_conclusion(report);
-  if (!options.json.empty()) write_file(options.json, json_text(report_json(report)));
+  if (!json.empty()) write_file(json, json_text(report_json(report)));
   return report.exit_code();
 }
 

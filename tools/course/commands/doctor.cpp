@@ -1,6 +1,7 @@
 #include "building/cmake.hpp"
 #include "building/devices.hpp"
 #include "building/editor_commands.hpp"
+#include "cli/command_line.hpp"
 #include "commands/commands.hpp"
 #include "labs/manifest.hpp"
 #include "system/error.hpp"
@@ -35,7 +36,9 @@ bool probe(const Toolchain& toolchain, const std::string& place, const Strings& 
 
 }  // namespace
 
-int doctor_command(const Options& /*options*/) {
+int doctor_command(CommandLine& line) {
+  line.parse();
+
   Toolchain toolchain = load_toolchain();
   print_row("Course", toolchain.root);
   print_row("Build", toolchain.build);

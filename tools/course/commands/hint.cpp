@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/progress.hpp"
 #include "labs/manifest.hpp"
@@ -24,23 +25,30 @@ const Task& task_in_hand(const Toolchain& toolchain, const Lab& lab) {
 
 }  // namespace
 
-int hint_command(const Options& options) {
+int hint_command(CommandLine& line) {
+  std::string lab_name, task_name;
+  std::uint32_t last_step = 1;
+  add_lab(line, lab_name).required();
+  line.add("TASK", task_name, "One of its tasks (default: the first not done)");
+  line.add("--step", last_step, "How many hints to show (default 1)");
+  line.parse();
+
   const Toolchain toolchain = load_toolchain();
-  const Lab lab = load_labs(toolchain.root, options.lab).front();
-  const Task& task = options.task.empty() ? task_in_hand(toolchain, lab) : lab.task(options.task);
-  const auto available = static_cast<int>(task.hints.size());
-  if (options.step < 1 || options.step > available) {
+  const Lab lab = load_labs(toolchain.root, lab_name).front();
+  const Task& task = task_name.empty() ? task_in_hand(toolchain, lab) : lab.task(task_name);
+  const std::size_t available = task.hints.size();
+  if (last_step < 1 || last_step > available) {
     throw Error(exit_usage,
-                fmt::format("{} has {} hints, and no hint {}", task.name, available, options.step));
+                fmt::format("{} has {} hints, and no hint {}", task.name, available, last_step));
   }
 
   print_result(styled(task.name, Style::bold) + ": " + task.title);
-  for (int step = 1; step <= options.step; ++step) {
+  for (std::size_t step = 1; step <= last_step; ++step) {
     print_result(fmt::format("\nHint {} of {}: {}", step, available, task.hints[step - 1]));
   }
-  if (options.step < available) {
+  if (last_step < available) {
     print_result(fmt::format("\nStill stuck? ./course hint {} {} --step {}", lab.short_name(),
-                             task.name, options.step + 1));
+                             task.name, last_step + 1));
   }
   return exit_success;
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/progress.hpp"
 #include "labs/manifest.hpp"
@@ -41,9 +42,13 @@ void list_lab(const Toolchain& toolchain, const Lab& lab) {
 
 }  // namespace
 
-int list_command(const Options& options) {
+int list_command(CommandLine& line) {
+  std::string lab_name;
+  add_lab(line, lab_name);
+  line.parse();
+
   const Toolchain toolchain = load_toolchain();
-  for (const Lab& lab : load_labs(toolchain.root, options.lab)) list_lab(toolchain, lab);
+  for (const Lab& lab : load_labs(toolchain.root, lab_name)) list_lab(toolchain, lab);
   print_result(
       "./course check LAB TASK grades a task; one that is edited counts once it is checked.");
   return exit_success;

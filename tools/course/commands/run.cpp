@@ -2,6 +2,7 @@
 
 #include "building/devices.hpp"
 #include "building/workspace.hpp"
+#include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/screening.hpp"
 #include "labs/manifest.hpp"
@@ -30,16 +31,26 @@ Command prepare_program(const Toolchain& toolchain, const Lab& lab, const Answer
 
 }  // namespace
 
-int run_command(const Options& options) {
-  Toolchain toolchain = load_toolchain();
-  const Lab lab = load_labs(toolchain.root, options.lab).front();
-  const Answers answers = locate_answers(toolchain.root, lab, options.solution);
-  const std::string card = card_setting(toolchain, options.card);
-  std::optional<Gpu> gpu = choose_gpu(toolchain, options.on);
+int run_command(CommandLine& line) {
+  std::string lab_name, on = "auto", card_name = default_card;
+  bool solution = false;
+  Strings passed_on;
+  add_lab(line, lab_name).required();
+  add_solution(line, solution);
+  add_on(line, on);
+  add_card(line, card_name);
+  line.pass_on(passed_on, "The program's own flags go after --: ./course run LAB -- FLAGS");
+  line.parse();
 
-  Command command = prepare_program(toolchain, lab, answers, options.on, gpu);
+  Toolchain toolchain = load_toolchain();
+  const Lab lab = load_labs(toolchain.root, lab_name).front();
+  const Answers answers = locate_answers(toolchain.root, lab, solution);
+  const std::string card = card_setting(toolchain, card_name);
+  std::optional<Gpu> gpu = choose_gpu(toolchain, on);
+
+  Command command = prepare_program(toolchain, lab, answers, on, gpu);
   if (!gpu) command.environment.push_back(card);
-  append(command.arguments, options.passed_on);
+  append(command.arguments, passed_on);
   print_progress("Running " + answers.description() + ", on " +
                  (gpu ? gpu->name : "the simulator") + ".");
   const Outcome outcome = run_attached(command);

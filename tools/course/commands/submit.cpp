@@ -1,12 +1,12 @@
+#include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/grader.hpp"
 #include "grading/report_text.hpp"
-#include "intake/submission.hpp"
 #include "labs/manifest.hpp"
-#include "release/delivery.hpp"
-#include "release/zip.hpp"
+#include "labs/release_record.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"
+#include "system/zip.hpp"
 
 namespace course::tool {
 namespace {
@@ -28,18 +28,24 @@ Contents files_to_hand_in(const Lab& lab, const fs::path& folder) {
 
 }  // namespace
 
-int submit_command(const Options& options) {
+int submit_command(CommandLine& line) {
+  std::string lab_name, from, out;
+  add_lab(line, lab_name).required();
+  add_from(line, from);
+  line.add("--out", out, "The zip (default LAB.zip)").shown_as("FILE");
+  line.parse();
+
   const Toolchain toolchain = load_toolchain();
-  const Lab lab = load_labs(toolchain.root, options.lab).front();
-  const Answers answers = locate_answers(toolchain.root, lab, false, options.from);
-  const std::string zip = options.out.empty() ? lab.name + ".zip" : options.out;
+  const Lab lab = load_labs(toolchain.root, lab_name).front();
+  const Answers answers = locate_answers(toolchain.root, lab, false, from);
+  const std::string zip = out.empty() ? lab.name + ".zip" : out;
   require_writable(zip);
 
   // Written first: near a deadline, a check that is slow or fails must not hold it up.
   write_zip(toolchain.cmake, files_to_hand_in(lab, answers.folder), zip);
   Workspace workspace(toolchain, lab, answers);
-  const GradingPlan plan{lab.choose_tasks(), options.seed, true, false};
-  const Report report{toolchain.toolkit, options.seed, true, "", {grade_lab(workspace, plan)}};
+  const GradingPlan plan{lab.choose_tasks(), default_seed, true, false};
+  const Report report{toolchain.toolkit, default_seed, true, "", {grade_lab(workspace, plan)}};
   print_lab(report, report.labs.front());
 
   print_result("");
@@ -47,7 +53,7 @@ int submit_command(const Options& options) {
     print_result("Not every task passes. You can hand it in all the same.");
   }
   const fs::path questions = fs::path("labs") / lab.name / written_answers;
-  if (options.from.empty() && is_as_released(toolchain.root, questions)) {
+  if (from.empty() && is_as_released(toolchain.root, questions)) {
     print_result(shorten_paths(answers.folder / written_answers) + " is not filled in.");
   }
   print_result("Wrote " + zip + ". Nothing was uploaded: hand that file in as your course asks.");

@@ -1,4 +1,5 @@
 #include "building/cmake.hpp"
+#include "cli/command_line.hpp"
 #include "commands/commands.hpp"
 #include "system/error.hpp"
 #include "system/gpu.hpp"
@@ -8,7 +9,11 @@
 
 namespace course::tool {
 
-int test_command(const Options& options) {
+int test_command(CommandLine& line) {
+  Strings passed_on;
+  line.pass_on(passed_on, "CTest's own flags go after --: ./course test -- -R simulator");
+  line.parse();
+
   Toolchain toolchain = load_toolchain();
   const Gpu gpu = find_gpu(toolchain.toolkit);
   print_progress(gpu.is_usable()
@@ -24,7 +29,7 @@ int test_command(const Options& options) {
                     "--no-tests=error",
                     "--parallel",
                     std::to_string(job_count())};
-  append(arguments, options.passed_on);
+  append(arguments, passed_on);
   return run_attached({arguments}).succeeded() ? exit_success : exit_wrong;
 }
 

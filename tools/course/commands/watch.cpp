@@ -1,6 +1,7 @@
 #include <poll.h>
 
 #include "building/editor_commands.hpp"
+#include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/grader.hpp"
 #include "grading/progress.hpp"
@@ -29,23 +30,30 @@ Digests wait_for_a_change(const Lab& lab, const Answers& answers, const Digests&
 
 }  // namespace
 
-int watch_command(const Options& options) {
+int watch_command(CommandLine& line) {
+  std::string lab_name, task_name;
+  std::uint32_t seed = default_seed;
+  add_lab(line, lab_name).required();
+  line.add("TASK", task_name, "Only this task");
+  add_seed(line, seed);
+  line.parse();
+
   const Toolchain toolchain = load_toolchain();
-  const Lab lab = load_labs(toolchain.root, options.lab).front();
+  const Lab lab = load_labs(toolchain.root, lab_name).front();
   const Answers answers = locate_answers(toolchain.root, lab, false);
-  const std::vector<const Task*> watched = lab.choose_tasks(options.task);
+  const std::vector<const Task*> watched = lab.choose_tasks(task_name);
   write_editor_commands(toolchain);
 
   Digests checked;
   for (Digests now = task_digests(lab, answers);; now = wait_for_a_change(lab, answers, checked)) {
-    GradingPlan plan{{}, options.seed, true, false};
+    GradingPlan plan{{}, seed, true, false};
     for (const Task* task : watched) {
       if (now[task->name] != checked[task->name]) plan.tasks.push_back(task);
     }
     checked = now;
     if (plan.tasks.empty()) continue;
     Workspace workspace(toolchain, lab, answers);
-    const Report report{toolchain.toolkit, options.seed, true, "", {grade_lab(workspace, plan)}};
+    const Report report{toolchain.toolkit, seed, true, "", {grade_lab(workspace, plan)}};
     print_lab(report, report.labs.front());
     print_result("\nWatching " + answers.description() +
                  ". Save to check again; Ctrl-C stops.\n\n");

@@ -45,12 +45,6 @@ Answers locate_answers(const fs::path& root, const Lab& lab, bool solution,
   return {Author::other, fs::is_directory(folder / lab.name, unknown) ? folder / lab.name : folder};
 }
 
-void require_instructors_copy(const fs::path& root, const std::string& command) {
-  if (!fs::exists(root / "release.json") && fs::exists(root / "solutions")) return;
-  throw Error(exit_usage,
-              command + " needs the instructor's copy of the course, with all its solutions");
-}
-
 TaskFile read_task_file(const Answers& answers, const Task& task) {
   TaskFile file;
   file.path = answers.folder / task.file;

@@ -25,9 +25,6 @@ struct Answers {
 Answers locate_answers(const fs::path& root, const Lab& lab, bool solution,
                        const std::string& from = {});
 
-/// Throws an Error that says why `command` does not work in a students' copy.
-void require_instructors_copy(const fs::path& root, const std::string& command);
-
 /// One task file, read once so that what is judged is what was compiled.
 struct TaskFile {
   fs::path path;

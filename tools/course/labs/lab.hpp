@@ -9,6 +9,9 @@
 
 namespace course::tool {
 
+/// The file beside the task files in which a student answers the questions.
+inline constexpr const char* written_answers = "answers.md";
+
 /// A GoogleTest suite whose points are won or lost together.
 struct Group {
   std::string name;

@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "labs/given_files.hpp"
-#include "reports/html.hpp"
 
 namespace course::tool {
 namespace {
@@ -16,7 +15,7 @@ std::string linked_on_the_site(const SiteMap& map, const fs::path& page) {
     if (address.empty()) return link.words;
     if (!link.is_picture) return link.to(address);
     // Doxygen's own pictures share one folder, in which every lab's picture.png would be the same.
-    return fmt::format(R"(<img src="{}" alt="{}"/>)", address, escaped(link.words));
+    return fmt::format(R"(<img src="{}" alt="{}"/>)", address, escaped_for_html(link.words));
   });
 }
 

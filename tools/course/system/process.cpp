@@ -67,8 +67,8 @@ Outcome run_captured(const Command& command) {
   return outcome;
 }
 
-Outcome run_attached(const Command& command) {
-  Child child(command);
+Outcome run_attached(const Command& command, int output) {
+  Child child(command, output, STDERR_FILENO);
   while (!child.has_ended() && pending_interrupt() == 0) poll(nullptr, 0, tick_milliseconds);
   throw_if_interrupted();
   Outcome outcome;

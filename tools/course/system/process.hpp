@@ -43,7 +43,8 @@ struct Outcome {
 /// Runs `command` with no input, in a process group of its own that does not outlive the call.
 Outcome run_captured(const Command& command);
 
-/// Runs `command` on the tool's own input and output.
-Outcome run_attached(const Command& command);
+/// Runs `command` on the tool's own input and output. With a descriptor for its `output`, it shares
+/// only the tool's standard error.
+Outcome run_attached(const Command& command, int output = -1);
 
 }  // namespace course::tool

@@ -72,6 +72,19 @@ std::string normalise(std::string_view text) {
   return replace_all(std::string(text), "\r\n", "\n");
 }
 
+std::string escaped_for_html(std::string_view text) {
+  std::string html;
+  for (const unsigned char letter : text) {
+    if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
+      html += "&#" + std::to_string(letter) + ";";
+    } else {
+      const bool is_control = letter < ' ' && letter != '\n' && letter != '\t';
+      html += is_control ? '?' : static_cast<char>(letter);
+    }
+  }
+  return html;
+}
+
 std::string number_of(std::size_t count, const std::string& noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }

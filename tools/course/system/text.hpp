@@ -27,6 +27,9 @@ std::string abridge(std::string_view text, std::size_t most_lines);
 /// Drops a byte-order mark and turns CRLF into LF.
 std::string normalise(std::string_view text);
 
+/// Makes any bytes plain text in HTML, in an element or in a quoted attribute.
+std::string escaped_for_html(std::string_view text);
+
 /// Such as "1 student" or "2 students".
 std::string number_of(std::size_t count, const std::string& noun);
 

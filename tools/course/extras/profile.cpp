@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include "cli/usual_options.hpp"
+#include "extras/extras.hpp"
+#include "extras/model_options.hpp"
+#include "grading/group_runner.hpp"
+#include "grading/task_builder.hpp"
+#include "labs/manifest.hpp"
+#include "profile/profile_json.hpp"
+#include "profile/profile_text.hpp"
+#include "system/error.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+namespace {
+
+/// The group that `wanted` names, or else the tests that the manifest chooses.
+std::string choose_tests(const Task& task, const std::string& wanted) {
+  if (wanted.empty()) return task.profiled_tests;
+  Strings names;
+  for (const Group& group : task.groups) {
+    if (lower_case(group.name) == lower_case(wanted)) return group.name;
+    names.push_back(group.name);
+  }
+  throw Error(exit_usage, fmt::format("{} has no group {}. Its groups are: {}", task.name, wanted,
+                                      join(names, ", ")));
+}
+
+fs::path build_test(Workspace& workspace, const Task& task) {
+  const BuiltTask built = build_tasks(workspace, {&task}).front();
+  if (!built.executable.empty()) return built.executable;
+  throw Error(built.result.status == Status::needs_review ? exit_missing : exit_wrong,
+              task.name + " cannot be profiled yet.\n" + join(built.result.messages, "\n"));
+}
+
+}  // namespace
+
+int profile_command(CommandLine& line) {
+  std::string lab_name, task_name, from, group, json;
+  bool solution = false;
+  ModelOptions model;
+  add_lab(line, lab_name).required();
+  line.add("TASK", task_name, "One of its tasks").required();
+  add_from(line, from).excludes(add_solution(line, solution));
+  line.add("--group", group, "Run this group of its tests").shown_as("NAME");
+  model.add_to(line);
+  add_json(line, json);
+  line.parse();
+
+  const Toolchain toolchain = load_toolchain();
+  const Lab lab = load_labs(toolchain.root, lab_name).front();
+  const Task& task = lab.task(task_name);
+  const std::string tests = choose_tests(task, group);
+  const Answers answers = locate_answers(toolchain.root, lab, solution, from);
+  Strings settings = model.settings(toolchain);
+  settings.emplace_back("COURSE_SIM_PROFILE=1");
+  if (!json.empty()) require_writable(json);
+
+  Workspace workspace(toolchain, lab, answers);
+  const fs::path executable = build_test(workspace, task);
+  // No difference pictures: they would be gone before anybody could look.
+  const Evidence evidence =
+      observe_on_simulator(toolchain, {executable, tests, default_seed, {}}, "ascending", settings);
+  // The simulator rejects a wrong card before any test starts.
+  if (evidence.outcome.exit_code == exit_usage && evidence.harness.last_test.empty()) {
+    throw Error(exit_usage, trim(evidence.outcome.errors));
+  }
+
+  print_result(styled(fmt::format("{}, {}: {}", lab.name, task.name, task.title), Style::bold));
+  print_result(
+      fmt::format("Profiled {}, on the simulator, during the tests {}.\n"
+                  "Tests are tiny, so the launch often dominates. For full size: ./course bench {} "
+                  "--profile\n\n",
+                  answers.description(), tests, lab.short_name()));
+  const Verdict verdict = judge(evidence);
+  const auto kernels = profile_answers(workspace, evidence.simulator.kernels);
+  if (!kernels.empty()) {
+    print_result(profile_text(kernels, evidence.simulator.card));
+  } else if (verdict.status == Status::passed) {
+    print_result("No device code of the task's ran, so there is nothing to profile.");
+  }
+  if (verdict.status == Status::passed) {
+    if (!json.empty()) write_file(json, profile_json(kernels, evidence.simulator.card));
+    return exit_success;
+  }
+  throw Error(verdict.status == Status::needs_review ? exit_missing : exit_wrong,
+              "the tests did not pass. The profile covers what ran up to the failure.\n" +
+                  join(verdict.messages, "\n"));
+}
+
+}  // namespace course::tool

@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <cstring>
+
+#include "cli/usual_options.hpp"
+#include "extras/extras.hpp"
+#include "extras/model_options.hpp"
+#include "loose/loose_program.hpp"
+#include "profile/profile_json.hpp"
+#include "profile/profile_text.hpp"
+#include "system/error.hpp"
+#include "system/process.hpp"
+#include "system/table.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+namespace {
+
+struct SimOptions {
+  LooseProgram program;
+  std::string order;  ///< As COURSE_SIM_ORDER takes it.
+  bool profile = false;
+  ModelOptions model;
+  std::string json;
+  Strings passed_on;
+};
+
+SimOptions read_sim_options(CommandLine& line) {
+  SimOptions options;
+  LooseProgram& program = options.program;
+  line.add("FILE", program.files, "Its .cu and .cpp files").required();
+  line.add("-D", program.definitions, "Define a macro").one_at_a_time().shown_as("NAME[=VALUE]");
+  line.add("-I", program.include_folders, "Look for headers here").one_at_a_time().shown_as("DIR");
+  line.add("-l", program.libraries, "Link with a host library").one_at_a_time().shown_as("NAME");
+  line.add("--std", program.standard, "The C++ standard (default 17)").one_of({"17", "20"});
+  const Option order = line.add("--order", options.order, "Of blocks and warps (default ascending)")
+                           .one_of({"ascending", "descending"});
+  std::uint32_t seed = 0;
+  const Option shuffle =
+      line.add("--seed", seed, "Shuffle blocks and warps with this seed").excludes(order);
+  line.add("--profile", options.profile, "Then show each kernel's time, and its causes");
+  options.model.add_to(line);
+  add_json(line, options.json);
+  line.pass_on(options.passed_on,
+               "The program's own flags go after --: ./course sim sum.cu -- 1000");
+  line.parse();
+  if (shuffle.is_given()) options.order = std::to_string(seed);
+  return options;
+}
+
+Strings sim_settings(const Toolchain& toolchain, const SimOptions& options) {
+  Strings settings = simulator_environment(toolchain);
+  append(settings, options.model.settings(toolchain));
+  if (!options.order.empty()) settings.push_back("COURSE_SIM_ORDER=" + options.order);
+  if (std::getenv("COURSE_SIM_HOST_SECONDS") == nullptr) {
+    settings.emplace_back("COURSE_SIM_HOST_SECONDS=20");
+  }
+  return settings;
+}
+
+/// With a report file the simulator says nothing itself, so its faults are told here too.
+void report_profile(const SimulatorLog& log, const Outcome& outcome, const std::string& json) {
+  for (const Fault& fault : log.faults) print_progress(fault.text);
+  for (const std::string& warning : log.warnings) print_progress(warning);
+  if (log.counts.empty() && !outcome.succeeded()) {
+    print_progress("There is no profile, since the program did not reach its end.");
+    return;
+  }
+  const auto kernels = make_profiles(log.kernels, [](const std::string&) { return true; });
+  print_result(
+      fmt::format("\nProfiled on the simulator. Bytes to the device: {}; to the host: {}.\n\n",
+                  with_commas(count_in(log.counts, "bytes_to_device")),
+                  with_commas(count_in(log.counts, "bytes_to_host"))));
+  print_result(profile_text(kernels, log.card));
+  if (json.empty()) return;
+  if (outcome.succeeded()) {
+    write_file(json, profile_json(kernels, log.card));
+  } else {
+    print_progress("The program failed, so " + json + " was not written.");
+  }
+}
+
+}  // namespace
+
+int sim_command(CommandLine& line) {
+  const SimOptions options = read_sim_options(line);
+  const Toolchain toolchain = load_toolchain();
+  const Strings settings = sim_settings(toolchain, options);
+  if (!options.json.empty()) require_writable(options.json);
+  fs::create_directories(toolchain.build / "work");
+  const TemporaryFolder folder(toolchain.build / "work");
+  const LooseBuild build = build_loose_program(toolchain, options.program, folder.path());
+
+  const bool is_profiled = options.profile || !options.json.empty();
+  const fs::path report = folder.path() / "report.jsonl";
+  Command command{{build.executable}, settings};
+  append(command.arguments, options.passed_on);
+  if (is_profiled) {
+    append(command.environment, {"COURSE_SIM_PROFILE=1", "COURSE_SIM_REPORT=" + report.string()});
+  }
+  const Outcome outcome = run_attached(command);
+
+  if (is_profiled) {
+    report_profile(parse_simulator_log(read_file_or_nothing(report)), outcome, options.json);
+  }
+  // As in a check, the compiler's warnings are shown only where they may explain something.
+  if (!outcome.succeeded() && !build.warnings.empty()) {
+    print_progress("\nThe compiler had warned:\n" + shorten_paths(join(build.warnings, "\n")));
+  }
+  if (outcome.signal == 0) return outcome.exit_code;
+  throw Error(exit_wrong,
+              "the program ended with a signal (" + std::string(strsignal(outcome.signal)) + ")");
+}
+
+}  // namespace course::tool

@@ -1,0 +1,120 @@
+#include "loose/loose_program.hpp"
+
+#include "building/cached_step.hpp"
+#include "building/cmake.hpp"
+#include "loose/missing_features.hpp"
+#include "system/error.hpp"
+#include "system/parallel.hpp"
+
+namespace course::tool {
+namespace {
+
+/// nvcc hands its arguments to a shell, between double quotes, and does not escape these.
+const std::string special_to_shell = "\"`$\\\n";
+
+void require_none_of(const std::string& letters, const std::string& path) {
+  const std::size_t at = path.find_first_of(letters);
+  if (at == std::string::npos) return;
+  throw Error(exit_usage, "nvcc cannot take a path with " + path.substr(at, 1) + " in it: " + path);
+}
+
+Strings find_sources(const Strings& files) {
+  const Strings endings{".cu", ".cpp", ".cc", ".cxx", ".c"};
+  Strings sources;
+  for (const std::string& file : files) {
+    read_file(file);  // Only for its error, which is clearer than the compiler's.
+    const fs::path path = fs::absolute(file);
+    if (!contains(endings, path.extension().string())) {
+      throw Error(exit_usage, file + " is not a source file, whose name ends in one of " +
+                                  join(endings, " ") + ". The program's arguments go after --");
+    }
+    const std::string source = fs::canonical(path.parent_path()) / path.filename();
+    require_none_of(special_to_shell, source);
+    if (!contains(sources, source)) sources.push_back(source);
+  }
+  return sources;
+}
+
+/// nvcc reads a definition's commas, quotes and backslashes itself, and then its shell does.
+std::string escape_definition(const std::string& definition) {
+  std::string escaped;
+  for (const char letter : definition) {
+    if (letter == ',' || letter == '"') escaped += '\\';
+    if (letter == '$' || letter == '`') escaped += R"(\\)";
+    if (letter == '\\') escaped += R"(\\\)";
+    escaped += letter;
+  }
+  return escaped;
+}
+
+Strings compile_command(const Toolchain& toolchain, const LooseProgram& program) {
+  Strings command = toolchain.compile;
+  for (std::string& word : command) {
+    if (word.starts_with("-std=") && !program.standard.empty()) {
+      word = "-std=c++" + program.standard;
+    }
+  }
+  // The last would be a warning, and each file would get its own copy of an extern __device__.
+  append(command, {"--extended-lambda", "--expt-relaxed-constexpr", "--diag-error=20044"});
+  for (const std::string& definition : program.definitions) {
+    append(command, {"-D", escape_definition(definition)});
+  }
+  Strings folders = program.include_folders;
+  for (const std::string& folder : folders) {
+    if (!fs::is_directory(folder)) throw Error(exit_usage, "-I " + folder + ": no such folder");
+    require_none_of(special_to_shell + "'", folder);
+  }
+  folders.push_back(toolchain.root / "common" / "include");
+  for (const std::string& folder : folders) {
+    append(command, {"-I", '"' + folder + '"'});  // The quotes keep nvcc from splitting at commas.
+  }
+  return command;
+}
+
+Strings link_command(const Toolchain& toolchain, const LooseProgram& program,
+                     const std::vector<Product>& objects) {
+  Strings command = toolchain.link;
+  for (const Product& object : objects) command.push_back(object.path);
+  append(command, {toolchain.common, toolchain.runtime});
+  for (const std::string& library : program.libraries) {
+    // Left out, one that the program does not call does no harm, and one that it calls is named.
+    if (!is_nvidia_library(library)) command.push_back("-l" + library);
+  }
+  return command;
+}
+
+void require_built(const Product& product) {
+  if (product.is_built) return;
+  if (const std::string feature = missing_feature_in(product.diagnostics); !feature.empty()) {
+    throw Error(exit_missing, "the simulator cannot run this program: it needs " + feature + ".\n" +
+                                  product.diagnostics);
+  }
+  throw Error(product.is_machine_fault ? exit_missing : exit_wrong,
+              "the program does not build.\n" + product.diagnostics);
+}
+
+}  // namespace
+
+LooseBuild build_loose_program(const Toolchain& toolchain, const LooseProgram& program,
+                               const fs::path& folder) {
+  const Strings sources = find_sources(program.files);
+  const Strings compile = compile_command(toolchain, program);
+  std::vector<Product> objects(sources.size());
+  for_each_in_parallel(sources.size(), [&](std::size_t i) {
+    Strings command = compile;
+    append(command, {"-c", sources[i]});
+    objects[i] = run_cached_step(command, folder / (std::to_string(i) + ".o"), {});
+  });
+
+  LooseBuild build{folder / "bin" / fs::path(sources.front()).stem(), {}};
+  for (const Product& object : objects) {
+    require_built(object);
+    if (!object.diagnostics.empty()) build.warnings.push_back(object.diagnostics);
+  }
+  build_targets(toolchain, {"course_common", "course_simulator"});
+  fs::create_directories(build.executable.parent_path());
+  require_built(run_cached_step(link_command(toolchain, program, objects), build.executable, {}));
+  return build;
+}
+
+}  // namespace course::tool

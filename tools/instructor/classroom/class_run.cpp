@@ -1,0 +1,180 @@
+#include "classroom/class_run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "classroom/slurm.hpp"
+#include "intake/sheet.hpp"
+#include "reports/feedback_page.hpp"
+#include "reports/grades.hpp"
+#include "sandbox/choice.hpp"
+#include "system/error.hpp"
+#include "system/parallel.hpp"
+#include "system/terminal.hpp"
+
+namespace course::tool {
+namespace {
+
+/// The machine may have mended since, so such a verdict is not kept for the next run.
+bool is_open(const LabResult& verdict) {
+  return std::ranges::any_of(
+      verdict.tasks, [](const TaskResult& task) { return task.status == Status::needs_review; });
+}
+
+}  // namespace
+
+ClassRun::ClassRun(const Toolchain& toolchain, const Lab& lab, const ClassSettings& settings,
+                   const fs::path& out)
+    : lab_(lab),
+      out_(out),
+      store_(out),
+      marker_(toolchain, lab, settings),
+      plan_{settings, marker_.fingerprint()},
+      facts_{&lab,
+             toolchain.root / "tools/instructor/templates/pages",
+             toolchain.toolkit,
+             settings.seed,
+             settings.gpu,
+             name_of(marker_.confinement()),
+             !settings.hidden.empty(),
+             read_solutions(toolchain.root, lab),
+             read_file_or_nothing(toolchain.root / "labs" / lab.name / written_answers)} {}
+
+void ClassRun::begin(std::vector<Standing>& standings, const Submission* only) {
+  const std::optional<ClassPlan> earlier = store_.plan();
+  if (only != nullptr && earlier && earlier->fingerprint != plan_.fingerprint) {
+    throw Error(exit_usage,
+                "the rest of the class was graded with another seed, other tests or "
+                "another build. Give the same --seed and --hidden, or leave out "
+                "--student to grade everyone again");
+  }
+  grade_the_solution();
+  store_.save(plan_);
+  find_work(standings, only);
+  print_progress(fmt::format("{}, {} different; {} to grade, with {}.",
+                             number_of(standings.size(), "submission"), students_by_key_.size(),
+                             keys_to_grade_.size(), facts_.confinement));
+  started_ = std::time(nullptr);
+}
+
+void ClassRun::find_work(std::vector<Standing>& standings, const Submission* only) {
+  Strings keys;
+  std::string only_key;
+  for (Standing& standing : standings) {
+    const std::string key = store_.add(standing.submission().tasks);
+    if (!students_by_key_.contains(key)) keys.push_back(key);
+    students_by_key_[key].push_back(&standing);
+    if (&standing.submission() == only) only_key = key;
+  }
+  for (const std::string& key : keys) {
+    const std::optional<LabResult> verdict = store_.verdict(lab_, plan_.fingerprint, key);
+    if (only != nullptr ? key == only_key : !verdict || is_open(*verdict)) {
+      keys_to_grade_.push_back(key);
+    } else if (verdict) {
+      publish(key, *verdict);
+    }
+  }
+}
+
+void ClassRun::grade_the_solution() {
+  if (facts_.solutions.empty()) return;
+  const std::string key = store_.add(facts_.solutions);
+  std::optional<LabResult> verdict = store_.verdict(lab_, plan_.fingerprint, key);
+  if (!verdict) {
+    print_progress("Grading the solution first, to try the tests and this machine...");
+    verdict = marker_.grade(facts_.solutions);
+    require_full_marks(*verdict);
+    store_.save(*verdict, plan_.fingerprint, key);
+  }
+  for (const TaskResult& task : verdict->tasks) {
+    facts_.solution_milliseconds[task.task->name] = task.gpu_milliseconds;
+  }
+}
+
+void ClassRun::grade_here(std::size_t jobs) {
+  const auto grade = [&](std::size_t i) {
+    const std::string& key = keys_to_grade_[i];
+    const LabResult verdict = marker_.grade(store_.files(key));
+    store_.save(verdict, plan_.fingerprint, key);
+    publish(key, verdict);
+    report_progress(key);
+  };
+  for_each_in_parallel(keys_to_grade_.size(), grade, jobs);
+}
+
+void ClassRun::grade_on_slurm(std::size_t jobs, const Strings& sbatch_options) {
+  const SlurmJob job(store_);
+  if (keys_to_grade_.empty()) return;
+  for (const std::string& key : keys_to_grade_) store_.forget(plan_.fingerprint, key);
+  plan_.shares = share_out(keys_to_grade_, job.most_tasks());
+  store_.save(plan_);
+  Strings awaited = keys_to_grade_;
+  job.run(jobs, sbatch_options, [&] {
+    std::erase_if(awaited, [&](const std::string& key) {
+      const std::optional<LabResult> verdict = store_.verdict(lab_, plan_.fingerprint, key);
+      if (!verdict) return false;
+      publish(key, *verdict);
+      report_progress(key);
+      return true;
+    });
+    return awaited.empty();
+  });
+}
+
+void ClassRun::publish(const std::string& key, const LabResult& verdict) {
+  require_room(out_, 1 << 20);
+  for (Standing* standing : students_by_key_.at(key)) {
+    standing->receive(verdict);
+    write_file_if_changed(out_ / result_file(*standing), result_json(facts_, *standing));
+    write_file_if_changed(out_ / feedback_file(*standing), feedback_page(facts_, *standing));
+  }
+}
+
+void ClassRun::report_progress(const std::string& key) {
+  const std::lock_guard lock(progress_);
+  const std::vector<Standing*>& students = students_by_key_.at(key);
+  const Standing& first = *students.front();
+  const std::size_t left = keys_to_grade_.size() - ++graded_;
+  const std::size_t minutes = (std::time(nullptr) - started_) * left / graded_ / 60;
+  print_progress(fmt::format(
+      "[{}/{}] {}{}: {}{}", graded_, keys_to_grade_.size(), first.who().student,
+      students.size() > 1 ? fmt::format(" and {} with the same files", students.size() - 1) : "",
+      first.is_final() ? format_points(first.score()) : "needs review",
+      graded_ >= 4 && minutes > 0 ? fmt::format(" (about {} min left)", minutes) : ""));
+}
+
+void require_full_marks(const LabResult& solution) {
+  for (const TaskResult& task : solution.tasks) {
+    for (const GroupResult& group : task.groups) {
+      if (!group.failed_only_on_gpu()) continue;
+      throw Error(exit_missing,
+                  "the solution itself fails on this GPU, so nobody was graded. --on sim gives the "
+                  "same scores without it.\n" +
+                      abridge(join(group.gpu->messages, "\n"), 10));
+    }
+    if (task.status == Status::passed) continue;
+    Strings messages = task.messages;
+    bool is_hidden = false;
+    for (const GroupResult& group : task.groups) {
+      is_hidden |= !group.hidden_messages.empty();
+      append(messages,
+             group.hidden_messages.empty() ? group.verdict().messages : group.hidden_messages);
+    }
+    throw Error(is_hidden ? exit_usage : exit_missing,
+                fmt::format("the solution itself fails {} of {}, so nobody was graded:\n{}",
+                            is_hidden ? "a hidden test" : "the tests", task.task->name,
+                            abridge(join(messages, "\n"), 30)));
+  }
+}
+
+Files read_solutions(const fs::path& root, const Lab& lab) {
+  const fs::path folder = root / "solutions" / lab.name;
+  Files files;
+  if (!fs::is_directory(folder)) return files;
+  for (const Task& task : lab.tasks) files[task.file] = normalise(read_file(folder / task.file));
+  return files;
+}
+
+}  // namespace course::tool

@@ -1,0 +1,130 @@
+#include "classroom/hidden_tests.hpp"
+
+#include <algorithm>
+
+#include "grading/group_runner.hpp"
+#include "grading/task_builder.hpp"
+#include "labs/given_files.hpp"
+#include "system/error.hpp"
+
+namespace course::tool {
+namespace {
+
+std::string test_file_of(const Task& task) {
+  return fs::path(task.file).stem().string() + "_test.cpp";
+}
+
+/// TEST(Group, Name) defines Group_Name_Test::TestBody().
+Strings groups_in(const Toolchain& toolchain, const Task& task, const fs::path& source,
+                  const fs::path& object) {
+  const Outcome listing = run_captured({{toolchain.nm, "--demangle", "--defined-only", object}});
+  Strings groups;
+  for (std::string line : split_lines(listing.output)) {
+    if (!line.ends_with("_Test::TestBody()")) continue;
+    line.erase(line.rfind("_Test::"));
+    const std::string test = line.substr(line.find_last_of(": ") + 1);
+    Strings names;
+    for (const Group& group : task.groups) names.push_back(group.name);
+    const auto group = std::ranges::find_if(
+        names, [&](const std::string& name) { return test.starts_with(name + "_"); });
+    if (group == names.end()) {
+      throw Error(exit_usage, source.string() + ": the test " + test + " is in no group of " +
+                                  task.name + ". Its groups: " + join(names, ", "));
+    }
+    if (!contains(groups, *group)) groups.push_back(*group);
+  }
+  if (groups.empty()) throw Error(exit_usage, source.string() + " has no TEST");
+  return groups;
+}
+
+}  // namespace
+
+fs::path locate_hidden_tests(const fs::path& root, const Lab& lab, const std::string& wanted) {
+  if (wanted.empty()) return {};
+  fs::path folder = fs::weakly_canonical(fs::absolute(wanted));
+  if (is_in_the_source(root, folder)) {
+    throw Error(exit_usage,
+                "--hidden " + wanted +
+                    " is in a part of the course that is released; keep hidden tests outside it");
+  }
+  find_hidden_tests(lab, folder);
+  return folder;
+}
+
+std::map<std::string, fs::path> find_hidden_tests(const Lab& lab, const fs::path& folder) {
+  std::error_code unknown;
+  const fs::path own = fs::is_directory(folder / lab.name, unknown) ? folder / lab.name : folder;
+  Strings names;
+  for (const Task& task : lab.tasks) names.push_back(test_file_of(task));
+  const std::string advice = ". The files for " + lab.name + " are called " + join(names, ", ");
+
+  std::map<std::string, fs::path> sources;
+  for (const auto& entry : fs::directory_iterator(own, unknown)) {
+    const fs::path& source = entry.path();
+    const bool is_source = source.extension() == ".cpp" || source.extension() == ".cu";
+    if (!is_source || source.filename().string().starts_with('.')) continue;
+    const auto name = std::ranges::find(names, source.filename().string());
+    if (name == names.end()) throw Error(exit_usage, source.string() + " tests no task" + advice);
+    sources[lab.tasks[name - names.begin()].name] = source;
+  }
+  if (sources.empty()) throw Error(exit_usage, own.string() + " holds no hidden test" + advice);
+  return sources;
+}
+
+HiddenTests compile_hidden_tests(const Toolchain& toolchain, const Lab& lab,
+                                 const fs::path& folder) {
+  if (folder.empty()) return {};
+  const fs::path objects = toolchain.build / "hidden" / lab.name;
+  fs::create_directories(objects);
+  const FileLock lock(objects / "lock");
+  const Strings flags = load_recipes(toolchain, lab.name).test_flags;
+  HiddenTests hidden;
+  for (const auto& [name, source] : find_hidden_tests(lab, folder)) {
+    const std::string object = objects / (name + ".o");
+    Strings command{toolchain.link.front()};
+    append(command, flags);
+    append(command, {"-MD", "-MF", object + ".d", "-c", source});
+    const Product product = run_cached_step(command, object, {source});
+    if (!product.is_built) {
+      throw Error(product.is_machine_fault ? exit_missing : exit_usage,
+                  "a hidden test does not compile:\n" + product.diagnostics);
+    }
+    hidden[name] = {object, groups_in(toolchain, lab.task(name), source, object)};
+  }
+  return hidden;
+}
+
+void record_hidden_failure(GroupResult& group, TaskResult& task, const Verdict& verdict) {
+  group.hidden_messages = verdict.messages;
+  group.simulator->status = verdict.status;
+  group.simulator->messages = {
+      verdict.status == Status::needs_review
+          ? "This passes the tests that you have, and a hidden one could not be decided."
+          : "This passes the tests that you have, but not a hidden one."};
+  task.status = std::max(task.status, verdict.status);
+}
+
+void run_hidden_tests(const Workspace& workspace, const HiddenTests& hidden, std::uint32_t seed,
+                      LabResult& result) {
+  for (TaskResult& task : result.tasks) {
+    const auto cases = hidden.find(task.task->name);
+    if (cases == hidden.end() || task.score() == 0) continue;
+    // Only now, when nothing more that it prints will be shown, does the submission get near them.
+    const fs::path object = workspace.toolchain().build / (task.task->name + "-hidden.o");
+    fs::copy_file(cases->second.object, object, fs::copy_options::overwrite_existing);
+    const Product executable = link_with_other_cases(workspace, *task.task, object);
+    for (GroupResult& group : task.groups) {
+      const std::string& name = group.group->name;
+      if (group.verdict().status != Status::passed || !contains(cases->second.groups, name)) {
+        continue;
+      }
+      const Verdict verdict =
+          executable.is_built
+              ? run_on_simulator(workspace.toolchain(), {executable.path, name, seed, {}})
+              : Verdict{Status::needs_review, {executable.diagnostics}};
+      if (verdict.status != Status::passed) record_hidden_failure(group, task, verdict);
+    }
+  }
+}
+
+}  // namespace course::tool

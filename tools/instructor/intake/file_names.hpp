@@ -1,0 +1,30 @@
+/// @file
+/// Recognises the files of a submission by their names, and names them in messages.
+#pragma once
+
+#include "intake/listing.hpp"
+#include "labs/lab.hpp"
+
+namespace course::tool {
+
+/// Undoes what browsers, file managers and editors do to a name: "Render-Fast (1).CU.txt" is
+/// render_fast.cu.
+std::string plain_name(const std::string& name);
+
+bool is_named(const std::string& name, const std::string& file);
+
+/// Whether a file of this name, with any prefix, could be a task's file or the written answers.
+bool could_be_wanted(const Lab& lab, const std::string& name);
+
+/// Whether it is a task's file, whatever its letter case and the marks of a copy, such as " (1)".
+bool is_task_file(const Lab& lab, const std::string& name);
+
+/// Whether one of its folders has one of these lower-case names.
+bool lies_in(const Item& item, const Strings& folders);
+
+std::string shown(const Item& item);
+
+/// The first few, and how many more there are.
+std::string list_of(Strings names);
+
+}  // namespace course::tool

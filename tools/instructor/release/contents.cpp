@@ -1,0 +1,115 @@
+#include "release/contents.hpp"
+
+#include <fmt/format.h>
+
+#include "bench/chart.hpp"
+#include "labs/answers.hpp"
+#include "labs/given_files.hpp"
+#include "labs/starter.hpp"
+#include "release/delivery.hpp"
+#include "release/joining.hpp"
+#include "release/leaks.hpp"
+#include "site/snippets.hpp"
+#include "system/markdown.hpp"
+
+namespace course::tool {
+namespace {
+
+const Strings released_folders{
+    ".devcontainer",          "cmake",         "common",         "docs/students",
+    "slides/00-introduction", "tests/harness", "tools/launcher", "tools/site"};
+const Strings released_files{
+    ".clang-format", ".gitattributes", ".gitignore",      "CMakeLists.txt",   "CMakePresets.json",
+    "LICENSE",       "course",         "environment.yml", "slides/marp.json", "slides/theme.css"};
+
+/// Students build these, and need not read them.
+const Strings joined_folders{"tools/card", "tools/course", "tools/simulator"};
+
+void add_files(const fs::path& root, const Strings& paths, Contents& contents) {
+  for (const std::string& path : paths) {
+    const fs::perms rights = fs::status(root / path).permissions();
+    contents[path] = {read_file(root / path), (rights & fs::perms::owner_exec) != fs::perms::none};
+  }
+}
+
+void add_lab(const fs::path& root, const Lab& lab, bool is_solved, Contents& contents) {
+  const fs::path folder = fs::path("labs") / lab.name;
+  const fs::path solutions = locate_answers(root, lab, true).folder;
+  add_files(root, given_files(root, lab), contents);
+  add_files(root, files_below(root, fs::path("slides") / lab.name), contents);
+  if (contents.contains(folder / "app/recorded.json")) {
+    contents[folder / recorded_chart_name] = {recorded_chart(root / folder, lab.title)};
+  }
+  for (const Task& task : lab.tasks) {
+    const fs::path solution = solutions / task.file;
+    contents[folder / task.file] = {make_starter(read_file(solution), solution)};
+  }
+  // The tests of the lab's program run the solutions, and know what those print.
+  Strings tests = files_below(root, fs::path("tests/labs") / lab.name);
+  std::erase_if(tests, [&](const fs::path& test) {
+    return !is_solved && test.filename().string().starts_with("program");
+  });
+  add_files(root, tests, contents);
+  if (!is_solved) return;
+  add_files(root, files_below(root, fs::path("solutions") / lab.name), contents);
+  add_files(root, files_below(root, "tests/common"),
+            contents);  // The program's tests use its headers.
+}
+
+std::string students_readme(const fs::path& root, const std::vector<Lab>& labs,
+                            const Strings& solved) {
+  Strings rows;
+  for (const Lab& lab : labs) {
+    rows.push_back(fmt::format(
+        "| [{0}](labs/{0}/README.md) | {1} | {2} |", lab.name, lab.title,
+        contains(solved, lab.name) ? "[published](solutions/" + lab.name + ")" : "not published"));
+  }
+  const std::string first = labs.front().number();
+  const std::string text = read_file(root / "tools/instructor/templates/students-readme.md");
+  return replace_all(replace_all(text, "@LABS@", join(rows, "\n")), "@FIRST@", first);
+}
+
+/// Turns a link to a page that is not released into its words.
+std::string without_dead_links(const fs::path& page, const Contents& contents) {
+  return rewrite_links(contents.at(page).bytes, [&](const Link& link) {
+    const fs::path file = link.file(page);
+    const bool is_dead = link.is_local() && file.extension() == ".md" && !contents.contains(file);
+    return is_dead ? link.words : link.to(link.target);
+  });
+}
+
+/// Adds a students' copy to `contents`.
+Contents with_the_course(Contents contents, const fs::path& root, const std::vector<Lab>& labs,
+                         const Strings& solved) {
+  for (const Lab& lab : labs) add_lab(root, lab, contains(solved, lab.name), contents);
+  add_files(root, released_files, contents);
+  for (const std::string& folder : released_folders) {
+    add_files(root, files_below(root, folder), contents);
+  }
+  for (const std::string& folder : joined_folders) contents.merge(joined_sources(root, {folder}));
+  contents["README.md"] = {students_readme(root, labs, solved)};
+  for (auto& [path, file] : contents) {
+    // So that a deck can be read without building the site.
+    if (path.ends_with("/deck.md")) file.bytes = with_code_cut_in(root / path);
+    if (path.ends_with(".md") && !is_students_file(path))
+      file.bytes = without_dead_links(path, contents);
+  }
+  require_no_leak(root, contents, solved);
+  return contents;
+}
+
+}  // namespace
+
+Contents students_copy(const fs::path& root, const std::vector<Lab>& labs, const Strings& solved) {
+  return with_the_course({}, root, labs, solved);
+}
+
+Contents graders_copy(const fs::path& root, const Lab& lab) {
+  Contents grader = joined_sources(root, {"tools/instructor", "tools/course"});
+  std::erase_if(grader, [](const auto& file) {
+    return file.first.starts_with("tools/instructor/templates/");
+  });
+  return with_the_course(grader, root, {lab}, {});
+}
+
+}  // namespace course::tool

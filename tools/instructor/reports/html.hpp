@@ -1,0 +1,26 @@
+/// @file
+/// Fills in the Mustache templates in templates/pages/.
+#pragma once
+
+#include "reports/standing.hpp"
+#include "system/json.hpp"
+
+namespace course::tool {
+
+/// Throws an Error that names the package if the tool was built without Mustache.
+void require_mustache();
+
+/// Fills the template `name` with `values`, and with what `facts` say of the lab. Every value stays
+/// text. A section is left out if its value is false, null or empty.
+std::string fill_page(const ClassFacts& facts, const std::string& name, Json values);
+
+/// The value of a section that has a heading above its `rows`, and is left out if there are none.
+Json section_of(const Json& rows);
+
+/// What badge.html shows of a status, such as "needs-review".
+Json badge(const std::string& status);
+
+/// The task's speed against the solution's, such as "1.25"; empty if it was not timed.
+std::string speed_text(const ClassFacts& facts, const TaskResult& task);
+
+}  // namespace course::tool
