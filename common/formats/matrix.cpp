@@ -1,25 +1,74 @@
 #include <formats/matrix.hpp>
 
 #include <formats/matrix_market.hpp>
-#include <formats/plain_rows.hpp>
+#include <formats/npy.hpp>
+#include <formats/table.hpp>
+#include <formats/text.hpp>
+
+#include <course/input_error.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cfloat>
+#include <cmath>
 
 namespace formats {
+namespace {
+
+std::string matrix_misfit(const Shape& shape) {
+  if (shape.size() != 2) {
+    return fmt::format("the array has the shape ({}), and a matrix has two axes",
+                       fmt::join(shape, ", "));
+  }
+  if (shape[0] == shape[1]) return shape[0] == 0 ? "the matrix is empty" : "";
+  return fmt::format("the matrix is {}x{}, which is not square", shape[0], shape[1]);
+}
+
+Needs needs_of(const MatrixLimits& limits) {
+  const std::size_t side = limits.max_side;
+  Needs needs{side * side, side};
+  needs.misfit = matrix_misfit;
+  needs.objection = [&](double value) -> const char* {
+    const double size = std::abs(value);
+    if (std::isnan(size)) return "is not a number, and a matrix with NaN has no determinant";
+    if (std::isinf(size)) return "is outside the range of a double";
+    // A value that became 0 would make a sound matrix singular.
+    const bool fits = !limits.is_float || size == 0 || (size >= FLT_MIN && size <= FLT_MAX);
+    return fits ? nullptr : "is outside the range of a float; use --precision double";
+  };
+  needs.lack_of_room = [&, side](std::size_t n) -> std::string {
+    if (n > side) {
+      return fmt::format("a matrix of {0}x{0} is too large: the limit is {1}x{1}", n, side);
+    }
+    try {
+      limits.require_room(static_cast<int>(n));
+      return "";
+    } catch (const course::InputError& error) {
+      return error.what();
+    }
+  };
+  return needs;
+}
+
+Matrix to_matrix(Array array, const char* format) {
+  return {static_cast<int>(array.shape[0]), std::move(array.values), format, array.note};
+}
+
+}  // namespace
 
 Matrix read_matrix(const std::string& path, const MatrixLimits& limits) {
-  MatrixText file(path, limits);
-  std::optional<std::string> line = file.next_line();
-  for (; line && is_comment(*line); line = file.next_line()) {
-    if (is_matrix_market_banner(*line)) return read_matrix_market(file, *line);
-    if (line->rfind("# type: sparse", 0) == 0) {
-      file.fail("this is Octave's list of places, and not rows. Save full(A) in its place");
-    }
-  }
-  if (!line) file.fail("the file has no numbers");
+  const Needs needs = needs_of(limits);
+  InputFile file(path);
+  if (is_npy(file)) return to_matrix(read_npy(file, needs), "a NumPy array");
+  TextFile text(std::move(file), 0);
+  if (is_matrix_market(text)) return read_matrix_market(text, needs);
   // Without their header, three lines of coordinates would pass for a 3x3 matrix.
-  if (path.size() > 4 && lower_case(path.substr(path.size() - 4)) == ".mtx") {
-    file.fail("the %%MatrixMarket header is missing. If these are plain rows, rename the file");
+  const std::string name = lower_case(path) + '\n';
+  if (!text.upcoming().empty() && (contains(name, ".mtx\n") || contains(name, ".mtx.gz\n"))) {
+    text.fail("the %%MatrixMarket header is missing. If these are plain rows, rename the file");
   }
-  return read_plain_rows(file, std::move(*line));
+  return to_matrix(read_table(text, needs), "rows of numbers");
 }
 
 }  // namespace formats

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-/// The file formats that the labs' programs share.
 namespace formats {
 
 /// A square matrix of finite values.

@@ -1,11 +1,13 @@
 #include <formats/matrix_market.hpp>
 
+#include <formats/blocks.hpp>
+#include <formats/text.hpp>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 namespace formats {
 namespace {
@@ -26,16 +28,28 @@ struct Entry {
   long line;
 };
 
-void require_one_of(const MatrixText& file, std::string_view word,
+bool is_banner(std::string_view line) {
+  line = trimmed(line);
+  const std::size_t start = line.find_first_not_of('%');
+  return start > 0 && start < line.size() && lower_case(line.substr(start, 12)) == "matrixmarket";
+}
+
+std::optional<std::string> next_data_line(TextFile& file) {
+  std::optional<std::string> line = file.next_line();
+  while (line && is_comment(*line)) line = file.next_line();
+  return line;
+}
+
+void require_one_of(const TextFile& file, std::string_view word,
                     const std::vector<std::string_view>& choices) {
   if (std::find(choices.begin(), choices.end(), word) != choices.end()) return;
   file.reject(
       word, fmt::format("is not supported; there the header may say {}", fmt::join(choices, ", ")));
 }
 
-Form read_form(const MatrixText& file, const std::string& banner) {
+Form read_form(const TextFile& file, const std::string& banner) {
   const std::string lower = lower_case(banner);
-  const std::vector<std::string_view> words = words_of(lower);
+  const std::vector<std::string_view> words = cells_of(lower);
   if (words.size() != 5) {
     file.fail(
         "the header must be five words, such as %%MatrixMarket matrix coordinate real general");
@@ -58,25 +72,32 @@ Form read_form(const MatrixText& file, const std::string& banner) {
 }
 
 /// Returns the words of `line`, which must be as many as those of `layout`.
-std::vector<std::string_view> fields_of(const MatrixText& file, const std::string& line,
+std::vector<std::string_view> fields_of(const TextFile& file, const std::string& line,
                                         std::string_view layout) {
-  std::vector<std::string_view> words = words_of(line);
-  if (words.size() != words_of(layout).size()) {
-    file.reject(line, fmt::format("is not '{}'", layout));
+  std::vector<std::string_view> words = cells_of(line);
+  if (words.size() != cells_of(layout).size()) {
+    file.reject(trimmed(line), fmt::format("is not '{}'", layout));
   }
   return words;
 }
 
-double to_count(const MatrixText& file, std::string_view word) {
-  const double count = file.to_number<double>(word);
+/// Returns `word` as a size or a place, to which no limit on values applies.
+double to_number(const TextFile& file, std::string_view word) {
+  static const Needs none{0};
+  return to_value(file, word, none);
+}
+
+std::size_t to_count(const TextFile& file, std::string_view word) {
+  const double count = to_number(file, word);
   if (!(count >= 0 && count == std::floor(count))) {
     file.reject(word, "is not a whole number from 0 up");
   }
-  return count;
+  if (count > 1e15) file.reject(word, "is too large for a size");
+  return static_cast<std::size_t>(count);
 }
 
-int to_index(const MatrixText& file, std::string_view word, const char* name, int n) {
-  const double index = file.to_number<double>(word);
+int to_index(const TextFile& file, std::string_view word, const char* name, int n) {
+  const double index = to_number(file, word);
   if (index != std::floor(index)) file.reject(word, fmt::format("is no {}: it is not whole", name));
   if (index < 1 || index > n) {
     file.reject(word, fmt::format("is out of range: a {} is from 1 to {}", name, n));
@@ -86,9 +107,9 @@ int to_index(const MatrixText& file, std::string_view word, const char* name, in
 
 /// Passes each of the file's other lines to `take`, which returns how many entries it held.
 template <typename Take>
-void read_entries(MatrixText& file, std::size_t count, Take take) {
+void read_entries(TextFile& file, std::size_t count, Take take) {
   std::size_t done = 0;
-  while (const std::optional<std::string> line = file.next_data_line()) {
+  while (const std::optional<std::string> line = next_data_line(file)) {
     done += take(*line);
     if (done > count) file.fail(fmt::format("too many entries: the header promises {}", count));
   }
@@ -96,16 +117,17 @@ void read_entries(MatrixText& file, std::size_t count, Take take) {
   file.fail(fmt::format("the file is truncated: it ends after {} of the {} entries", done, count));
 }
 
-void put(Matrix& matrix, const Form& form, int row, int column, double value) {
-  if (form.mirror != 0) matrix.values[column * matrix.n + row] = form.mirror * value;
-  matrix.values[row * matrix.n + column] = value;
+void add(Matrix& matrix, const Form& form, int row, int column, double value) {
+  matrix.values[row * matrix.n + column] += value;
+  if (form.mirror != 0 && row != column)
+    matrix.values[column * matrix.n + row] += form.mirror * value;
 }
 
-Matrix read_array(MatrixText& file, const Form& form, int n) {
+Matrix read_columns(TextFile& file, const Form& form, int n, const Needs& needs) {
   std::vector<double> values;  // It grows with what is really there, whatever the header claims.
   read_entries(file, form.mirror == 0 ? n * n : n * (n + form.mirror) / 2, [&](const auto& line) {
-    const std::vector<std::string_view> words = words_of(line);
-    for (const std::string_view word : words) values.push_back(file.to_element(word));
+    const std::vector<std::string_view> words = cells_of(line);
+    for (const std::string_view word : words) values.push_back(to_value(file, word, needs));
     return words.size();
   });
 
@@ -113,78 +135,84 @@ Matrix read_array(MatrixText& file, const Form& form, int n) {
   auto value = values.begin();
   for (int column = 0; column < n; ++column) {
     const int first = form.mirror == 0 ? 0 : column + (form.mirror < 0);
-    for (int row = first; row < n; ++row) put(matrix, form, row, column, *value++);
+    for (int row = first; row < n; ++row) add(matrix, form, row, column, *value++);
   }
   return matrix;
 }
 
-/// Some programs add up two entries for one place, and some keep the last: it is ambiguous.
-void reject_repeats(const MatrixText& file, const Form& form, std::vector<Entry>& entries) {
-  const auto place = [&](const Entry& entry) {
-    const bool is_mirrored = form.mirror != 0 && entry.row < entry.column;
-    return is_mirrored ? std::pair(entry.column, entry.row) : std::pair(entry.row, entry.column);
-  };
-  std::sort(entries.begin(), entries.end(), [&](const Entry& a, const Entry& b) {
-    return std::pair(place(a), a.line) < std::pair(place(b), b.line);
-  });
-  const auto first =
-      std::adjacent_find(entries.begin(), entries.end(),
-                         [&](const Entry& a, const Entry& b) { return place(a) == place(b); });
-  if (first == entries.end()) return;
-  const Entry& second = first[1];
-  file.fail_at(
-      second.line,
-      fmt::format("row {}, column {} was already given on line {}{}", second.row + 1,
-                  second.column + 1, first->line,
-                  first->row == second.row ? "" : "; such a file lists one triangle only"));
+Matrix add_up(const TextFile& file, const Form& form, int n, const std::vector<Entry>& entries,
+              const Needs& needs) {
+  Matrix matrix{n, std::vector<double>(n * n)};
+  std::vector<bool> is_given(n * n);
+  std::size_t repeats = 0;
+  for (const auto& [row, column, value, line] : entries) {
+    // Some programs would add the two, and some would take them as one.
+    if (form.mirror != 0 && row != column && is_given[column * n + row]) {
+      file.fail(
+          fmt::format("row {}, column {} was already given as its mirror image. Such a file lists "
+                      "one triangle only; if this one lists both, write general in its header",
+                      row + 1, column + 1),
+          line);
+    }
+    if (is_given[row * n + column]) ++repeats;
+    is_given[row * n + column] = true;
+    add(matrix, form, row, column, value);
+    if (const char* cause = needs.objection(matrix.values[row * n + column])) {
+      file.fail(fmt::format("the sum for row {}, column {} {}", row + 1, column + 1, cause), line);
+    }
+  }
+  if (repeats > 0) {
+    matrix.note = fmt::format("{}: added up the entries that share a place ({} of {} are repeats)",
+                              file.path(), repeats, entries.size());
+  }
+  return matrix;
 }
 
-Matrix read_coordinates(MatrixText& file, const Form& form, int n, double count) {
-  if (count > n * n) {
-    file.fail(fmt::format("a matrix of {0}x{0} has no room for {1:.15g} entries", n, count));
+Matrix read_coordinates(TextFile& file, const Form& form, int n, std::size_t count,
+                        const Needs& needs) {
+  constexpr std::size_t max_repeats = 1 << 24;
+  if (count > n * n + max_repeats) {
+    file.fail(fmt::format("a matrix of {0}x{0} has no room for {1} entries", n, count));
   }
   std::vector<Entry> entries;  // The matrix is not allocated until the file has proved whole.
-  read_entries(file, static_cast<std::size_t>(count), [&](const std::string& line) {
+  read_entries(file, count, [&](const std::string& line) {
     const auto words = fields_of(file, line, form.is_pattern ? "ROW COLUMN" : "ROW COLUMN VALUE");
     const Entry entry{to_index(file, words[0], "row", n), to_index(file, words[1], "column", n),
-                      form.is_pattern ? 1 : file.to_element(words[2]), file.line()};
+                      form.is_pattern ? 1 : to_value(file, words[2], needs), file.line()};
     if (form.mirror < 0 && entry.row == entry.column && entry.value != 0) {
       file.fail("a skew-symmetric matrix has only zeros on its diagonal");
     }
     entries.push_back(entry);
     return 1;
   });
-  reject_repeats(file, form, entries);
-
-  Matrix matrix = {n, std::vector<double>(n * n)};
-  for (const Entry& entry : entries) put(matrix, form, entry.row, entry.column, entry.value);
-  return matrix;
+  return add_up(file, form, n, entries, needs);
 }
 
 }  // namespace
 
-bool is_matrix_market_banner(std::string_view line) {
-  const std::size_t start = line.find_first_not_of('%');
-  return start > 0 && start < line.size() && lower_case(line.substr(start, 12)) == "matrixmarket";
+bool is_matrix_market(TextFile& file) {
+  for (const TextFile::Line& line : file.upcoming()) {
+    if (!is_comment(line.text)) break;
+    if (is_banner(line.text)) return true;
+  }
+  return false;
 }
 
-Matrix read_matrix_market(MatrixText& file, const std::string& banner) {
+Matrix read_matrix_market(TextFile& file, const Needs& needs) {
+  std::string banner;
+  while (!is_banner(banner)) banner = file.next_line().value();
   const Form form = read_form(file, banner);
-  const std::optional<std::string> line = file.next_data_line();
+  const std::optional<std::string> line = next_data_line(file);
   if (!line) file.fail("the file is truncated: it ends before the matrix's size");
   const auto sizes =
       fields_of(file, *line, form.is_array ? "ROWS COLUMNS" : "ROWS COLUMNS ENTRIES");
-  const double rows = to_count(file, sizes[0]), columns = to_count(file, sizes[1]);
-  if (rows != columns) {
-    file.fail(
-        fmt::format("the matrix is {:.15g}x{:.15g}, which is not square, so it has no determinant",
-                    rows, columns));
-  }
-  if (rows == 0) file.fail("the matrix is empty");
-  const int n = file.admit_side(rows);
+  const Shape shape{to_count(file, sizes[0]), to_count(file, sizes[1])};
+  if (const std::string cause = needs.misfit(shape); !cause.empty()) file.fail(cause);
+  if (const std::string cause = needs.lack_of_room(shape[0]); !cause.empty()) file.fail(cause);
+  const int n = static_cast<int>(shape[0]);
 
-  Matrix matrix = form.is_array ? read_array(file, form, n)
-                                : read_coordinates(file, form, n, to_count(file, sizes[2]));
+  Matrix matrix = form.is_array ? read_columns(file, form, n, needs)
+                                : read_coordinates(file, form, n, to_count(file, sizes[2]), needs);
   matrix.format = form.name;
   return matrix;
 }

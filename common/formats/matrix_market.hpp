@@ -2,15 +2,16 @@
 /// The Matrix Market format, in which the public collections keep their matrices.
 #pragma once
 
+#include <formats/array.hpp>
 #include <formats/matrix.hpp>
-#include <formats/matrix_text.hpp>
+#include <formats/text_file.hpp>
 
 namespace formats {
 
-/// Returns whether `line` is the `%%MatrixMarket` line that opens such a file.
-bool is_matrix_market_banner(std::string_view line);
+/// Returns whether the `%%MatrixMarket` header is among the comments that open `file`.
+bool is_matrix_market(TextFile& file);
 
-/// Reads the rest of `file`, whose `banner` has been read.
-Matrix read_matrix_market(MatrixText& file, const std::string& banner);
+/// Reads `file`, which has that header. Entries for the same place add up, as in SciPy.
+Matrix read_matrix_market(TextFile& file, const Needs& needs);
 
 }  // namespace formats

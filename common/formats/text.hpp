@@ -10,6 +10,19 @@ namespace formats {
 /// Returns whether `letter` is white space.
 inline bool is_space(int letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
 
+/// Returns whether `letter` is one of 0 to 9.
+inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// Returns whether `text` starts with `start`.
+inline bool starts_with(std::string_view text, std::string_view start) {
+  return text.substr(0, start.size()) == start;
+}
+
+/// Returns whether `part` is somewhere in `text`.
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
 /// Returns `text` without white space at its ends.
 inline std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);

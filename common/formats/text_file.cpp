@@ -1,27 +1,30 @@
 #include <formats/text_file.hpp>
 
+#include <formats/text.hpp>
+
 #include <course/input_error.hpp>
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <charconv>
-#include <cmath>
-#include <cstring>
-#include <limits>
-#include <type_traits>
+#include <algorithm>
+#include <filesystem>
+#include <utility>
 
 namespace formats {
 namespace {
 
-constexpr std::size_t longest_number = 1000;   // Far more than any needs.
-constexpr std::size_t longest_text = 4 << 20;  // Room for a row of 100,000 of them.
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::size_t mebibyte = 1 << 20;
+constexpr std::size_t bytes_per_value = 64;  // Twice what any program writes.
 
-bool ends_line(int letter) { return letter == '\n' || letter == '\r'; }
-
-[[noreturn]] void cannot_read(const std::string& path) {
-  throw course::InputError(fmt::format("cannot read '{}': {}", path, std::strerror(errno)));
+std::string from_utf16(std::string_view bytes, bool is_big_endian) {
+  std::u16string units;
+  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+    const unsigned char high = bytes[is_big_endian ? i : i + 1];
+    const unsigned char low = bytes[is_big_endian ? i + 1 : i];
+    // A letter of two units may be cut where a chunk ends, and is never part of a number.
+    units += high >= 0xD8 && high <= 0xDF ? u'?' : static_cast<char16_t>(high << 8 | low);
+  }
+  return std::filesystem::path(units).string();
 }
 
 /// Returns the start of `word`, with a code for each byte that a terminal may not show.
@@ -37,72 +40,101 @@ std::string excerpt(std::string_view word) {
 
 }  // namespace
 
-TextFile::TextFile(std::string path)
-    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "rb"), std::fclose) {
-  if (!file_) cannot_read(path_);
+TextFile::TextFile(InputFile file, std::size_t values_per_line)
+    : file_(std::move(file)), longest_stretch_(4 * mebibyte + bytes_per_value * values_per_line) {}
+
+std::optional<std::string> TextFile::next_line() {
+  if (upcoming_.empty() && upcoming().empty()) return std::nullopt;
+  Line line = std::move(upcoming_.front());
+  upcoming_.pop_front();
+  line_ = line.number;
+  return std::move(line.text);
 }
 
-std::optional<std::string> TextFile::next_word() { return read_until(is_space); }
-
-std::optional<std::string> TextFile::next_line() { return read_until(ends_line); }
-
-template <typename Real>
-double TextFile::to_number(std::string_view word) const {
-  const bool has_plus = word.size() > 1 && word[0] == '+' && word[1] != '-';
-  const char* const last = word.data() + word.size();
-  double value = 0;
-  const auto [end, error] = std::from_chars(word.data() + (has_plus ? 1 : 0), last, value);
-  if (error != std::errc::invalid_argument && end == last && word.size() < longest_number) {
-    if (error == std::errc{} && !(std::abs(value) > std::numeric_limits<Real>::max())) return value;
-    reject(word, fmt::format("is outside the range of a {}",
-                             std::is_same_v<Real, float> ? "float" : "double"));
+const std::deque<TextFile::Line>& TextFile::upcoming() {
+  for (std::size_t bytes = 0; bytes < mebibyte && upcoming_.size() < 1000;) {
+    std::optional<Line> line = read_line();
+    if (!line) break;
+    if (trimmed(line->text).empty()) continue;
+    const std::string& text = line->text;
+    if (!is_comment(text) && std::any_of(text.begin(), text.end(), is_digit)) stretch_ = 0;
+    bytes += text.size();
+    upcoming_.push_back(std::move(*line));
   }
-  if (end != word.data() && end != last && (*end == ',' || *end == ';')) {
-    reject(
-        word,
-        "is not a number. Use a decimal point, not a comma, and keep values apart by white space");
+  return upcoming_;
+}
+
+void TextFile::fail(const std::string& cause, long line) const {
+  throw course::InputError(fmt::format("{}:{}: {}", path(), line > 0 ? line : line_, cause));
+}
+
+void TextFile::reject(std::string_view word, const std::string& cause, long line) const {
+  fail(fmt::format("'{}' {}", excerpt(word), cause), line);
+}
+
+bool TextFile::refill() {
+  buffer_ = file_.read_some(mebibyte / 16);
+  position_ = 0;
+  const bool is_big_endian = starts_with(file_.start(), "\xFE\xFF");
+  if (is_big_endian || starts_with(file_.start(), "\xFF\xFE")) {
+    buffer_ = from_utf16(buffer_, is_big_endian);
   }
-  reject(word, "is not a number");
-}
-
-template double TextFile::to_number<float>(std::string_view) const;
-template double TextFile::to_number<double>(std::string_view) const;
-
-std::string TextFile::place() const { return fmt::format("{}:{}", path_, line()); }
-
-void TextFile::fail(const std::string& cause) const { fail_at(line(), cause); }
-
-void TextFile::fail_at(long line, const std::string& cause) const {
-  throw course::InputError(fmt::format("{}:{}: {}", path_, line, cause));
-}
-
-void TextFile::reject(std::string_view word, const std::string& cause) const {
-  fail(fmt::format("'{}' {}", excerpt(word), cause));
-}
-
-int TextFile::next_letter() {
-  const int letter = getc_unlocked(file_.get());
-  if (letter == EOF && std::ferror(file_.get()) != 0) cannot_read(path_);
-  if (letter == '\0') {
-    fail_at(line_, "this is not text. If it is UTF-16, save it as UTF-8; if packed, unpack it");
+  if (buffer_.find('\0') != std::string::npos) {
+    fail("this is not text, nor another format that is read. Save it as UTF-8 text, or as .npy");
   }
-  if (letter == '\r' || (letter == '\n' && last_letter_ != '\r')) ++line_;
-  return last_letter_ = letter;
+  return !buffer_.empty();
 }
 
-std::optional<std::string> TextFile::read_until(bool (*is_end)(int letter)) {
-  std::string text;
-  for (int letter = next_letter(); letter != EOF; letter = next_letter()) {
-    if (text.empty() && is_space(letter)) continue;
-    if (is_end(letter)) break;
-    text += static_cast<char>(letter);
-    line_of_text_ = line_;
-    if (text.size() == byte_order_mark.size() && text == byte_order_mark) text.clear();
-    if (text.size() > longest_text) reject(text, "goes on for over 4 MiB, which is too long");
+std::optional<TextFile::Line> TextFile::read_line() {
+  Line line{{}, line_ends_ + 1};
+  for (;;) {
+    if (position_ == buffer_.size() && !refill()) {
+      if (line.text.empty()) return std::nullopt;
+      break;
+    }
+    if (++stretch_ > longest_stretch_) {
+      fail(fmt::format("this line, or the stretch without numbers, is too long: over {} MiB",
+                       longest_stretch_ / mebibyte),
+           line.number);
+    }
+    const char letter = buffer_[position_++];
+    if (std::exchange(last_letter_, letter) == '\r' && letter == '\n') continue;
+    if (letter == '\r' || letter == '\n') break;
+    line.text += letter;
   }
-  if (text.empty()) return std::nullopt;
-  text.resize(trimmed(text).size());
-  return text;
+  ++line_ends_;
+  constexpr std::string_view byte_order_mark = "\uFEFF";
+  if (starts_with(line.text, byte_order_mark)) line.text.erase(0, byte_order_mark.size());
+  return line;
+}
+
+bool is_comment(std::string_view line) {
+  line = trimmed(line);
+  if (line.empty() || is_digit(line[0])) return false;
+  // A spreadsheet's failed formula starts with # too, and its row must not just vanish.
+  for (const char* error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}) {
+    if (starts_with(line, error)) return false;
+  }
+  return line[0] == '#' || line[0] == '%' || line[0] == '!' || starts_with(line, "//");
+}
+
+std::vector<std::string_view> cells_of(std::string_view line, char separator) {
+  const auto separates = [&](char letter) {
+    return separator == ' ' ? is_space(letter) : letter == separator;
+  };
+  std::vector<std::string_view> cells;
+  for (std::size_t start = 0, end = 0; start <= line.size(); start = ++end) {
+    for (bool is_quoted = false; end < line.size() && (is_quoted || !separates(line[end])); ++end) {
+      if (line[end] == '"') is_quoted = !is_quoted;
+    }
+    std::string_view cell = trimmed(line.substr(start, end - start));
+    if (separator == ' ' && cell.empty()) continue;
+    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
+      cell = trimmed(cell.substr(1, cell.size() - 2));
+    }
+    cells.push_back(cell);
+  }
+  return cells;
 }
 
 }  // namespace formats

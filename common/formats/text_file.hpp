@@ -1,60 +1,68 @@
 /// @file
-/// Reading numbers from a text file as people save it.
+/// The lines of a text file, as people save it.
 #pragma once
 
-#include <formats/text.hpp>
+#include <formats/input_file.hpp>
 
-#include <cstdio>
-#include <memory>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace formats {
 
-/// Reads a file of any size by words or by lines, the same in every locale. It skips a byte-order
-/// mark, and takes any of the three ways to end a line. Every failure is a course::InputError that
-/// names the file, the line and the cause.
+/// Reads UTF-8, or UTF-16 with a byte-order mark, and takes any of the three ways to end a line.
+/// Every failure is a course::InputError that names the file, the line and the cause.
 class TextFile {
  public:
-  /// Opens `path`.
-  explicit TextFile(std::string path);
+  /// A line that is not blank.
+  struct Line {
+    std::string text;  ///< Without its line end.
+    long number;       ///< Counted from 1.
+  };
 
-  /// Returns what comes between the next two stretches of white space, or nothing at the end.
-  std::optional<std::string> next_word();
+  /// Reads `file`, in which one line may have to hold `values_per_line` numbers.
+  TextFile(InputFile file, std::size_t values_per_line);
 
-  /// Returns the next line that is not blank, without white space at its ends, or nothing.
+  /// Returns the next line that is not blank, or nothing at the end.
   std::optional<std::string> next_line();
 
-  /// Returns `word` as a number, which may be NaN.
-  /// @tparam Real `float` or `double`. A number too large for it is refused.
-  template <typename Real>
-  double to_number(std::string_view word) const;
+  /// Returns the lines that come next, up to 1000 or about a megabyte. They are still to be read.
+  const std::deque<Line>& upcoming();
 
-  /// Returns the line of the last word or line that was read, counted from 1.
-  long line() const { return line_of_text_; }
+  /// Returns the number of the last line that was read.
+  long line() const { return line_; }
 
-  /// Returns the file and that line, as in "scan.asc:12".
-  std::string place() const;
+  /// Returns the file's name.
+  const std::string& path() const { return file_.path(); }
 
-  /// Throws `cause`, after the place.
-  [[noreturn]] void fail(const std::string& cause) const;
+  /// Throws `cause`, after the file and `line`, which by default is the last that was read.
+  [[noreturn]] void fail(const std::string& cause, long line = 0) const;
 
-  /// Throws `cause`, after the file and an earlier `line`.
-  [[noreturn]] void fail_at(long line, const std::string& cause) const;
-
-  /// Throws `cause`, after the place and the start of `word`.
-  [[noreturn]] void reject(std::string_view word, const std::string& cause) const;
+  /// Does the same, with the start of `word` before `cause`.
+  [[noreturn]] void reject(std::string_view word, const std::string& cause, long line = 0) const;
 
  private:
-  int next_letter();
-  std::optional<std::string> read_until(bool (*is_end)(int letter));
+  bool refill();
+  std::optional<Line> read_line();
 
-  std::string path_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-  int last_letter_ = EOF;
+  InputFile file_;
+  std::size_t longest_stretch_;
+  std::size_t stretch_ = 0;  ///< The bytes since the last line with a number.
+  std::string buffer_;
+  std::size_t position_ = 0;  ///< In the buffer.
+  char last_letter_ = '\0';
+  long line_ends_ = 0;
+  std::deque<Line> upcoming_;
   long line_ = 1;
-  long line_of_text_ = 1;
 };
+
+/// Returns whether `line` is a comment: one starts with `#`, `%`, `!` or `//`.
+bool is_comment(std::string_view line);
+
+/// Returns the cells of `line`, without the quotes and white space around each. The `separator`
+/// `' '` stands for any stretch of white space.
+std::vector<std::string_view> cells_of(std::string_view line, char separator = ' ');
 
 }  // namespace formats

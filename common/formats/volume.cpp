@@ -1,7 +1,8 @@
 #include <formats/volume.hpp>
 
+#include <formats/array.hpp>
 #include <formats/nifti.hpp>
-#include <formats/text_file.hpp>
+#include <formats/text.hpp>
 
 #include <course/input_error.hpp>
 #include <course/memory.hpp>
@@ -10,6 +11,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 namespace formats {
@@ -18,33 +20,71 @@ namespace {
 constexpr double min_voxel_size = 1e-6;
 constexpr double max_voxel_size = 1e6;
 
-/// Reads the `count` numbers that `path` must hold, which are `what`, and passes each to `take`.
-/// Returns the place of the last.
-template <typename Take>
-std::string read_exactly(const std::string& path, std::size_t count, const std::string& what,
-                         Take take) {
-  TextFile file(path);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::optional<std::string> word = file.next_word();
-    if (!word) {
-      file.fail(fmt::format("too few values: the file ends after {} of the {} {}", i, count, what));
-    }
-    take(file.to_number<float>(*word));
-  }
-  std::string place = file.place();
-  if (const std::optional<std::string> word = file.next_word()) {
-    file.to_number<float>(*word);  // If it is not even a number, say that.
-    file.fail(fmt::format("too many values: the file goes on after the {} {}", count, what));
-  }
-  return place;
+/// Returns the needs of a list of `count` numbers, which are `what`, in lines of any length.
+Needs list_of(std::size_t count, const std::string& what) {
+  Needs needs{count, count, true};
+  needs.misfit = [=](const Shape& shape) -> std::string {
+    const double found = value_count(shape);
+    if (found == count) return "";
+    return found < count
+               ? fmt::format("too few values: the file ends after {} of the {} {}", found, count,
+                             what)
+               : fmt::format("too many values: the file has {} for the {} {}", found, count, what);
+  };
+  needs.objection = [](double value) {
+    return is_voxel_value(value) ? nullptr : "is outside the range of a float";
+  };
+  return needs;
 }
 
-Volume read_shape(const std::string& info, const VolumeLimits& limits) {
-  std::vector<double> numbers;
-  const std::string place = read_exactly(info, 6, "numbers nx ny nz dx dy dz",
-                                         [&](double number) { numbers.push_back(number); });
-  return empty_volume({numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]},
-                      limits, place);
+Volume read_info(const std::string& path, const VolumeLimits& limits) {
+  const Array info = read_array(path, list_of(6, "numbers nx ny nz dx dy dz"));
+  const std::vector<double>& numbers = info.values;
+  Volume volume = empty_volume({numbers[0], numbers[1], numbers[2]},
+                               {numbers[3], numbers[4], numbers[5]}, limits, path);
+  volume.note = info.note;
+  return volume;
+}
+
+/// Returns `array` with x as its fastest axis. People index a scan as [z, y, x] or as [x, y, z].
+Array with_x_fastest(Array array, const std::string& path, Volume& volume) {
+  Shape shape = array.shape, xyz;
+  shape.erase(std::remove(shape.begin(), shape.end(), 1), shape.end());
+  std::vector<float> sizes;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (volume.sides[axis] == 1) continue;
+    xyz.push_back(volume.sides[axis]);
+    sizes.push_back(volume.voxel_sizes[axis]);
+  }
+  if (shape.size() < 2) return array;
+  const bool is_zyx = shape == Shape(xyz.rbegin(), xyz.rend());
+  if (shape == xyz && array.separator == 0) {
+    // If the two axes are alike, the network is the same in both orders.
+    if (is_zyx && sizes.front() != sizes.back()) {
+      throw course::InputError(
+          fmt::format("'{}' is ambiguous: its shape fits both a[z, y, x] and a[x, y, z]. Save "
+                      "a.ravel() for the first, or a.ravel('F') for the second",
+                      path));
+    }
+    add_note(volume, path, is_zyx ? "took it as a[z, y, x]" : "took it as a[x, y, z]");
+    return is_zyx ? array : transposed(std::move(array));
+  }
+  if (shape.size() > 2 && !is_zyx && shape != xyz) {
+    throw course::InputError(fmt::format("'{}' has the shape {}, and the volume has {}", path,
+                                         fmt::join(array.shape, "x"),
+                                         fmt::join(volume.sides, "x")));
+  }
+  if (shape.size() == 2 && shape[0] == xyz[0] && shape[1] != xyz[0]) {
+    // Lines of text may be wrapped anywhere, but a table's rows mean something.
+    if (array.separator != ' ' && shape[1] != xyz[0] * xyz[1]) {
+      throw course::InputError(
+          fmt::format("'{}' is ambiguous: it has nx rows, so x may change down each column, as "
+                      "MATLAB saves it. Save one column with x fastest: V(:) in MATLAB",
+                      path));
+    }
+    add_note(volume, path, "took x to change along each row; from MATLAB, save V(:) instead");
+  }
+  return array;
 }
 
 }  // namespace
@@ -74,7 +114,7 @@ Volume empty_volume(const std::array<double, 3>& sides, const std::array<double,
   Volume volume{{static_cast<int>(nx), static_cast<int>(ny), static_cast<int>(nz)},
                 {static_cast<float>(voxel_sizes[0]), static_cast<float>(voxel_sizes[1]),
                  static_cast<float>(voxel_sizes[2])}};
-  // The values, which take twice their size while they grow, and the network.
+  // The values as doubles while they are read, and as floats.
   course::require_host_memory(3 * sizeof(float) * voxel_count(volume),
                               fmt::format("{}: a volume of {}x{}x{}", where, nx, ny, nz).c_str());
   return volume;
@@ -82,12 +122,21 @@ Volume empty_volume(const std::array<double, 3>& sides, const std::array<double,
 
 Volume read_volume(const Source& source, const VolumeLimits& limits) {
   if (source.files.size() == 1) return read_nifti(source.files[0], limits);
-  Volume volume = read_shape(source.files[0], limits);
-  // The vector grows with what is really there, whatever the header claims.
-  read_exactly(source.files[1], voxel_count(volume),
-               fmt::format("voxels of {}", fmt::join(volume.sides, "x")),
-               [&](double number) { volume.values.push_back(static_cast<float>(number)); });
+  Volume volume = read_info(source.files[0], limits);
+  const std::string& path = source.files[1];
+  const std::string what = fmt::format("voxels of {}", fmt::join(volume.sides, "x"));
+  Array array = read_array(path, list_of(voxel_count(volume), what));
+  if (!array.note.empty()) volume.note += (volume.note.empty() ? "" : "; ") + array.note;
+  array = with_x_fastest(std::move(array), path, volume);
+  volume.values.assign(array.values.begin(), array.values.end());
   return volume;
+}
+
+bool is_voxel_value(double value) { return !(std::abs(value) > FLT_MAX) || value == -INFINITY; }
+
+void add_note(Volume& volume, const std::string& path, const std::string& text) {
+  const bool names_file = contains(volume.note, path + ": ");
+  volume.note += (volume.note.empty() ? "" : "; ") + (names_file ? text : path + ": " + text);
 }
 
 void write_values(course::OutputFile& file, const std::vector<float>& values) {

@@ -43,6 +43,12 @@ inline std::size_t voxel_count(const Volume& volume) {
   return std::size_t{1} * volume.sides[0] * volume.sides[1] * volume.sides[2];
 }
 
+/// Returns whether a voxel can have `value`: any float but plus infinity. Masks use NaN and `-inf`.
+bool is_voxel_value(double value);
+
+/// Adds `text`, which is about the file `path`, to the note of `volume`.
+void add_note(Volume& volume, const std::string& path, const std::string& text);
+
 /// Writes `values` apart by spaces, each with just enough digits to give the same float again.
 void write_values(course::OutputFile& file, const std::vector<float>& values);
 

@@ -1,5 +1,7 @@
 #include <formats/volume_files.hpp>
 
+#include <formats/input_file.hpp>
+
 #include <course/input_error.hpp>
 #include <course/output_file.hpp>
 
@@ -32,38 +34,73 @@ fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
 }
 
-/// Returns `name` with `extension`, in the letter case that the file has if there is one.
-std::string file_of(const std::string& name, const std::string& extension) {
-  if (is_there(name + extension)) return name + extension;
+/// Returns `path` less `extension`, or less that and `.gz`.
+std::optional<std::string> name_of(const std::string& path, const std::string& extension) {
+  return without(extension, without(".gz", path).value_or(path));
+}
+
+/// Returns the file that is `name` with one of `extensions`, in any letter case and perhaps packed.
+std::optional<std::string> file_of(const std::string& name,
+                                   std::initializer_list<const char*> extensions) {
   const std::string stem = fs::path(name).filename();
-  std::error_code unknown;
-  for (const auto& entry : fs::directory_iterator(folder_of(name), unknown)) {
-    const std::string file = entry.path().filename();
-    if (without(extension, file) == stem) return name + file.substr(stem.size());
+  for (const char* extension : extensions) {
+    if (is_there(name + extension)) return name + extension;
+    std::error_code unknown;
+    for (const auto& entry : fs::directory_iterator(folder_of(name), unknown)) {
+      const std::string file = entry.path().filename();
+      if (name_of(file, extension) == stem) return name + file.substr(stem.size());
+    }
   }
-  return name + extension;
+  return std::nullopt;
+}
+
+std::optional<std::string> values_of(const std::string& name) {
+  return file_of(name, {".asc", ".npy", ".csv"});
+}
+
+/// Refuses a file in a format that is not read, by name. Opening it does that.
+void require_known_format(const std::string& path) { const InputFile opened(path); }
+
+/// Returns the source whose values are in the file `path`, which is there.
+Source with_its_info(const std::string& path) {
+  require_known_format(path);  // A format that is not read is a better cause than no .info.
+  const std::string name = fs::path(without(".gz", path).value_or(path)).replace_extension();
+  if (const auto info = file_of(name, {".info"})) return {name, {*info, path}};
+  throw course::InputError(
+      fmt::format("'{0}' is not named .nii, so it is taken as the values alone. They need "
+                  "'{1}.info' beside them, with the six numbers nx ny nz dx dy dz",
+                  path, name));
 }
 
 }  // namespace
 
 Source find_source(const std::string& argument) {
-  const char* const nifti_extensions[] = {".nii", ".nii.gz"};
-  for (const char* extension : nifti_extensions) {
-    if (const auto name = without(extension, argument)) return {*name, {argument}};
+  if (const auto name = name_of(argument, ".nii")) return {*name, {argument}};
+  if (const auto name = name_of(argument, ".info")) {
+    return {*name, {argument, values_of(*name).value_or(*name + ".asc")}};
   }
-  if (const auto name = without(".info", argument)) {
-    return {*name, {argument, file_of(*name, ".asc")}};
-  }
-  if (const auto name = without(".asc", argument)) {
-    return {*name, {file_of(*name, ".info"), argument}};
+  if (const auto name = name_of(argument, ".asc")) {
+    return {*name, {file_of(*name, {".info"}).value_or(*name + ".info"), argument}};
   }
 
-  Source pair{argument, {file_of(argument, ".info"), file_of(argument, ".asc")}};
-  if (is_there(pair.files[0]) || is_there(pair.files[1])) return pair;
-  for (const char* extension : nifti_extensions) {
-    if (const std::string file = file_of(argument, extension); is_there(file)) {
-      return {argument, {file}};
-    }
+  const auto info = file_of(argument, {".info"});
+  const auto values = values_of(argument);
+  if (info && values) return {argument, {*info, *values}};
+  if (const auto nifti = file_of(argument, {".nii"})) return {argument, {*nifti}};
+  std::error_code unknown;
+  const bool is_folder = fs::is_directory(argument, unknown);
+  if (is_there(argument) && !is_folder) return with_its_info(argument);
+  if (values) return with_its_info(*values);
+  for (const auto& entry : fs::directory_iterator(folder_of(argument), unknown)) {
+    const bool is_namesake = entry.path().stem() == fs::path(argument).filename();
+    if (is_namesake && entry.is_regular_file(unknown)) require_known_format(entry.path());
+  }
+  if (info) return {argument, {*info, argument + ".asc"}};
+  if (is_folder) {
+    throw course::InputError(
+        fmt::format("'{}' is a folder. Name a file in it; if it holds DICOM, which is not read, "
+                    "convert it to .nii with dcm2niix",
+                    argument));
   }
   throw course::InputError(fmt::format(
       "there is no such volume: neither '{0}.info' with '{0}.asc', nor '{0}.nii' or '{0}.nii.gz'",

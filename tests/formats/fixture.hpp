@@ -4,6 +4,7 @@
 
 #include "common/scratch_folder.hpp"
 
+#include <formats/matrix.hpp>
 #include <formats/volume.hpp>
 
 #include <course/input_error.hpp>
@@ -37,6 +38,48 @@ class InFolder : public testing::Test {
  private:
   std::filesystem::path start_ = std::filesystem::current_path();
 };
+
+/// Reads matrices, by default with the limits of lab 05.
+class MatrixTest : public InFolder {
+ protected:
+  /// Reads a file that holds `bytes`.
+  Matrix read(const std::string& bytes, const std::string& name = "m",
+              const MatrixLimits& limits = {32768}) const {
+    std::filesystem::remove(
+        name);  // Writing over a file makes some file systems wait for the disk.
+    folder.write(name, bytes);
+    return read_matrix(name, limits);
+  }
+
+  /// Expects `bytes` to hold `values`, row by row.
+  void expect_values(const std::string& bytes, const std::vector<double>& values) const {
+    SCOPED_TRACE(bytes);
+    EXPECT_NO_THROW(EXPECT_EQ(read(bytes).values, values));
+  }
+
+  /// Expects `bytes` to be refused with `cause`.
+  void expect_refused(const std::string& bytes, const std::string& cause,
+                      const std::string& name = "m", const MatrixLimits& limits = {32768}) const {
+    EXPECT_THAT([&] { read(bytes, name, limits); }, refuses(cause)) << bytes.substr(0, 200);
+  }
+};
+
+/// Returns the bytes of a `.npy` file. Its `type` and `shape` are written as in Python.
+template <typename Stored = double>
+std::string npy_bytes(const std::string& type, const std::string& shape,
+                      const std::vector<Stored>& values, bool is_fortran = false,
+                      char version = 1) {
+  const std::string header = "{'descr': " + type +
+                             ", 'fortran_order': " + (is_fortran ? "True" : "False") +
+                             ", 'shape': " + shape + ", }  \n";
+  std::string bytes = std::string("\x93NUMPY") + version + '\0' + static_cast<char>(header.size()) +
+                      std::string(version == 1 ? 1 : 3, '\0') + header;
+  for (const Stored value : values) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+    if (type[1] == '>') std::reverse(bytes.end() - sizeof value, bytes.end());
+  }
+  return bytes;
+}
 
 /// Reads volumes with the limits of lab 03.
 class VolumeTest : public InFolder {

@@ -1,11 +1,6 @@
-// The two file formats, as people save them and as they go wrong.
+// Matrices in rows and in Matrix Market, as people save them and as they go wrong.
 
-#include <formats/matrix.hpp>
-#include "common/scratch_folder.hpp"
-
-#include <course/input_error.hpp>
-
-#include <gmock/gmock.h>
+#include "fixture.hpp"
 
 #include <cmath>
 #include <random>
@@ -35,6 +30,14 @@ const std::string one_matrix[] = {
     "1,-2.5,,\n0,40,,\n,,,\n,,,\n",
     "\"1\",\"-2.5\",\"\"\n\"0\",\"40\",\"\"\n\"\",\"\",\"\"\n",
     ";;\n;1;-2.5\n;0;40\n",
+    "Matrix A\n2 2\n1 -2.5\n0 40\n",
+    ",0,1\n0,1.0,-2.5\n1,0.0,40.0\n",
+    "\"\";\"V1\";\"V2\"\n\"1\";1;-2,5\n\"2\";0;40\n",
+    "     [,1] [,2]\n[1,]    1 -2.5\n[2,]    0 40.0\n",
+    "name\ta\tb\nx\t1\t-2,5\ny\t0\t40\nTotal\t1\t37,5\n",
+    "[[ 1.  -2.5]\n [ 0.  40. ]]\n",
+    array + "2 2\n 0.1D+01\n 0.0D+00\n-0.25d1\n 0.4+002\n",
+    coordinate + "2 2 5\n1 1 3\n1 2 -2.5\n2 2 30\n1 1 -2\n2 2 10\n",
     coordinate + "% a comment\n2 2 3\n1 1 1\n1 2 -2.5\n2 2 40\n",
     mark +
         "%%MATRIXMARKET Matrix Coordinate REAL General \r\n\r\n "
@@ -43,31 +46,13 @@ const std::string one_matrix[] = {
     array + "2 2\n1\n0\n-2.5\n40\n",
     array + "2 2\n1 0\n-2.5 40\n"};
 
-class Files : public testing::Test {
- protected:
-  Matrix read(const std::string& text, const std::string& name = "m",
-              const MatrixLimits& limits = {32768}) {
-    folder_.write(name, text);
-    return read_matrix(folder_ / name, limits);
-  }
-
-  void expect_values(const std::string& text, const std::vector<double>& values) {
-    EXPECT_EQ(read(text).values, values) << text;
-  }
-
-  void expect_refused(const std::string& text, const std::string& cause,
-                      const std::string& name = "m", const MatrixLimits& limits = {32768}) {
-    EXPECT_THAT([&] { read(text, name, limits); },
-                testing::ThrowsMessage<course::InputError>(testing::HasSubstr(cause)))
-        << text.substr(0, 200);
-  }
-
- private:
-  course::test::ScratchFolder folder_;
-};
+using Files = MatrixTest;
 
 TEST_F(Files, AreReadTheSameHoweverTheyWereSaved) {
-  for (const std::string& text : one_matrix) expect_values(text, {1, -2.5, 0, 40});
+  for (const std::string& text : one_matrix) {
+    expect_values(text, {1, -2.5, 0, 40});
+    expect_values(gzipped(text), {1, -2.5, 0, 40});
+  }
   expect_values("7", {7});
 }
 
@@ -84,6 +69,16 @@ TEST_F(Files, MayListOneTriangleOrOnlyPlaces) {
                 {0, -1, -2, 1, 0, -3, 2, 3, 0});
 }
 
+TEST_F(Files, AddUpRepeatedEntriesAndSaySo) {
+  const Matrix matrix = read(coordinate + "2 2 3\n1 2 1\n2 2 1\n1 2 5\n");
+  EXPECT_THAT(matrix.values, testing::ElementsAre(0, 6, 0, 1));
+  EXPECT_EQ(matrix.note, "m: added up the entries that share a place (1 of 3 are repeats)");
+  expect_values(symmetric + "2 2 4\n1 1 1\n1 1 1\n2 1 3\n2 1 4\n", {2, 7, 7, 0});
+  expect_values(skew + "2 2 2\n2 1 3\n2 1 4\n", {0, -7, 7, 0});
+  expect_refused(coordinate + "1 1 2\n1 1 1e308\n1 1 1e308\n",
+                 "m:4: the sum for row 1, column 1 is outside the range");
+}
+
 TEST_F(Files, OfBadRowsGetTheLineAndTheCause) {
   const std::pair<std::string, const char*> cases[] = {
       {"", "m:1: the file has no numbers"},
@@ -92,25 +87,16 @@ TEST_F(Files, OfBadRowsGetTheLineAndTheCause) {
        "m:3: the rows are ragged: this one has 2 values, and that on line 1 has 3"},
       {"1,2\r\n3,4,5\r\n", "m:2: the rows are ragged"},
       {"1 2 3\n4 5 6\n", "m:2: the matrix is 2x3, which is not square"},
-      {"0,1\n1,2\n3,4\n", "m:3: the matrix is not square"},
-      {"a,b\n1,2\n3,4\n", "m:1: 'a' is not a number. Remove any title, headings"},
       {"1,2\n#N/A,4\n5,6\n", "m:2: '#N/A' is not a number"},
       {"# name: A\n# type: sparse matrix\n1 1 2\n2 2 5\n3 3 7\n", "m:2: this is Octave's list"},
-      {",0,1\n0,1,2\n1,3,4\n", "m:2: '0' is under an empty cell"},
       {"1,,3\n4,5,6\n7,8,9\n", "m:1: cell 2 is empty"},
       {"1 2\n3 NaN\n", "m:2: 'NaN' is not a number, and a matrix with NaN"},
       {"1 2\n3 -inf\n", "m:2: '-inf' is outside the range of a double"},
       {"1 2\n3 1e999\n", "outside the range of a double"},
-      {"1,5;2\n3;4\n", "m:1: '1,5' is not a number. Use a decimal point"},
-      {"1 2\n3,5 4\n", "m:2: '3,5' is not a number. Use a decimal point"},
+      {"1 2\n3,5 4\n", "m:2: '3,5' could be one number or two. Use a decimal point"},
       {"1,5 2,5\n3,5 4,5\n", "Use a decimal point"},
-      {"1,5\t2\n3\t4\n", "Use a decimal point"},
-      {"\"1,5\",2\n3,4\n", "Use a decimal point"},
-      {"1;2\n3,4\n", "m:2: '3,4' is not a number"},
-      {std::string("\xFF\xFE"
-                   "1\0",
-                   4),
-       "UTF-16"},
+      {"1;2\n3,4\n", "m:2: the rows are ragged"},
+      {std::string("1\0 \0", 4), "this is not text"},
       {std::string(5 << 20, '1'), "too long"}};
   for (const auto& [text, cause] : cases) expect_refused(text, cause);
 }
@@ -139,12 +125,11 @@ TEST_F(Files, OfBadMatrixMarketGetTheLineAndTheCause) {
       {coordinate + "2 2 1\nnan 1 1\n", "'nan' is no row"},
       {coordinate + "2 2 1\n1 1 nan\n", "m:3: 'nan' is not a number"},
       {coordinate + "2 2 1\n1 1 2,5\n", "Use a decimal point"},
-      {coordinate + "2 2 3\n1 2 1\n2 2 1\n1 2 5\n",
-       "m:5: row 1, column 2 was already given on line 3"},
       {symmetric + "2 2 2\n2 1 1\n1 2 1\n", "one triangle only"},
       {skew + "2 2 1\n1 1 1\n", "only zeros on its diagonal"},
       {array + "2 2\n1\n2\n3\n", "m:5: the file is truncated: it ends after 3 of the 4"},
-      {coordinate + "2 2 99999999999999999999\n", "m:2: a matrix of 2x2 has no room for"},
+      {coordinate + "2 2 99999999999999999999\n", "m:2: '99999999999999999999' is too large"},
+      {coordinate + "2 2 99999999\n", "m:2: a matrix of 2x2 has no room for"},
       {coordinate + "4294967298 4294967298 1\n1 1 1\n",
        "m:2: a matrix of 4294967298x4294967298 is too large"},
       // Neither of these may allocate what its header claims.
@@ -164,10 +149,11 @@ TEST_F(Files, ForFloatsMustNotLoseValues) {
 /// Returns `text` with a piece cut out, repeated, or replaced by something awkward.
 std::string damaged(std::string text, std::mt19937& random) {
   static const std::string pieces[] = {
-      "",   "",   "\n",         " ",    ",",  ";",       "\"",        "\"\"",           "%",
-      "-",  "0",  "1",          "3",    ".",  "e",       "nan",       "1e308",          "99999",
-      "\r", "\t", "2147483648", "\xff", mark, "pattern", "symmetric", "skew-symmetric", "array",
-      "\v"};
+      "",   "",      "\n",         " ",    ",",  ";",       "\"",        "\"\"",           "%",
+      "-",  "0",     "1",          "3",    ".",  "e",       "nan",       "1e308",          "99999",
+      "\r", "\t",    "2147483648", "\xff", mark, "pattern", "symmetric", "skew-symmetric", "array",
+      "\v", "a",     "[",          "]",    "|",  "'",       "D",         "1.200",          "1,200",
+      "#",  "2 2\n", "0,1\n"};
   const auto pick = [&](std::size_t most) { return random() % (most + 1); };
   const std::size_t place = pick(text.size()), length = pick(3) == 0 ? pick(12) : pick(1);
   if (pick(7) == 0) return text.insert(pick(text.size()), text.substr(place, length));
@@ -199,7 +185,7 @@ TEST_F(Files, ThatAreDamagedAtRandomGiveAMatrixOrAnInputError) {
       })) << text;
       ++accepted;
     } catch (const course::InputError& error) {
-      ASSERT_THAT(error.what(), testing::ContainsRegex("/m:[0-9]+: ")) << text;
+      ASSERT_THAT(error.what(), testing::ContainsRegex("^m:[0-9]+: ")) << text;
     }
   }
   EXPECT_GT(accepted, 0);

@@ -121,13 +121,43 @@ TEST_F(NiftiFiles, MayBeFlatOrFlippedOrHaveExtensions) {
   expect_square("scan.nii");
 }
 
+TEST_F(NiftiFiles, GiveTheirSizesInMillimetres) {
+  const std::pair<int, float> units[] = {
+      {NIFTI_UNITS_METER, 1000}, {NIFTI_UNITS_MM, 1}, {NIFTI_UNITS_MICRON, 0.001}};
+  for (const auto& [unit, millimetres] : units) {
+    nifti_1_header header = square_header();
+    header.xyzt_units = static_cast<char>(unit | NIFTI_UNITS_SEC);
+    folder.write("scan.nii", nifti_bytes(header));
+    const Volume volume = read("scan.nii");
+    EXPECT_THAT(
+        volume.voxel_sizes,
+        testing::Pointwise(testing::FloatEq(), {millimetres, 2 * millimetres, 3 * millimetres}));
+    EXPECT_EQ(volume.note.empty(), unit == NIFTI_UNITS_MM);
+  }
+}
+
+TEST_F(NiftiFiles, MayBeMaskedWithMinusInfinity) {
+  folder.write("scan.nii", nifti_bytes(square_header(), {1, -INFINITY, 3, 4}));
+  EXPECT_THAT(read("scan.nii").values, testing::ElementsAre(1, -INFINITY, 3, 4));
+  expect_bytes_refused(nifti_bytes(square_header(), {1, INFINITY, 3, 4}), "voxel 1 is inf");
+}
+
+TEST_F(NiftiFiles, MayEndInPadding) {
+  for (const std::string& padding : {std::string("x"), std::string(144, '\0')}) {
+    folder.write("scan.nii", nifti_bytes(square_header()) + padding);
+    expect_square("scan.nii");
+    EXPECT_EQ(read("scan.nii").note, "scan.nii: passed over the padding after byte 368");
+  }
+}
+
 TEST_F(NiftiFiles, OfTheWrongLengthGetTheCause) {
   const std::string whole = nifti_bytes(square_header());
   expect_refused("scan.nii", "cannot read 'scan.nii': No such file");
   expect_bytes_refused("", "it holds 0 bytes, less than a NIfTI header");
   expect_bytes_refused(whole.substr(0, 100), "it holds 100 bytes");
   expect_bytes_refused(whole.substr(0, 365), "cut short: it holds 365 of the 368 bytes");
-  expect_bytes_refused(whole + "x", "too long: it goes on after the 368 bytes");
+  expect_bytes_refused(whole + std::string(16, 'x'), "too long: more than padding follows the 368");
+  expect_bytes_refused(gzipped(whole + std::string(2 << 20, '\0')), "too long");
   expect_bytes_refused(std::string(400, 'x'), "not a NIfTI file");
 
   std::string packed = gzipped(whole);
@@ -146,7 +176,8 @@ TEST_F(NiftiFiles, WithABadHeaderGetTheCause) {
       {[](Header& header) { std::fill_n(header.dim + 1, 3, 32767); },
        "32767x32767x32767 is too large"},
       {[](Header& header) { std::fill_n(header.dim + 1, 3, 256); }, "368 of the 67109216 bytes"},
-      {[](Header& header) { header.vox_offset = 1e30f; }, "cut short"},
+      {[](Header& header) { header.vox_offset = 1e9f; }, "cut short"},
+      {[](Header& header) { header.vox_offset = 1e30f; }, "the limit is 16 GiB"},
       {[](Header& header) { header.vox_offset = NAN; }, "start at byte nan"},
       {[](Header& header) { header.datatype = DT_COMPLEX64; }, "COMPLEX64"},
       {[](Header& header) { header.magic[1] = 'i'; }, "a pair of files"},
@@ -166,6 +197,7 @@ TEST_F(NiftiFiles, ThatAreDamagedAtRandomAreReadOrRefused) {
   for (int round = 0; round < 2000; ++round) {
     std::string bytes = wholes[round % 2];
     for (int change = 0; change < 3; ++change) bytes[random() % 190] = static_cast<char>(random());
+    std::filesystem::remove("scan.nii");
     folder.write("scan.nii", bytes);
     try {
       const Volume volume = read("scan.nii");

@@ -2,6 +2,8 @@
 
 #include "fixture.hpp"
 
+#include <cmath>
+
 namespace formats {
 namespace {
 
@@ -25,7 +27,16 @@ TEST_F(TextFiles, AreReadTheSameHoweverTheyWereSaved) {
        "1 2 3 4"},
       {"\xEF\xBB\xBF\n2 2 1 1 2 3", "\xEF\xBB\xBF 1 2 3 4"},
       {"\n\n 2\t2\t1  \n\n1\t2\t3 \n\n", "\t1\t2 \n\n\n3 \t 4   \n \n"},
-      {"2.000000e+00 2.0 01 1. +2 3E0", "1.0 .2E1 +3 400e-2"}};
+      {"2.000000e+00 2.0 01 1. +2 3E0", "1.0 .2E1 +3 400e-2"},
+      {"2 2 1 1 2 3", "1;2;3;4"},
+      {"2,2,1\n1,2,3", "1,2\n3,4"},
+      {"# the sizes\nnx ny nz dx dy dz\n2 2 1 1 2 3", "value\n1\n2\n3\n4\n"},
+      {"dims 2 2 1\nvoxel 1 2 3", ",0\n0,1\n1,2\n2,3\n3,4\n"},
+      {"2 2 1 1 2 3", "0\n1.0\n2.0\n3.0\n4.0\n"},
+      {"2 2 1 1 2 3", "0,1\n1,2\n3,4\n"},
+      {"2 2 1 1 2 3", "[1] 1 2 3\n[4] 4\n"},
+      {"2 2 1 1 2 3", "# name: V\n# type: matrix\n# ndims: 3\n 2 2 1\n 1\n 2\n 3\n 4\n"},
+      {"2;2;1\n1,0;2,0;3,0", "\"x\"\n1,0\n2\n3,00\n4\n"}};
   for (const auto& [info, asc] : pairs) {
     SCOPED_TRACE(info);
     write_pair(info, asc);
@@ -37,6 +48,79 @@ TEST_F(TextFiles, MayHoldNanInAnyLetterCase) {
   write_pair("6 1 1 1 1 1", "2 NaN -nan NAN 1e-60 25");
   const auto nan = testing::IsNan();
   EXPECT_THAT(read("scan").values, testing::ElementsAre(2, nan, nan, nan, 0, 25));
+}
+
+TEST_F(TextFiles, MayBeMaskedAsInROrWithMinusInfinity) {
+  write_pair("3 1 1 1 1 1", "NA -Inf 2");
+  EXPECT_THAT(read("scan").values, testing::ElementsAre(testing::IsNan(), -INFINITY, 2));
+}
+
+TEST_F(TextFiles, MayHaveOneLineOfManyMegabytes) {
+  std::string line;
+  for (int i = 0; i < 200000; ++i) line += "1.500000000000000000e+00 ";
+  write_pair("100 100 20 1 1 1", line);
+  EXPECT_EQ(read("scan").values, std::vector<float>(200000, 1.5));
+}
+
+TEST_F(TextFiles, SayWhatWasPassedOverInOneLine) {
+  write_pair("# mm\n2 2 1 1 2 3", "a,b\n1,2\n3,4\n");
+  EXPECT_EQ(
+      read("scan").note,
+      "scan.info: passed over comments; scan.asc: passed over the title or headings on line 1");
+}
+
+TEST_F(TextFiles, WithARowForEachXAreNotMisreadSilently) {
+  write_pair("2 3 1 1 2 3", "1,3,5\n2,4,6\n");
+  expect_refused("scan", "is ambiguous: it has nx rows");
+  write_pair("2 3 1 1 2 3", "1 2 3\n4 5 6\n");
+  EXPECT_THAT(read("scan").values, testing::ElementsAre(1, 2, 3, 4, 5, 6));
+  EXPECT_THAT(read("scan").note, testing::HasSubstr("took x to change along each row"));
+}
+
+TEST_F(TextFiles, MayHaveTheirValuesPackedOrInAnotherFile) {
+  folder.write("scan.info", "2 2 1 1 2 3");
+  const std::pair<const char*, std::string> files[] = {
+      {"scan.asc.gz", gzipped("1 2 3 4")},
+      {"scan.csv", "1,2\n3,4\n"},
+      {"scan.npy", npy_bytes("'<f8'", "(4,)", {1, 2, 3, 4})}};
+  for (const auto& [name, bytes] : files) {
+    folder.write(name, bytes);
+    for (const char* argument : {"scan", "scan.info", name}) expect_square(argument);
+    std::filesystem::remove(name);
+  }
+  folder.write("other.txt", "1 2 3 4");
+  expect_refused("other.txt", "They need 'other.info'");
+}
+
+TEST_F(TextFiles, GiveAnArrayTheOrderOfItsAxes) {
+  const std::vector<float> in_order{1, 2, 3, 4, 5, 6};
+  const auto write = [&](const char* info, const char* shape, const std::vector<float>& values) {
+    folder.write("scan.info", info);
+    folder.write("scan.npy", npy_bytes("'<f4'", shape, values));
+  };
+  write("3 1 2 1 2 3", "(2, 1, 3)", in_order);
+  EXPECT_EQ(read("scan").values, in_order);
+  write("3 1 2 1 2 3", "(3, 1, 2)", {1, 4, 2, 5, 3, 6});
+  EXPECT_EQ(read("scan").values, in_order);
+  write("2 1 2 1 2 1", "(2, 1, 2)", {1, 2, 3, 4});
+  EXPECT_EQ(read("scan").note, "scan.npy: took it as a[z, y, x]");
+  write("2 1 2 1 2 3", "(2, 1, 2)", {1, 2, 3, 4});
+  expect_refused("scan", "is ambiguous: its shape fits both");
+  write("2 2 3 1 2 3", "(2, 3, 2)", std::vector<float>(12));
+  expect_refused("scan", "has the shape 2x3x2, and the volume has 2x2x3");
+}
+
+TEST_F(TextFiles, InAFormatThatIsNotReadAreNamedAsSuch) {
+  folder.write("scan.hdr", "");
+  folder.write("scan.img", "");
+  for (const char* name : {"scan", "scan.hdr", "scan.img"})
+    expect_refused(name, "is half of an Analyze or NIfTI pair");
+  folder.write("head.mat", "MATLAB 5.0 MAT-file");
+  for (const char* name : {"head", "head.mat"}) expect_refused(name, "is a MATLAB file");
+  folder.write("IM0001", std::string(128, '\0') + "DICM\x02");
+  expect_refused("IM0001", "is a DICOM file");
+  std::filesystem::create_directory("series");
+  expect_refused("series", "is a folder");
 }
 
 TEST_F(TextFiles, AreFoundFromAnyOfTheirNames) {
@@ -60,24 +144,21 @@ TEST_F(TextFiles, ThatAreMissingAreNamed) {
 
 TEST_F(TextFiles, WithBadValuesGetTheLineAndTheCause) {
   const std::pair<std::string, const char*> cases[] = {
-      {"", "scan.asc:1: too few values: the file ends after 0 of the 4 voxels of 2x2x1"},
-      {"1 2\n3\n\n", "scan.asc:2: too few values: the file ends after 3 of the 4"},
+      {"", "scan.asc:1: the file has no numbers"},
+      {"1 2\n3\n\n", "scan.asc:2: too few values: the file ends after 3 of the 4 voxels of 2x2x1"},
       {"1 2\r\n3 4\r\n5", "scan.asc:3: too many values"},
       {"1 2\rthree 4", "scan.asc:2: 'three' is not a number"},
       {"1 2 3 4e", "'4e' is not a number"},
       {"1 2 3 4 end", "'end' is not a number"},
       {"1 2 0x3 4", "'0x3' is not a number"},
       {"1 2 +-3 4", "'+-3' is not a number"},
-      {"1 2\n3,5 4", "scan.asc:2: '3,5' is not a number. Use a decimal point"},
-      {"1;2;3;4", "keep values apart by white space"},
+      {"1 2\n3,5 4", "scan.asc:2: '3,5' could be one number or two. Use a decimal point"},
+      {"1 2\n3 4\n5 6\n", "the file has 6 for the 4 voxels"},
+      {"0 1 2 3 4", "too many values"},
+      {"1,,3,4", "cell 2 is empty"},
       {"1\xC2\xA0"
        "2 3 4",
        "'1\\xc2\\xa02' is not a number"},
-      {std::string("\xFF\xFE"
-                   "1\0 \0"
-                   "2\0",
-                   8),
-       "UTF-16"},
       {"1 2 3 inf", "'inf' is outside the range of a float"},
       {"1 2 3 1e39", "outside the range"},
       {"1 2 3 1e999", "outside the range"},

@@ -1,0 +1,48 @@
+/// @file
+/// The bytes of an input file, packed by gzip or not.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct gzFile_s;
+
+namespace formats {
+
+/// A file that is read once from start to end, so it may be a pipe. Every failure is a
+/// course::InputError that names the file and the cause.
+class InputFile {
+ public:
+  /// Opens `path`, and refuses it by name if it has a well-known format that is not read.
+  explicit InputFile(std::string path);
+
+  /// Returns the first 512 bytes, or all if there are fewer. They are still to be read.
+  std::string_view start() const { return start_; }
+
+  /// Returns the next `size` bytes, or fewer at the end.
+  std::string read_some(std::size_t size);
+
+  /// Returns the next `size` bytes of a file whose header promises `whole_size` in all.
+  std::string read(std::size_t size, std::uint64_t whole_size);
+
+  /// Returns how many bytes have been read.
+  std::uint64_t position() const { return position_; }
+
+  /// Returns the file's name.
+  const std::string& path() const { return path_; }
+
+  /// Throws `cause`, after the file's name.
+  [[noreturn]] void fail(const std::string& cause) const;
+
+ private:
+  std::string unpack(std::size_t size);
+
+  std::string path_;
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::string start_;
+  std::uint64_t position_ = 0;
+};
+
+}  // namespace formats

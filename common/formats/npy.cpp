@@ -1,0 +1,127 @@
+#include <formats/npy.hpp>
+
+#include <formats/elements.hpp>
+#include <formats/text.hpp>
+#include <formats/text_file.hpp>
+
+#include <course/memory.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace formats {
+namespace {
+
+constexpr std::string_view signature = "\x93NUMPY";
+
+/// Returns the header, such as `{"descr":"<f8","fortran_order":False,"shape":(3,3),}`: it has lost
+/// its spaces, and has double quotes.
+std::string read_dictionary(InputFile& file) {
+  const std::size_t start_size = signature.size() + 2;
+  const int version = file.read(start_size, start_size)[signature.size()];
+  if (version < 1 || version > 3) {
+    file.fail(fmt::format("it has version {} of the .npy format, and 1 to 3 are read", version));
+  }
+  const ElementType length_type{'u', version == 1 ? 2U : 4U, false};
+  const auto length = static_cast<std::size_t>(
+      read_elements(file, length_type, 1, start_size + length_type.size).front());
+  if (length > 1 << 20) file.fail("its header is damaged: it is said to be over 1 MiB long");
+  std::string header = file.read(length, file.position() + length);
+  header.erase(std::remove_if(header.begin(), header.end(), is_space), header.end());
+  std::replace(header.begin(), header.end(), '\'', '"');
+  return header;
+}
+
+/// Returns what comes between `start` and the next `end` in the header.
+std::string_view entry(const InputFile& file, std::string_view header, std::string_view start,
+                       char end) {
+  const std::size_t first = header.find(start);
+  if (first != std::string_view::npos) {
+    header.remove_prefix(first + start.size());
+    if (const std::size_t size = header.find(end); size < header.size()) {
+      return header.substr(0, size);
+    }
+  }
+  file.fail(fmt::format("its header is damaged: it lacks {}", start));
+}
+
+std::size_t to_size(const InputFile& file, std::string_view digits) {
+  std::size_t size = 0;
+  const char* const last = digits.data() + digits.size();
+  const auto [end, error] = std::from_chars(digits.data(), last, size);
+  if (error == std::errc{} && end == last) return size;
+  file.fail("its header is damaged: a size is no whole number, or is too large");
+}
+
+ElementType type_in(const InputFile& file, std::string_view header) {
+  if (contains(header, R"("descr":[)")) {
+    file.fail("it is a structured array. Save one field, or a table's to_numpy(float)");
+  }
+  const std::string_view name = entry(file, header, R"("descr":")", '"');
+  if (name.size() < 2 || !contains("<>|=", name.substr(0, 1))) file.fail("its header is damaged");
+  if (name[1] == 'c') file.fail("the array is complex, and only real ones are read");
+  if (name[1] == 'O') file.fail("the array holds Python objects. Save a.astype(float)");
+  if (contains("iufb", name.substr(1, 1))) {
+    const ElementType type{name[1], to_size(file, name.substr(2)), name[0] == '>'};
+    if (is_readable(type)) return type;
+  }
+  file.fail("the array holds text, dates or another type that is no number. Save a.astype(float)");
+}
+
+Shape shape_in(const InputFile& file, std::string_view header) {
+  Shape shape;
+  for (const std::string_view side : cells_of(entry(file, header, R"("shape":()", ')'), ',')) {
+    // Python 2 wrote an L after a long number.
+    if (!side.empty()) shape.push_back(to_size(file, side.substr(0, side.find('L'))));
+  }
+  if (shape.size() > 64) file.fail("its header is damaged: it has more axes than NumPy allows");
+  return shape;
+}
+
+void admit(const InputFile& file, const Shape& shape, const Needs& needs) {
+  if (const std::string cause = needs.misfit(shape); !cause.empty()) file.fail(cause);
+  if (std::count(shape.begin(), shape.end(), 0) > 0) file.fail("the array is empty");
+  const std::size_t longest = shape.empty() ? 1 : *std::max_element(shape.begin(), shape.end());
+  if (const std::string cause = needs.lack_of_room(longest); !cause.empty()) file.fail(cause);
+  const std::string name = fmt::format("an array of {}", fmt::join(shape, "x"));
+  if (longest > needs.max_side || value_count(shape) > needs.max_values) {
+    file.fail(fmt::format("{} is too large: the limit is {} values, and {} a side", name,
+                          needs.max_values, needs.max_side));
+  }
+  course::require_host_memory(static_cast<std::size_t>(value_count(shape)) * sizeof(double),
+                              fmt::format("'{}': {}", file.path(), name).c_str());
+}
+
+}  // namespace
+
+bool is_npy(const InputFile& file) { return starts_with(file.start(), signature); }
+
+Array read_npy(InputFile& file, const Needs& needs) {
+  const std::string header = read_dictionary(file);
+  const ElementType type = type_in(file, header);
+  const bool is_fortran = contains(header, R"("fortran_order":True)");
+  if (!is_fortran) entry(file, header, R"("fortran_order":False)", '}');
+  const Shape shape = shape_in(file, header);
+  admit(file, shape, needs);
+
+  const auto count = static_cast<std::size_t>(value_count(shape));
+  Array array{shape, read_elements(file, type, count, file.position() + count * type.size)};
+  if (!file.read_some(1).empty()) {
+    file.fail("the file goes on after its array. Save each array in a file of its own");
+  }
+  if (is_fortran) {
+    std::reverse(array.shape.begin(), array.shape.end());
+    array = transposed(std::move(array));
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    if (const char* cause = needs.objection(array.values[i])) {
+      file.fail(fmt::format("element {}, '{}', {}", i, array.values[i], cause));
+    }
+  }
+  return array;
+}
+
+}  // namespace formats
