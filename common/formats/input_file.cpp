@@ -5,7 +5,6 @@
 #include <course/input_error.hpp>
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <cerrno>

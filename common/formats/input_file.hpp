@@ -2,12 +2,12 @@
 /// The bytes of an input file, packed by gzip or not.
 #pragma once
 
+#include <zlib.h>
+
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
-
-struct gzFile_s;
 
 namespace formats {
 

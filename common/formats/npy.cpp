@@ -50,9 +50,8 @@ std::string_view entry(const InputFile& file, std::string_view header, std::stri
 
 std::size_t to_size(const InputFile& file, std::string_view digits) {
   std::size_t size = 0;
-  const char* const last = digits.data() + digits.size();
-  const auto [end, error] = std::from_chars(digits.data(), last, size);
-  if (error == std::errc{} && end == last) return size;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), size);
+  if (error == std::errc{} && end == digits.data() + digits.size()) return size;
   file.fail("its header is damaged: a size is no whole number, or is too large");
 }
 
