@@ -6,7 +6,8 @@ cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH COURSE_ROOT)
 foreach(module Compilers Dependencies Testing Json Recipe)
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
-foreach(part common common/driver common/formats tools/simulator tests/harness)
+foreach(part common common/driver common/formats common/formats/frames common/formats/pictures
+    tools/simulator tests/harness)
   add_subdirectory("${COURSE_ROOT}/${part}" "${CMAKE_BINARY_DIR}/${part}")
 endforeach()
 
@@ -69,23 +70,30 @@ endfunction()
 # Adds the library of given code and the lab's program and benchmark.
 function(course_add_programs)
   file(GLOB given CONFIGURE_DEPENDS app/*.cpp app/*.cu)
-  file(GLOB main CONFIGURE_DEPENDS app/main.cpp app/options.cpp)
   file(GLOB bench CONFIGURE_DEPENDS app/bench*.cpp app/bench*.cu)
   file(GLOB kernels CONFIGURE_DEPENDS app/*_kernel.cu)
+  set(main main.cpp ${lab_PROGRAM_SOURCES})
+  list(TRANSFORM main PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/app/")
   list(REMOVE_ITEM given ${main} ${bench} ${kernels})
+  if(NOT given)
+    set(given "${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp")  # A library must have a source.
+    file(CONFIGURE OUTPUT "${given}" CONTENT "")
+  endif()
+  # A student's first check waits for this library, and most of that time goes on standard headers.
   add_library(${prefix}_given STATIC ${given})
+  set_target_properties(${prefix}_given PROPERTIES UNITY_BUILD ON)
   target_include_directories(${prefix}_given PUBLIC
     "${CMAKE_CURRENT_SOURCE_DIR}" "${COURSE_ROOT}/common")
   target_link_libraries(${prefix}_given PUBLIC course_common fmt::fmt ${lab_PROGRAM_LIBRARIES})
   target_compile_definitions(${prefix}_given PUBLIC ${found_definitions})
-  set(linked ${libraries} ${lab_PROGRAM_LIBRARIES})
-  list(INSERT linked 1 course_support ${formats})
+  set(linked course_driver ${libraries} ${lab_PROGRAM_LIBRARIES})
 
   add_library(${prefix}_main OBJECT ${main})
   target_link_libraries(${prefix}_main PRIVATE ${prefix}_given)
-  target_compile_options(${prefix}_main PRIVATE -O0 -g1)  # It is part of a student's first wait.
-  course_add_answer_executable(${prefix} RECIPE program_recipe ${if_unsolved}
-    ANSWERS ${task_sources} SOURCES ${kernels} LIBRARIES ${prefix}_main ${linked})
+  # It is part of a student's first wait.
+  target_compile_options(${prefix}_main PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0;-g1>")
+  course_add_answer_executable(${prefix} RECIPE program_recipe ${if_unsolved} ANSWERS ${task_sources}
+    SOURCES ${kernels} LIBRARIES ${prefix}_main course_program_main ${formats} ${linked})
 
   file(GLOB baselines CONFIGURE_DEPENDS "${COURSE_ROOT}/solutions/${lab}/bench*.cu")
   add_library(${prefix}_bench_main OBJECT EXCLUDE_FROM_ALL ${bench} ${baselines})
@@ -95,7 +103,7 @@ function(course_add_programs)
   target_link_libraries(${prefix}_bench_main PRIVATE ${prefix}_given ${lab_BENCH_LIBRARIES})
   course_add_answer_executable(${prefix}_bench RECIPE bench_recipe EXCLUDE_FROM_ALL
     ANSWERS ${task_sources} SOURCES ${kernels}
-    LIBRARIES ${prefix}_bench_main course_device_limits ${linked} ${lab_BENCH_LIBRARIES})
+    LIBRARIES ${prefix}_bench_main course_benchmark_main ${linked} ${lab_BENCH_LIBRARIES})
   add_dependencies(benchmarks ${prefix}_bench)
   set(program_recipes "\"program\": ${program_recipe},\n  \"bench\": ${bench_recipe}" PARENT_SCOPE)
 endfunction()
@@ -155,7 +163,7 @@ function(course_add_program_tests)
   course_answer_objects(objects ${task_sources} ${kernels})
   # GoogleTest's main() comes first, so that the harness's is not used.
   target_link_libraries(${name} PRIVATE ${objects} GTest::gtest_main
-    $<TARGET_NAME_IF_EXISTS:${prefix}_test_support> course_harness ${prefix}_given course_support
+    $<TARGET_NAME_IF_EXISTS:${prefix}_test_support> course_harness ${prefix}_given course_driver
     ${formats} GTest::gmock PNG::PNG ZLIB::ZLIB)
   target_compile_definitions(${name} PRIVATE COURSE_PROGRAM="$<TARGET_FILE:${prefix}>")
   target_compile_options(${name} PRIVATE -O0)
@@ -164,11 +172,13 @@ function(course_add_program_tests)
   course_add_test(NAME ${lab}.program COMMAND ${name} DEVICE)
 endfunction()
 
-# course_add_lab([READS_FILES] [PROGRAM_LIBRARIES targets...] [BENCH_LIBRARIES targets...])
+# course_add_lab([READS_FILES] [WRITES pictures frames] [PROGRAM_SOURCES files...]
+#                [PROGRAM_LIBRARIES targets...] [BENCH_LIBRARIES targets...])
 # Adds the lab in the current folder, and writes its recipes for the course tool. The libraries are
-# optional ones, for the given code or for the benchmark alone. READS_FILES links common/formats.
+# optional ones, for the given code or for the benchmark alone. READS_FILES and WRITES link parts of
+# common/formats. PROGRAM_SOURCES are files of app/ that only the program needs.
 function(course_add_lab)
-  cmake_parse_arguments(PARSE_ARGV 0 lab READS_FILES "" "PROGRAM_LIBRARIES;BENCH_LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 0 lab READS_FILES "" "WRITES;PROGRAM_SOURCES;PROGRAM_LIBRARIES;BENCH_LIBRARIES")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME lab)
   set(prefix ${PROJECT_NAME})
   set(tests "${COURSE_ROOT}/tests/labs/${lab}")
@@ -184,6 +194,12 @@ function(course_add_lab)
   if(lab_READS_FILES)
     set(formats ${COURSE_FORMATS_LIBRARIES})
   endif()
+  foreach(kind IN LISTS lab_WRITES)
+    if(NOT COURSE_WRITES_${kind})
+      message(FATAL_ERROR "${lab}: WRITES takes pictures or frames, not ${kind}.")
+    endif()
+    list(PREPEND formats ${COURSE_WRITES_${kind}})
+  endforeach()
   course_keep_found(lab_PROGRAM_LIBRARIES)
   course_keep_found(lab_BENCH_LIBRARIES)
 

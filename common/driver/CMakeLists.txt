@@ -1,12 +1,17 @@
-# What the labs' programs and benchmarks share. Unlike common, it uses CLI11 and fmt, and is not
+# What runs the labs' programs and benchmarks. Unlike common, it uses CLI11 and fmt, and is not
 # installed. The tasks' tests do not link it, so a student's first check does not wait for it.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(course_support STATIC ${sources})
-target_include_directories(course_support PUBLIC ..)
-target_link_libraries(course_support PUBLIC course_common fmt::fmt PRIVATE CLI11::CLI11)
-# This halves CLI11's time to compile.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS "-O0;-g1")
+add_library(course_driver STATIC child.cpp device.cpp flags.cpp messages.cpp signals.cpp versions.cpp)
+target_include_directories(course_driver PUBLIC ..)
+target_link_libraries(course_driver PUBLIC course_common fmt::fmt)
+set_target_properties(course_driver PROPERTIES UNITY_BUILD ON)
 
-add_library(course_device_limits STATIC EXCLUDE_FROM_ALL device_limits.cu)
-target_include_directories(course_device_limits PUBLIC ..)
-target_link_libraries(course_device_limits PUBLIC course_common)
+# Each of these has a main().
+add_library(course_program_main STATIC program_main.cpp)
+target_link_libraries(course_program_main PUBLIC course_driver PRIVATE CLI11::CLI11)
+add_library(course_benchmark_main STATIC EXCLUDE_FROM_ALL benchmark_main.cpp device_limits.cu)
+target_link_libraries(course_benchmark_main PUBLIC course_driver)
+
+# Nothing in them takes time to run, and this halves their time to compile.
+foreach(library course_driver course_program_main)
+  target_compile_options(${library} PRIVATE -O0 -g1)
+endforeach()

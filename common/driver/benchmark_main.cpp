@@ -1,87 +1,201 @@
-#include <driver/benchmark_main.hpp>
+// The main() of every lab's benchmark, as the course tool calls it.
+//
+//   (no argument)            checks and times every row on a GPU, and prints the JSON
+//   --list                   prints the JSON of the rows, with no true times, and runs nothing
+//   NAME                     checks that row at its counted size, and prints the size or "needs
+//   ..."
+//   --estimate NAME SIZE N   prints that row's time, the time of all its runs, and its size; or
+//   "none"
 
-#include <driver/started.hpp>
+#include <driver/benchmark.hpp>
+
+#include <driver/messages.hpp>
 
 #include <course/cpu_timer.hpp>
-#include <course/device_info.hpp>
-#include <course/exit_code.hpp>
 #include <course/input_error.hpp>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <random>
+#include <set>
 
-namespace support {
+namespace driver {
 namespace {
 
-using Rows = std::vector<course::BenchmarkRow>;
+using Results = std::vector<course::BenchmarkRow>;
 
-Rows rows_for(const Benchmark& benchmark, Request& request) {
-  if (benchmark.time_all.index() == 0) return std::get<0>(benchmark.time_all)(request);
-  return request.is_on_gpu() ? std::get<1>(benchmark.time_all)() : Rows{};
+bool needs_gpu(const AnyRow& row) {
+  return row.label.role == Role::peer || row.label.role == Role::limit;
 }
 
-/// `n` tells a point on a curve from another row of the same name and size.
-std::string estimate(const Benchmark& benchmark, const std::string& name, const std::string& size,
-                     double n) {
-  Request request(Request::Kind::estimate, name, size);
-  const Rows rows = rows_for(benchmark, request);
-  for (const course::BenchmarkRow& row : rows) {
-    if (row.name == name && (row.size == size || rows.size() == 1) && (row.n > 0) == (n > 0)) {
-      return fmt::format("{} {} {}", row.ms, request.elapsed_ms(), row.size);
+/// Returns the first task that `row` calls and that is not started, or "".
+std::string missing_task(const AnyRow& row) {
+  const course::BenchmarkRow& label = row.label;
+  std::vector<std::string> tasks = label.needs;
+  if (label.role == Role::version) tasks.push_back(label.task.empty() ? label.name : label.task);
+  const auto missing = std::find_if_not(tasks.begin(), tasks.end(), is_started);
+  return missing == tasks.end() ? "" : *missing;
+}
+
+/// Returns a sentence on why `row` cannot run at any size, or "".
+std::string excuse_of(const AnyRow& row) {
+  const std::string& name = row.label.name;
+  if (const std::string task = missing_task(row); !task.empty()) {
+    return fmt::format("{} is not started, so {} is left out", task, task == name ? "it" : name);
+  }
+  if (row.choose || row.limit_ms) return "";
+  if (row.label.role == Role::peer) return name + " is not installed, so it is left out";
+  return name + " comes with the solutions, so it is left out. --on sim shows its recorded time";
+}
+
+/// Returns `action()`, and puts the row's name before whatever that finds wrong.
+template <typename Action>
+auto in_the_name_of(const AnyRow& row, const AnyTable::Size& size, Action action) {
+  try {
+    return action();
+  } catch (const Wrong& wrong) {
+    throw std::runtime_error(fmt::format("at {}, {} {}", size.name, row.label.name, wrong.what()));
+  }
+}
+
+double median_ms(AnyJob& job, int runs, int warm_up_runs) {
+  return course::median_ms_after([&] { job.prepare(); }, [&] { job.launch(); }, runs, warm_up_runs);
+}
+
+double check_and_time(AnyJob& job, const Method& method) {
+  job.check();
+  const double ms = method.clock == Clock::host ? host_median_ms([&] { job.launch(); })
+                                                : median_ms(job, method.runs, method.warm_up_runs);
+  return ms * job.scale();
+}
+
+course::BenchmarkRow result_of(const AnyRow& row, const AnyTable::Size& size, double ms) {
+  course::BenchmarkRow result = row.label;
+  result.size = size.name;
+  result.n = size.n;
+  result.ms = ms;
+  return result;
+}
+
+void measure_size(const AnyTable& table, const AnyTable::Size& size, Results& results) {
+  const std::unique_ptr<AnyJob> job = size.make_job(Purpose::measure);
+  for (const AnyRow& row : table.rows) {
+    if (!excuse_of(row).empty()) continue;
+    if (row.choose) row.choose(*job);
+    if (row.choose && !job->can_run()) continue;
+    const double ms = in_the_name_of(row, size, [&] {
+      return row.limit_ms ? row.limit_ms(*job) : check_and_time(*job, row.method);
+    });
+    results.push_back(result_of(row, size, ms));
+    results.back().work = job->work(row.label.role);
+    results.back().unit = table.unit;
+  }
+}
+
+std::string measure(const Benchmark& benchmark) {
+  Results results;
+  std::set<std::string> excuses{""};
+  for (const AnyTable& table : benchmark.tables) {
+    for (const AnyRow& row : table.rows) {
+      const auto [excuse, is_new] = excuses.insert(excuse_of(row));
+      if (is_new) fmt::print(stderr, "{}\n", *excuse);
+    }
+    for (const AnyTable::Size& size : table.sizes) measure_size(table, size, results);
+  }
+  return course::benchmark_json(device().name, results);
+}
+
+std::string list(const Benchmark& benchmark) {
+  Results results;
+  for (const AnyTable& table : benchmark.tables) {
+    for (const AnyTable::Size& size : table.sizes) {
+      for (const AnyRow& row : table.rows) results.push_back(result_of(row, size, 1));
+    }
+  }
+  return course::benchmark_json("", results);
+}
+
+std::string count(const Benchmark& benchmark, const std::string& name) {
+  for (const AnyTable& table : benchmark.tables) {
+    for (const AnyRow& row : table.rows) {
+      if (row.label.name != name) continue;
+      if (needs_gpu(row)) return "needs a GPU";
+      if (!row.choose) return "needs the solutions";
+      if (const std::string task = missing_task(row); !task.empty()) return "needs " + task;
+      const std::unique_ptr<AnyJob> job = table.counted_size.make_job(Purpose::count);
+      row.choose(*job);
+      in_the_name_of(row, table.counted_size, [&] { job->check(); });
+      return table.counted_size.name;
+    }
+  }
+  throw course::InputError(fmt::format("there is no version called '{}'", name));
+}
+
+/// The tool compares the time of all runs with that of their kernels, to see whether launches or
+/// copies take longer than they do.
+std::string estimate_row(const AnyRow& row, const AnyTable::Size& size) {
+  if (needs_gpu(row) || !excuse_of(row).empty()) return "none";
+  const std::unique_ptr<AnyJob> job = size.make_job(Purpose::estimate);
+  row.choose(*job);
+  if (!job->can_run()) return "none";
+  return in_the_name_of(row, size, [&] {
+    const double warm_up_ms = row.method.warms_estimate ? median_ms(*job, 1, 0) : 0;
+    const double ms = median_ms(*job, 1, 0);
+    return fmt::format("{} {} {}", ms * job->scale(), warm_up_ms + ms, size.name);
+  });
+}
+
+/// `is_point` tells a point on a curve from another row of the same name and size.
+std::string estimate(const Benchmark& benchmark, const std::string& name,
+                     const std::string& size_name, bool is_point) {
+  for (const AnyTable& table : benchmark.tables) {
+    for (const AnyTable::Size& size : table.sizes) {
+      // A table's only size may depend on the card, and so not be the recorded one.
+      if ((size.name != size_name && table.sizes.size() > 1) || (size.n > 0) != is_point) continue;
+      for (const AnyRow& row : table.rows) {
+        if (row.label.name == name) return estimate_row(row, size);
+      }
     }
   }
   return "none";
 }
 
-std::string list_rows(const Benchmark& benchmark) {
-  Request request(Request::Kind::list);
-  const Rows rows = rows_for(benchmark, request);
-  return rows.empty() ? "none" : course::benchmark_json("", rows);
-}
-
-int measure(const Benchmark& benchmark) {
-  const course::DeviceInfo device = course::device_info();
-  if (device.is_simulator) {
+course::ExitCode answer(const Benchmark& benchmark, const std::vector<std::string>& words) {
+  if (words.empty() && device().is_simulator) {
     fmt::print(stderr,
                "{}: error: timing needs a GPU. On the simulator, ./course bench gives estimates\n",
-               benchmark.program);
+               benchmark.name);
     return course::exit_missing;
   }
-  Request request(Request::Kind::measure);
-  fmt::print("{}", course::benchmark_json(device.name, rows_for(benchmark, request)));
+  if (words.empty()) {
+    fmt::print("{}", measure(benchmark));
+  } else if (words.size() == 1 && words[0] == "--list") {
+    fmt::print("{}", list(benchmark));
+  } else if (words.size() == 1) {
+    // On a line of its own, whatever a task has printed.
+    fmt::print("\n{}\n", count(benchmark, words[0]));
+  } else if (words.size() == 4 && words[0] == "--estimate") {
+    fmt::print("\n{}\n", estimate(benchmark, words[1], words[2], std::stod(words[3]) > 0));
+  } else {
+    throw course::InputError("give no argument, or the name of a version");
+  }
   return course::exit_success;
 }
 
 }  // namespace
 
-int benchmark_main(const Benchmark& benchmark, int argc, char** argv) {
-  try {
-    if (argc < 2) return measure(benchmark);
-    const std::string first = argv[1];
-    if (argc == 5 && first == "--estimate") {
-      // On a line of its own, whatever a task has printed.
-      fmt::print("\n{}\n", estimate(benchmark, argv[2], argv[3], std::stod(argv[4])));
-    } else if (argc == 2) {
-      fmt::print("{}\n", first == "--list" ? list_rows(benchmark) : benchmark.run_once(first));
-    } else {
-      throw course::InputError("give no argument, or the name of a version");
-    }
-    return course::exit_success;
-  } catch (...) {
-    return course::report_exception(benchmark.program);
-  }
+AnyJob::AnyJob(Purpose why, const Room& room) : purpose(why) {
+  if (why != Purpose::estimate) course::require_host_memory(room.host, "the benchmark");
+  course::require_device_memory(room.device + room.copied, "the benchmark");
 }
 
-bool is_ready_to_time(const std::string& task, const std::vector<std::string>& needs) {
-  for (const std::string& need : needs) {
-    if (is_started(need)) continue;
-    fmt::print(stderr, "{} is not started, so {} is left out\n", need, task);
-    return false;
-  }
-  if (is_started(task)) return true;
-  fmt::print(stderr, "{} is not started, so it is left out\n", task);
-  return false;
+std::vector<float> random_values(std::size_t count, float low, float high) {
+  std::minstd_rand engine;
+  std::uniform_real_distribution<float> distribution(low, high);
+  std::vector<float> values(count);
+  for (float& value : values) value = distribution(engine);
+  return values;
 }
 
 double host_median_ms(const std::function<void()>& work) {
@@ -95,14 +209,15 @@ double host_median_ms(const std::function<void()>& work) {
   return times[times.size() / 2];
 }
 
-void leave_out_baseline(const std::string& name) {
-  fmt::print(stderr,
-             "{} comes with the solutions, so it is left out. --on sim shows its recorded time\n",
-             name);
-}
+}  // namespace driver
 
-void reject_row(const std::string& name) {
-  throw course::InputError(fmt::format("there is no version called '{}'", name));
+int main(int argc, char** argv) {
+  driver::lab_name() = "benchmark";  // Until the lab's tables are made, which may ask the device.
+  try {
+    const driver::Benchmark benchmark = driver::benchmark();
+    driver::lab_name() = benchmark.name;
+    return driver::answer(benchmark, {argv + 1, argv + argc});
+  } catch (...) {
+    return course::report_exception(driver::lab_name().c_str());
+  }
 }
-
-}  // namespace support

@@ -1,10 +1,9 @@
-#include <driver/device_limits.hpp>
+#include <driver/benchmark.hpp>
 
-#include <course/benchmark.hpp>
 #include <course/device_buffer.hpp>
 #include <course/device_info.hpp>
 
-namespace support {
+namespace driver {
 namespace {
 
 constexpr int block_size = 256;
@@ -24,9 +23,7 @@ __global__ void multiply_add_kernel(float factor, float* results) {
   results[blockIdx.x * block_size + threadIdx.x] = sum;  // Unused work would be optimised away.
 }
 
-}  // namespace
-
-double multiply_adds_a_millisecond() {
+double measure_multiply_adds() {
   const int blocks = 64 * course::device_info().multiprocessors;
   course::DeviceBuffer<float> results(static_cast<std::size_t>(blocks) * block_size);
   const float ms = course::median_ms([&] {
@@ -36,7 +33,7 @@ double multiply_adds_a_millisecond() {
   return static_cast<double>(results.size()) * chains * chain_length / ms;
 }
 
-double bytes_a_millisecond() {
+double measure_bytes() {
   constexpr std::size_t bytes = std::size_t{1} << 29;  // Far more than any card's cache.
   course::require_device_memory(2 * bytes, "measuring the card's bandwidth");
   course::DeviceBuffer<char> from(bytes), to(bytes);
@@ -47,4 +44,16 @@ double bytes_a_millisecond() {
   return 2.0 * bytes / ms;
 }
 
-}  // namespace support
+}  // namespace
+
+double multiply_adds_a_millisecond() {
+  static const double rate = measure_multiply_adds();
+  return rate;
+}
+
+double bytes_a_millisecond() {
+  static const double rate = measure_bytes();
+  return rate;
+}
+
+}  // namespace driver

@@ -18,4 +18,4 @@ cd "$copy"
 HOME=$copy linkchecker --config linkcheckerrc --no-status --threads 0 index.html
 pages=(index.html labs.html docs-*.html group__*.html slides/*/deck.html)
 for lab in labs/*/; do pages+=("labs-$(basename "$lab").html"); done
-node "$here/pages.mjs" "${pages[@]}" {labs,slides}/*/*.svg
+node "$here/pages.mjs" "${pages[@]}" labs/*/pictures/*.svg slides/*/*.svg

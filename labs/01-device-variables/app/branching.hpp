@@ -7,11 +7,8 @@
 
 namespace device_variables {
 
-/// What one form of the kernel left in its four ints.
-struct BranchingResult {
-  std::string form;         ///< How it branched, and how it chose the place.
-  std::vector<int> values;  ///< What was written.
-};
+/// How one form of the kernel branched and chose its place, and what it left in its four ints.
+using BranchingResult = std::pair<std::string, std::vector<int>>;
 
 /// Runs four blocks of one thread through each form of the kernel in branching.cu.
 std::vector<BranchingResult> run_branching_forms();

@@ -4,12 +4,7 @@
 #include "app/pointer_kernel.hpp"
 #include "device_variables.hpp"
 
-#include <driver/command_line.hpp>
-#include <driver/started.hpp>
-
-#include <course/device_info.hpp>
-#include <course/exit_code.hpp>
-#include <course/transfers.hpp>
+#include <driver/program.hpp>
 
 #include <fmt/ranges.h>
 
@@ -21,6 +16,15 @@ namespace {
 
 using Values = std::vector<int>;
 
+struct Options {
+  int memset_value = 1;
+};
+
+driver::Flags flags(Options& options) {
+  return {driver::number("--memset", options.memset_value, INT_MIN, INT_MAX,
+                         "The value to give cudaMemset")};
+}
+
 void show(const std::string& what, const Values& values) {
   fmt::print("  {:<38}{}\n", what, fmt::join(values, " "));
 }
@@ -30,11 +34,6 @@ bool show_and_check(const std::string& what, const Values& values, const Values&
   show(what, values);
   if (values != expected) show("  wrong; it should be", expected);
   return values == expected;
-}
-
-void show_branching() {
-  fmt::print("\nExperiment: four blocks branch on blockIdx.x, and each writes one int\n");
-  for (const BranchingResult& result : run_branching_forms()) show(result.form, result.values);
 }
 
 void show_memset(int value) {
@@ -97,48 +96,31 @@ bool show_fill() {
   return show_and_check("clear", course::to_host(buffer), {0, 0, 0, 0}) && was_filled;
 }
 
-struct Demonstration {
-  const char* task;
-  bool (*show)();
-};
+constexpr driver::Version<bool (*)()> demonstrations[] = {{"first-kernel", show_first_kernel},
+                                                          {"initialisers", show_initialisers},
+                                                          {"symbols", show_symbols},
+                                                          {"pointer", show_pointer},
+                                                          {"fill", show_fill}};
 
-constexpr Demonstration demonstrations[] = {{"first-kernel", show_first_kernel},
-                                            {"initialisers", show_initialisers},
-                                            {"symbols", show_symbols},
-                                            {"pointer", show_pointer},
-                                            {"fill", show_fill}};
-
-course::ExitCode run(int memset_value) {
-  fmt::print("Ran on {}\n", course::device_info().name);
-  show_branching();
-  show_memset(memset_value);
+course::ExitCode run(const Options& options) {
+  fmt::print("Ran on {}\n", driver::device().name);
+  fmt::print("\nExperiment: four blocks branch on blockIdx.x, and each writes one int\n");
+  for (const auto& [form, values] : run_branching_forms()) show(form, values);
+  show_memset(options.memset_value);
 
   bool is_all_right = true;
-  for (const Demonstration& demonstration : demonstrations) {
-    const bool is_started = support::is_started(demonstration.task);
-    fmt::print("\nTask {}{}\n", demonstration.task, is_started ? "" : ": not started");
-    std::fflush(stdout);  // So that a fault, on standard error, follows its task's name.
-    is_all_right &= is_started && demonstration.show();
+  for (const auto& task : demonstrations) {
+    const bool is_started = driver::is_started(task.name);
+    fmt::print("\nTask {}{}\n", task.name, is_started ? "" : ": not started");
+    is_all_right &= is_started && task.call();
   }
-  std::fflush(stdout);
-  if (is_all_right) return course::exit_success;
-  fmt::print(
-      stderr,
-      "\nSome tasks are unfinished or wrong; `./course check device-variables` says more.\n");
-  return course::exit_wrong;
+  return driver::verdict(is_all_right);
 }
 
 }  // namespace
 }  // namespace device_variables
 
-int main(int argc, char** argv) {
-  try {
-    int memset_value = 1;
-    support::CommandLine line("device-variables",
-                              "Runs the lab's experiments, and then its tasks.");
-    line.add_number("--memset", memset_value, INT_MIN, INT_MAX, "The value to give cudaMemset");
-    return line.parse(argc, argv) ? device_variables::run(memset_value) : course::exit_success;
-  } catch (...) {
-    return course::report_exception("device-variables");
-  }
+driver::Program driver::program() {
+  return {"device-variables", "Runs the lab's experiments, and then its tasks.",
+          device_variables::flags, device_variables::run};
 }

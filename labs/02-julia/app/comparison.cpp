@@ -1,9 +1,8 @@
 #include "app/comparison.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <cstdlib>
 
 namespace julia {

@@ -4,7 +4,6 @@
 
 #include "app/valid_counts.hpp"
 
-#include <cstddef>
 #include <string>
 #include <vector>
 

@@ -1,40 +1,54 @@
 // Draws a Julia set with the student's code, checks it, and says whether the GPU paid.
 
 #include "app/comparison.hpp"
-#include "app/options.hpp"
-#include "app/reference.hpp"
-#include "app/versions.hpp"
 
-#include <driver/room.hpp>
-#include <driver/started.hpp>
+#include <driver/program.hpp>
 
-#include <course/cpu_timer.hpp>
-#include <course/device_buffer.hpp>
-#include <course/device_info.hpp>
-#include <course/event_timer.hpp>
-#include <course/exit_code.hpp>
-#include <course/memory.hpp>
+#include <course/benchmark.hpp>
 #include <course/output_file.hpp>
 #include <course/png.hpp>
 
-#include <fmt/format.h>
-
 #include <filesystem>
-#include <vector>
 
 namespace julia {
 namespace {
 
-void warn_if_slow_to_simulate(const View& view) {
-  constexpr double steps_a_second = 3e7;  // Roughly, on one core.
-  constexpr double steps_a_pixel = 8;     // What starting and colouring a pixel is worth.
-  const double steps = reference::total_steps(view, 32) + steps_a_pixel * pixel_count(view);
-  const double seconds = steps / steps_a_second;
-  if (seconds < 10) return;
-  fmt::print(stderr,
-             "julia: note: this will take roughly {:.0f} s on the simulator; "
-             "a smaller --width, --height or --iterations is quicker\n",
-             seconds);
+using Version = driver::Version<Renderer>;
+constexpr std::array<Version, 2> versions{{{"render", render}, {"render-fast", render_fast}}};
+
+struct Options {
+  View view;
+  std::string output = "julia.png";
+  std::string task;
+};
+
+driver::Flags flags(Options& options) {
+  constexpr int max_side = 65535;     // The most blocks a grid can have in y.
+  constexpr float max_part = 100;     // With c this small, a point that has escaped never returns.
+  constexpr float min_scale = 1e-6f;  // Below this, a float cannot tell the pixels apart.
+  auto& [width, height, c, centre, scale, iterations] = options.view;
+  return {
+      driver::number("--width", width, 1, max_side, "Pixels across"),
+      driver::number("--height", height, 1, max_side, "Pixels down"),
+      driver::numbers("--c", {&c.re, &c.im}, -max_part, max_part, "What each step adds, as RE,IM"),
+      driver::numbers("--centre", {&centre.re, &centre.im}, -max_part, max_part,
+                      "The point in the middle of the picture"),
+      driver::number("--scale", scale, min_scale, 1000, "From the centre to the nearest edge"),
+      driver::number("--iterations", iterations, 1, 100000, "The largest count"),
+      driver::file_name("--output", options.output, "The PNG to write"),
+      driver::task(options.task, versions)};
+}
+
+/// Draws one pixel, which also loads the kernel. Returns false if the task is not started.
+bool warm_up(const Version& version) {
+  course::DeviceBuffer<Rgba> pixel(1);
+  try {
+    version.call(View{1, 1}, pixel.data());
+  } catch (const course::NotStarted&) {
+    return false;
+  }
+  CUDA_CHECK(cudaDeviceSynchronize());
+  return true;
 }
 
 /// Draws through the student's time_render(), or until that is started, without it.
@@ -43,101 +57,71 @@ Timings draw(Renderer renderer, const View& view, Rgba* host_image) {
     return time_render(renderer, view, host_image);
   } catch (const course::NotStarted&) {
     course::DeviceBuffer<Rgba> device_image(pixel_count(view));
-    course::EventTimer timer;
-    timer.start();
-    renderer(view, device_image.data());
-    const float kernel_ms = timer.stop_ms();
-    timer.start();
-    device_image.copy_to(host_image);
-    return {kernel_ms, timer.stop_ms()};
+    const float kernel_ms = course::median_ms([&] { renderer(view, device_image.data()); }, 1, 0);
+    return {kernel_ms, course::median_ms([&] { device_image.copy_to(host_image); }, 1, 0)};
   }
 }
 
-/// Prints and returns the milliseconds that one CPU core takes to draw `view`.
-double report_cpu_time(const View& view) {
+/// Times one CPU core at drawing `view`, and prints that beside the device's times.
+void compare_times(const View& view, double start_up_ms, Timings timings) {
   const std::vector<int> rows = sample_rows(view);
   std::vector<Rgba> row(view.width);
   const course::CpuTimer timer;
   for (const int y : rows) reference::render_row(view, y, row.data());
-  const double ms = timer.elapsed_ms() * view.height / rows.size();
-
+  const double cpu_ms = timer.elapsed_ms() * view.height / rows.size();
   const bool sampled = static_cast<int>(rows.size()) < view.height;
-  fmt::print("CPU, one core {:12.3f} ms{}\n", ms,
+  fmt::print("CPU, one core {:12.3f} ms{}\n", cpu_ms,
              sampled ? fmt::format("  (estimated from {} rows)", rows.size()) : "");
-  return ms;
-}
-
-void report_gpu_time(double start_up_ms, Timings timings, double cpu_ms) {
-  const double total_ms = start_up_ms + timings.kernel_ms + timings.copy_ms;
-  fmt::print("GPU start-up  {:12.3f} ms  (once a program)\n", start_up_ms);
-  fmt::print("GPU kernel    {:12.3f} ms\n", timings.kernel_ms);
-  fmt::print("GPU copy      {:12.3f} ms\n", timings.copy_ms);
-  fmt::print("Speed-up: {:.1f}x for the kernel, {:.1f}x with the copy, {:.2f}x with start-up too\n",
-             cpu_ms / timings.kernel_ms, cpu_ms / (timings.kernel_ms + timings.copy_ms),
-             cpu_ms / total_ms);
-}
-
-/// The simulator's events read its model of a card, which has no start-up.
-void report_estimated_time(Timings timings, double cpu_ms) {
-  fmt::print("GPU kernel    {:12.3f} ms  (the simulator's estimate)\n", timings.kernel_ms);
-  fmt::print("GPU copy      {:12.3f} ms  (the simulator's estimate)\n", timings.copy_ms);
-  fmt::print("Estimated speed-up: {:.1f}x for the kernel, {:.1f}x with the copy\n",
-             cpu_ms / timings.kernel_ms, cpu_ms / (timings.kernel_ms + timings.copy_ms));
+  driver::print_speed_up(cpu_ms, start_up_ms, timings.kernel_ms, timings.copy_ms);
 }
 
 /// Saves a right picture as `output`, and a wrong one beside it, where it replaces no good one.
 course::ExitCode check_and_save(const View& view, const Rgba* image, const std::string& output) {
-  const Comparison comparison = compare_with_reference(view, image);
-  if (comparison.wrong == 0) {
+  const auto [checked, wrong, examples] = compare_with_reference(view, image);
+  if (wrong == 0) {
     course::write_png(output, image, view.width, view.height);
-    fmt::print("Wrote {}; {} of {} pixels checked against the CPU, all right\n", output,
-               comparison.checked, pixel_count(view));
+    fmt::print("Wrote {}; {} of {} pixels checked against the CPU, all right\n", output, checked,
+               pixel_count(view));
     return course::exit_success;
   }
   const std::string beside = std::filesystem::path(output).replace_extension("wrong.png");
-  fmt::print(stderr, "julia: error: {} of {} pixels checked are wrong{}\n", comparison.wrong,
-             comparison.checked, comparison.examples);
+  fmt::print(stderr, "julia: error: {} of {} pixels checked are wrong{}\n", wrong, checked,
+             examples);
   course::write_png(beside, image, view.width, view.height);
-  fmt::print(stderr, "The picture is in {}; `./course check julia` says more.\n", beside);
+  fmt::print(stderr, "The picture is in {}; {}.\n", beside, driver::see_check());
   return course::exit_wrong;
 }
 
 course::ExitCode run(const Options& options) {
   const View& view = options.view;
+  const std::size_t pixels = pixel_count(view), bytes = pixels * sizeof(Rgba);
+  constexpr std::size_t most = course::max_png_pixels;
+  driver::refuse_if(pixels > most, fmt::format("{} is {} pixels, and the limit is {}",
+                                               size_name(view), pixels, most));
   const std::string purpose = fmt::format("a {} picture", size_name(view));
-  const std::size_t bytes = course::byte_count(pixel_count(view), sizeof(Rgba));
-  const support::Room room{3 * bytes, bytes};  // The PNG encoder takes two more on the host.
+  const driver::Room room{3 * bytes, bytes};  // The PNG encoder takes two more on the host.
   course::require_writable(options.output);
   course::require_host_memory(room.host, purpose.c_str());  // With too little, CUDA cannot start.
 
   const course::CpuTimer start_up;
-  const course::DeviceInfo device = course::device_info();
-  support::require_room(room, purpose, device);
-  const Version version = support::choose_version(versions, options.task, "julia", warm_up);
+  driver::require_room(room, purpose);
+  const Version version = driver::choose_version(versions, options.task, warm_up);
   const double start_up_ms = start_up.elapsed_ms();
 
-  if (device.is_simulator) warn_if_slow_to_simulate(view);
-  std::vector<Rgba> image(pixel_count(view));
-  const Timings timings = draw(version.renderer, view, image.data());
-
-  fmt::print("Drew {} with {} on {}\n", size_name(view), version.name, device.name);
-  const double cpu_ms = report_cpu_time(view);
-  if (device.is_simulator) {
-    report_estimated_time(timings, cpu_ms);
-  } else {
-    report_gpu_time(start_up_ms, timings, cpu_ms);
-  }
+  // The simulator does some 3e7 steps a second. Starting and colouring a pixel is worth 8 of them.
+  driver::note_if_slow((reference::total_steps(view, 32) + 8.0 * pixels) / 3e7,
+                       "a smaller --width, --height or --iterations");
+  std::vector<Rgba> image(pixels);
+  const Timings timings = draw(version.call, view, image.data());
+  fmt::print("Drew {} with {} on {}\n", size_name(view), version.name, driver::device().name);
+  compare_times(view, start_up_ms, timings);
   return check_and_save(view, image.data(), options.output);
 }
 
 }  // namespace
 }  // namespace julia
 
-int main(int argc, char** argv) {
-  try {
-    const auto options = julia::parse_options(argc, argv);
-    return options ? julia::run(*options) : course::exit_success;
-  } catch (...) {
-    return course::report_exception("julia");
-  }
+driver::Program driver::program() {
+  return {"julia", "Draws a Julia set on the GPU, checks it against the CPU, and times both.",
+          julia::flags, julia::run};
 }

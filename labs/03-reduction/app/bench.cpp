@@ -2,216 +2,106 @@
 
 #include "app/bench_peers.hpp"
 #include "app/comparison.hpp"
-#include "app/versions.hpp"
 
-#include <driver/benchmark_main.hpp>
-#include <driver/device_limits.hpp>
+#include <driver/benchmark.hpp>
+#include <driver/messages.hpp>
 
-#include <course/transfers.hpp>
-
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cmath>
 #include <numeric>
-#include <random>
-#include <stdexcept>
 
 namespace reduction {
 namespace {
 
-using course::Role;
-using Table = std::vector<course::BenchmarkRow>;
+using driver::Purpose, driver::Role;
 
-constexpr SumVersion sum_baseline{"atomic-a-value", sum_by_atomics};
-constexpr NetworkVersion baseline{"block-a-voxel",
-                                  support::has_baselines ? network_baseline : nullptr};
-
-std::vector<float> random_values(std::size_t count) {
-  std::minstd_rand engine;
-  std::uniform_real_distribution<float> positive(0.25f, 2);
-  std::vector<float> values(count);
-  for (float& value : values) value = positive(engine);
-  return values;
-}
-
-/// A median for what takes long enough to need no more warming up than its check gave it.
-float median_of_three_ms(support::Request& request, const std::function<void()>& launch) {
-  return request.median_ms(launch, 3, 0);
-}
-
-/// Values to add up. Each call takes the next stretch of them, so none finds its own in the cache.
-class SumJob {
- public:
-  explicit SumJob(std::size_t size) : values_(size) {}
-
-  /// A sum's time does not depend on its values, so an estimate can do without them.
-  SumJob& fill() {
-    host_ = random_values(values_.size());
-    values_.copy_from(host_.data());
-    return *this;
+/// The sum of 2 to the power `size` values. Each launch takes the next stretch of a large array, so
+/// none finds its own in the cache.
+struct Adding : driver::Job<int, Sum> {
+  Adding(int power, Purpose why) : Job(power, why, {bytes_for(why), bytes_for(why)}) {
+    if (why == Purpose::estimate) return;  // A sum's time does not depend on its values.
+    host = driver::random_values(values.size(), 0.25f, 2);
+    values.copy_from(host.data());
   }
 
-  void launch(const SumVersion& version, std::size_t count) {
-    start_ = start_ + 2 * count <= values_.size() ? start_ + count : 0;
-    version.sum(values_.data() + start_, count, parts_.data(), sum_.data());
+  static std::size_t bytes_for(Purpose why) { return why == Purpose::count ? 1 << 20 : 1 << 30; }
+  double work(Role /*role*/) const override { return 1e-9 * count * sizeof(float); }
+  double copy_ms() { return count * sizeof(float) / driver::bytes_a_millisecond(); }
+
+  void launch() override {
+    start = start + 2 * count <= values.size() ? start + count : 0;
+    version(values.data() + start, count, parts.data(), sum.data());
   }
 
-  void check(const SumVersion& version, std::size_t count) {
-    CUDA_CHECK(cudaMemset(sum_.data(), 0xff, sum_.bytes()));
-    launch(version, count);
-    const float got = course::to_host(sum_).front();
-    const double expected = std::accumulate(&host_[start_], &host_[start_] + count, 0.0);
-    if (std::abs(got - expected) <= tolerance * expected) return;
-    throw std::runtime_error(
-        fmt::format("{} gave {}, and the sum is {}", version.name, got, expected));
-  }
-
- private:
-  std::vector<float> host_;
-  course::DeviceBuffer<float> values_;
-  course::DeviceBuffer<float> parts_{max_parts};
-  course::DeviceBuffer<float> sum_{1};
-  std::size_t start_ = 0;
-};
-
-/// A volume in which every voxel is positive, so that no pair can be left out.
-class NetworkJob {
- public:
-  explicit NetworkJob(const Shape& shape)
-      : volume_{shape, random_values(voxel_count(shape))},
-        values_(course::to_device(volume_.values)),
-        net_(values_.size()) {}
-
-  std::function<void()> launcher(const std::function<void(const float*, float*)>& work_out) {
-    return [this, work_out] { work_out(values_.data(), net_.data()); };
-  }
-
-  std::function<void()> launcher(Network network) {
-    const Shape shape = volume_.shape;
-    return launcher([=](const float* values, float* net) {
-      network(shape, values, {0, row_count(shape)}, net);
-    });
-  }
-
-  void check(const char* name, const std::function<void()>& launch) {
-    CUDA_CHECK(cudaMemset(net_.data(), 0xff, net_.bytes()));
+  void check() override {
+    CUDA_CHECK(cudaMemset(sum.data(), 0xff, sum.bytes()));
     launch();
-    const std::vector<float> net = course::to_host(net_);
-    if (std::any_of(net.begin(), net.end(), [](float value) { return std::isnan(value); })) {
-      throw std::runtime_error(fmt::format("{} left voxels unwritten", name));
-    }
-    const Comparison comparison = compare_with_reference(volume_, net);
-    if (comparison.verdict == Comparison::Verdict::right) return;
-    const std::string complaint = fmt::format("{}: {}", name, comparison.text);
-    if (comparison.verdict == Comparison::Verdict::wrong) throw std::runtime_error(complaint);
-    fmt::print(stderr, "warning: {}\n", complaint);
+    const float got = course::to_host(sum).front();
+    const double expected = std::accumulate(&host[start], &host[start] + count, 0.0);
+    if (std::abs(got - expected) <= tolerance * expected) return;
+    throw driver::Wrong(fmt::format("gave {}, and the sum is {}", got, expected));
   }
 
- private:
-  Volume volume_;
-  course::DeviceBuffer<float> values_;
-  course::DeviceBuffer<float> net_;
+  std::size_t count = std::size_t{1} << size, start = 0;
+  std::vector<float> host;
+  course::DeviceBuffer<float> values{bytes_for(purpose) / sizeof(float)}, parts{max_parts}, sum{1};
 };
 
-std::string run_once(const std::string& name) {
-  for (const SumVersion& version : {sum_baseline, sum_versions[0], sum_versions[1]}) {
-    if (name != version.name) continue;
-    SumJob(1 << 18).fill().check(version, 1 << 18);
-    return "2^18 floats";
-  }
-  for (const NetworkVersion& version :
-       {baseline, network_versions[0], network_versions[1], network_versions[2]}) {
-    if (name != version.name) continue;
-    if (version.network == nullptr) return support::needs_solutions;
-    constexpr Shape shape{32, 8, 4, 2, 2, 2};
-    NetworkJob job(shape);
-    job.check(version.name, job.launcher(version.network));
-    return size_name(shape);
-  }
-  support::reject_row(name);
-}
+/// The network of a volume in which every voxel is positive, so that no pair can be left out.
+struct Pairs : driver::Job<Shape, Network> {
+  using Job::Job;
 
-void time_sums(support::Request& request, Table& table) {
-  constexpr std::size_t largest = 1 << 28;
-  course::require_device_memory(largest * sizeof(float), "the benchmark");
-  SumJob job(largest);
-  if (request.is_on_gpu()) {
-    course::require_host_memory(largest * sizeof(float), "the benchmark");
-    job.fill();
-  }
-  const double bytes_a_millisecond = request.is_on_gpu() ? support::bytes_a_millisecond() : 0;
-  for (const int power : {28, 20}) {
-    const std::size_t count = std::size_t{1} << power;
-    const std::string size = fmt::format("2^{} floats", power);
-    const double bytes = count * sizeof(float);
-    const auto add_row = [&](const char* name, double ms, Role role) {
-      table.push_back({name, size, ms, role, 1e-9 * bytes, "GB/s"});
-    };
-    const auto measure = [&](const SumVersion& version, Role role) {
-      if (!request.wants(version.name, size)) return;
-      if (request.is_on_gpu()) job.check(version, count);
-      const auto launch = [&] { job.launch(version, count); };
-      add_row(version.name,
-              role == Role::baseline ? median_of_three_ms(request, launch)
-                                     : request.median_ms(launch, 201),
-              role);
-    };
-    measure(sum_baseline, Role::baseline);
-    for (const SumVersion& version : sum_versions) {
-      if (support::is_ready_to_time(version.name)) measure(version, Role::version);
+  /// An FFT never looks at a pair, so it has no such rate.
+  double work(Role role) const override { return role == Role::peer ? 0 : 1e-12 * pairs; }
+  double arithmetic_ms() { return pairs / driver::multiply_adds_a_millisecond(); }
+  void launch() override { version(size, values.data(), {0, row_count(size)}, net.data()); }
+
+  void check() override {
+    CUDA_CHECK(cudaMemset(net.data(), 0xff, net.bytes()));
+    launch();
+    const std::vector<float> got = course::to_host(net);
+    for (const float value : got) {
+      if (std::isnan(value)) throw driver::Wrong("left voxels unwritten");
     }
-    if (!request.is_on_gpu()) continue;
-    measure({"CUB", sum_by_cub}, Role::peer);
-    add_row("copy bandwidth", bytes / bytes_a_millisecond, Role::limit);
+    const auto [verdict, checked, text] = compare_with_reference(volume, got);
+    if (verdict == Comparison::Verdict::wrong) throw driver::Wrong("is wrong: " + text);
+    if (verdict == Comparison::Verdict::imprecise) driver::warn(text);
   }
-}
 
-void time_networks(support::Request& request, Table& table) {
-  constexpr Shape shape{91, 109, 91, 2, 2, 2};  // A whole head, in the usual standard space.
-  const std::string size = size_name(shape);
-  if (!request.wants(size)) return;
-  const double pairs = std::pow(voxel_count(shape), 2);
-  NetworkJob job(shape);
-  const auto measure = [&](const char* name, const std::function<void()>& launch, Role role) {
-    if (!request.wants(name, size)) return;
-    if (request.is_on_gpu()) job.check(name, launch);
-    const float ms =
-        role == Role::peer ? request.median_ms(launch) : median_of_three_ms(request, launch);
-    // An FFT never looks at a pair, so it has no such rate.
-    table.push_back({name, size, ms, role, role == Role::peer ? 0 : 1e-12 * pairs, "T pairs/s"});
-  };
-  if (support::has_baselines) {
-    measure(baseline.name, job.launcher(baseline.network), Role::baseline);
-  } else {
-    support::leave_out_baseline(baseline.name);
-  }
-  for (const NetworkVersion& version : network_versions) {
-    if (support::is_ready_to_time(version.name)) {
-      measure(version.name, job.launcher(version.network), Role::version);
-    }
-  }
-  if (!request.is_on_gpu()) return;
-  table.push_back({"FMA limit", size, pairs / support::multiply_adds_a_millisecond(), Role::limit,
-                   1e-12 * pairs, "T pairs/s"});
-  if (const auto by_fft = plan_network_by_fft(shape)) {
-    measure("cuFFT convolution", job.launcher(by_fft), Role::peer);
-  } else {
-    fmt::print(stderr, "cuFFT is not installed, so its row is left out\n");
-  }
-}
+  double pairs = std::pow(voxel_count(size), 2);
+  Volume volume{size, driver::random_values(voxel_count(size), 0.25f, 2)};
+  course::DeviceBuffer<float> values = course::to_device(volume.values), net{values.size()};
+};
 
-Table time_all(support::Request& request) {
-  Table table;
-  time_sums(request, table);
-  time_networks(request, table);
-  return table;
+void sum_by_tree_of_256(const float* values, std::size_t count, float* parts, float* sum) {
+  sum_by_tree(values, count, 256, parts, sum);
 }
 
 }  // namespace
 }  // namespace reduction
 
-int main(int argc, char** argv) {
-  using reduction::run_once, reduction::time_all;
-  return support::benchmark_main({"reduction_bench", run_once, time_all}, argc, argv);
+driver::Benchmark driver::benchmark() {
+  using namespace reduction;
+  Table<Adding> sums;
+  sums.name_of = [](int power) { return fmt::format("2^{} floats", power); };
+  sums.sizes = {28, 20};
+  sums.counted_size = 18;
+  sums.unit = "GB/s";
+  sums.rows = {{"atomic-a-value", Role::baseline, sum_by_atomics, three_runs},
+               {"tree", Role::version, sum_by_tree_of_256, {201}},
+               {"shuffles", Role::version, sum_by_shuffles, {201}},
+               {"CUB", Role::peer, sum_by_cub, {201}},
+               {"copy bandwidth", &Adding::copy_ms}};
+
+  Table<Pairs> networks;
+  networks.name_of = size_name;
+  networks.sizes = {{91, 109, 91, 2, 2, 2}};  // A whole head, in the usual standard space.
+  networks.counted_size = {32, 8, 4, 2, 2, 2};
+  networks.unit = "T pairs/s";
+  networks.rows = {
+      {"block-a-voxel", Role::baseline, has_baselines ? network_baseline : nullptr, three_runs},
+      {"by-thread", Role::version, network_by_thread, three_runs},
+      {"by-block", Role::version, network_by_block, three_runs},
+      {"fast", Role::version, network_fast, three_runs},
+      {"FMA limit", &Pairs::arithmetic_ms},
+      {"cuFFT convolution", Role::peer, network_by_fft}};
+  return {"reduction", {sums, networks}};
 }

@@ -9,8 +9,6 @@
 
 #include <cufft.h>
 
-#include <memory>
-#include <stdexcept>
 #include <string>
 
 namespace reduction {
@@ -21,9 +19,8 @@ constexpr int block_size = 256;
 int blocks_for(std::size_t count) { return (count + block_size - 1) / block_size; }
 
 void check_fft(cufftResult result) {
-  if (result != CUFFT_SUCCESS) {
-    throw std::runtime_error("cuFFT failed with " + std::to_string(result));
-  }
+  if (result == CUFFT_SUCCESS) return;
+  throw std::runtime_error("cuFFT failed with " + std::to_string(result));
 }
 
 /// A transform wraps round, so a side needs room for every offset in both directions. cuFFT is
@@ -66,57 +63,36 @@ __global__ void crop_kernel(Shape shape, Shape box, const float* values, const f
   net[i] = fmaxf(values[i], 0) * sums[(z * box.ny + y) * box.nx + x] / voxel_count(box);
 }
 
-class Plan {
- public:
-  Plan(const Shape& box, cufftType type, int batch) {
-    int sides[] = {box.nz, box.ny, box.nx};
-    check_fft(cufftPlanMany(&handle_, 3, sides, nullptr, 1, 0, nullptr, 1, 0, type, batch));
-  }
-  Plan(const Plan&) = delete;
-  Plan& operator=(const Plan&) = delete;
-  ~Plan() { cufftDestroy(handle_); }
+/// Returns a plan, which lasts until the program ends.
+cufftHandle plan(const Shape& box, cufftType type, int batch) {
+  int sides[] = {box.nz, box.ny, box.nx};
+  cufftHandle handle = 0;
+  check_fft(cufftPlanMany(&handle, 3, sides, nullptr, 1, 0, nullptr, 1, 0, type, batch));
+  return handle;
+}
 
-  cufftHandle get() const { return handle_; }
+void convolve(const Shape& shape, const float* values, Rows /*rows*/, float* net) {
+  static const Shape box{padded(shape.nx), padded(shape.ny), padded(shape.nz), 1, 1, 1};
+  static const int frequencies = (box.nx / 2 + 1) * row_count(box);
+  static course::DeviceBuffer<float> fields(2 * voxel_count(box));
+  static course::DeviceBuffer<cufftComplex> spectra(2 * frequencies);
+  static const cufftHandle forward = plan(box, CUFFT_R2C, 2), back = plan(box, CUFFT_C2R, 1);
 
- private:
-  cufftHandle handle_ = 0;
-};
-
-struct Convolution {
-  explicit Convolution(const Shape& of) : shape(of) {}
-
-  void run(const float* values, float* net) {
-    pad_kernel<<<blocks_for(voxel_count(box)), block_size>>>(shape, box, values, fields.data());
-    check_fft(cufftExecR2C(forward.get(), fields.data(), spectra.data()));
-    multiply_kernel<<<blocks_for(frequencies), block_size>>>(spectra.data(), frequencies);
-    check_fft(cufftExecC2R(back.get(), spectra.data(), fields.data()));
-    crop_kernel<<<blocks_for(voxel_count(shape)), block_size>>>(shape, box, values, fields.data(),
-                                                                net);
-    CUDA_CHECK(cudaGetLastError());
-  }
-
-  Shape shape;
-  Shape box{padded(shape.nx), padded(shape.ny), padded(shape.nz), 1, 1, 1};
-  int frequencies = (box.nx / 2 + 1) * row_count(box);
-  course::DeviceBuffer<float> fields{2 * static_cast<std::size_t>(voxel_count(box))};
-  course::DeviceBuffer<cufftComplex> spectra{2 * static_cast<std::size_t>(frequencies)};
-  Plan forward{box, CUFFT_R2C, 2};
-  Plan back{box, CUFFT_C2R, 1};
-};
+  pad_kernel<<<blocks_for(voxel_count(box)), block_size>>>(shape, box, values, fields.data());
+  check_fft(cufftExecR2C(forward, fields.data(), spectra.data()));
+  multiply_kernel<<<blocks_for(frequencies), block_size>>>(spectra.data(), frequencies);
+  check_fft(cufftExecC2R(back, spectra.data(), fields.data()));
+  crop_kernel<<<blocks_for(voxel_count(shape)), block_size>>>(shape, box, values, fields.data(),
+                                                              net);
+  CUDA_CHECK(cudaGetLastError());
+}
 
 }  // namespace
 
-std::function<void(const float*, float*)> plan_network_by_fft(const Shape& shape) {
-  const auto convolution = std::make_shared<Convolution>(shape);
-  return [convolution](const float* values, float* net) { convolution->run(values, net); };
-}
+const Network network_by_fft = convolve;
 
 }  // namespace reduction
 
 #else
-
-std::function<void(const float*, float*)> reduction::plan_network_by_fft(const Shape&) {
-  return {};
-}
-
+const reduction::Network reduction::network_by_fft = nullptr;
 #endif

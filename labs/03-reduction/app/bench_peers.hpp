@@ -4,8 +4,6 @@
 
 #include "reduction.hpp"
 
-#include <functional>
-
 namespace reduction {
 
 /// The sum's baseline: a thread a value, which adds it to one double with an atomic.
@@ -18,9 +16,8 @@ void sum_by_cub(const float* values, std::size_t count, float* parts, float* sum
 /// The network's baseline: a block of 1024 threads a voxel, with integer division for coordinates.
 void network_baseline(const Shape& shape, const float* values, Rows rows, float* net);
 
-/// Returns a function that works out a whole network of this `shape` as a convolution, by cuFFT. It
-/// takes `values` and `net`. Plans and memory are made here, and all else in each call. Without
-/// cuFFT, the function is empty.
-std::function<void(const float*, float*)> plan_network_by_fft(const Shape& shape);
+/// A whole network as a convolution, by cuFFT; null without that. The first call makes the plans
+/// and the memory, so later ones must have the same `shape`.
+extern const Network network_by_fft;
 
 }  // namespace reduction

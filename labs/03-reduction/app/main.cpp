@@ -1,77 +1,75 @@
 // Works out the network of a volume with the student's code, checks it, and saves it.
 
 #include "app/comparison.hpp"
-#include "app/options.hpp"
-#include "app/slices.hpp"
-#include "app/versions.hpp"
 
-#include <driver/room.hpp>
-#include <driver/started.hpp>
-#include <formats/volume.hpp>
+#include <driver/program.hpp>
+#include <formats/pictures/slices.hpp>
 
-#include <course/device_info.hpp>
-#include <course/event_timer.hpp>
-#include <course/exit_code.hpp>
+#include <course/benchmark.hpp>
 #include <course/progress.hpp>
-#include <course/transfers.hpp>
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace reduction {
 namespace {
 
+using driver::device;
 using DeviceFloats = course::DeviceBuffer<float>;
+using Version = driver::Version<Network>;  // Its work is pairs of voxels.
 
-void warn_if_slow_to_simulate(const Shape& shape, const NetworkVersion& version) {
-  const double pairs = std::pow(voxel_count(shape), 2);
-  const double seconds = pairs / version.simulated_pairs_a_second;
-  if (seconds < 20) return;
-  fmt::print(
-      stderr,
-      "reduction: note: {:.1e} pairs of voxels can take {} or so on the simulator. A GPU is far "
-      "quicker, and so is a smaller volume; Ctrl-C stops this run and harms no file\n",
-      pairs, course::rough_duration(seconds));
+constexpr std::array<Version, 3> versions{{{"by-thread", network_by_thread, 1e8},
+                                           {"by-block", network_by_block, 4e7},
+                                           {"fast", network_fast, 3e8}}};
+
+struct Options {
+  std::string input, output, task;
+};
+
+driver::Flags flags(Options& options) {
+  return {
+      driver::file_name("NAME", options.input,
+                        "NAME.info with NAME.asc, or a .nii or .nii.gz file; by default a phantom"),
+      driver::file_name("--output", options.output, "The file for the result; by default NAME.net"),
+      driver::task(options.task, versions)};
 }
 
-/// Enough rows to keep the device busy, and no more, so that there is progress to show.
-int rows_a_call(const Shape& shape, const NetworkVersion& version,
-                const course::DeviceInfo& device) {
-  constexpr int warp = 32;
-  constexpr double simulated_seconds = 5;
-  const int voxels = device.is_simulator
-                         ? static_cast<int>(simulated_seconds * version.simulated_pairs_a_second /
-                                            voxel_count(shape))
-                         : device.multiprocessors * 8192;
-  return (voxels / shape.nx / warp + 1) * warp;
+Volume get_volume(const formats::Source& source, std::string& remark) {
+  if (source.files.empty()) return make_phantom();
+  formats::Volume read = formats::read_volume(source, {max_side, max_voxels});
+  if (!read.note.empty()) driver::note(read.note);
+  if (!read.remark.empty()) remark = "; " + read.remark;
+  const auto [nx, ny, nz] = read.sides;
+  const auto [dx, dy, dz] = read.voxel_sizes;
+  Volume volume{{nx, ny, nz, dx, dy, dz}, std::move(read.values)};
+  require_float_range(volume, source.files.back());
+  return volume;
 }
 
-DeviceFloats work_out_network(const Volume& volume, const NetworkVersion& version,
-                              const course::DeviceInfo& device) {
+DeviceFloats work_out_network(const Volume& volume, const Version& version) {
   const Shape& shape = volume.shape;
+  const double seconds_a_voxel = voxel_count(shape) / version.simulated_work_a_second;
+  driver::note_if_slow(voxel_count(shape) * seconds_a_voxel,
+                       "a smaller volume; Ctrl-C stops this run and harms no file");
   const DeviceFloats values = course::to_device(volume.values);
   DeviceFloats net(values.size());
   CUDA_CHECK(cudaMemset(net.data(), 0xff, net.bytes()));  // NaN, which shows a voxel left out.
 
-  const int rows = row_count(shape);
-  const int step = rows_a_call(shape, version, device);
-  course::EventTimer timer;
+  // A call gets just enough rows to keep a GPU busy, or the simulator for 5 s, to show progress.
+  const int voxels =
+      device().is_simulator ? int(5 / seconds_a_voxel) : device().multiprocessors * 8192;
+  const int step = (voxels / shape.nx / 32 + 1) * 32, rows = row_count(shape);
   double ms = 0;
   {
     course::Progress progress("The network");
     for (int first = 0; first < rows; first += step) {
       progress.update(1.0 * first / rows);
-      timer.start();
-      version.network(shape, values.data(), {first, std::min(step, rows - first)}, net.data());
-      ms += timer.stop_ms();
+      const Rows some{first, std::min(step, rows - first)};
+      ms += course::median_ms([&] { version.call(shape, values.data(), some, net.data()); }, 1, 0);
     }
   }
-  fmt::print("Worked out its network with {} on {}, in {}{:.3f} ms\n", version.name, device.name,
-             device.is_simulator ? "an estimated " : "", ms);
-  if (device.is_simulator && step < rows) {
+  fmt::print("Worked out its network with {} on {}, in {}{:.3f} ms\n", version.name, device().name,
+             device().is_simulator ? "an estimated " : "", ms);
+  if (device().is_simulator && step < rows) {
     fmt::print(
         "That is for a few rows per call, which leave most of a card idle; `./course bench "
         "reduction` estimates a whole head in one call\n");
@@ -79,88 +77,62 @@ DeviceFloats work_out_network(const Volume& volume, const NetworkVersion& versio
   return net;
 }
 
-void print_summary(const std::vector<float>& net, double sum) {
-  const auto largest = std::max_element(net.begin(), net.end());
-  fmt::print("sum: {:.8e}\nmax: {:.8e}\nargmax: {}\n", sum, *largest, largest - net.begin());
-}
-
 /// Shows what the last of the student's sums to be started makes of the network. Returns false if
 /// that is not `expected`.
 bool show_device_sum(const DeviceFloats& net, double expected) {
-  for (auto version = sum_versions.rbegin(); version != sum_versions.rend(); ++version) {
-    if (!support::is_started(version->name)) continue;
-    if (is_too_large(expected)) break;
-    DeviceFloats parts(max_parts), sum(1);
-    version->sum(net.data(), net.size(), parts.data(), sum.data());
-    const float got = course::to_host(sum).front();
-    const bool is_right = std::abs(got - expected) <= tolerance * expected;
-    fmt::print("Added up on the device with {}, that is {:.6e}{}\n", version->name, got,
-               is_right ? "" : ", which is wrong; `./course check reduction` says more");
-    return is_right;
-  }
-  return true;
-}
-
-Volume get_volume(const formats::Source& source) {
-  if (source.files.empty()) return make_phantom();
-  formats::Volume read = formats::read_volume(source, {max_side, max_voxels});
-  if (!read.note.empty()) fmt::print(stderr, "reduction: note: {}\n", read.note);
-  const auto [nx, ny, nz] = read.sides;
-  const auto [dx, dy, dz] = read.voxel_sizes;
-  Volume volume{{nx, ny, nz, dx, dy, dz}, std::move(read.values), read.remark};
-  require_float_range(volume, source.files.back());
-  return volume;
+  const std::string task = driver::is_started("shuffles") ? "shuffles" : "tree";
+  if (!driver::is_started(task) || is_too_large(expected)) return true;
+  DeviceFloats parts(max_parts), sum(1);
+  if (task == "shuffles") sum_by_shuffles(net.data(), net.size(), parts.data(), sum.data());
+  if (task == "tree") sum_by_tree(net.data(), net.size(), 256, parts.data(), sum.data());
+  const float got = course::to_host(sum).front();
+  const bool is_right = std::abs(got - expected) <= tolerance * expected;
+  fmt::print("Added up on the device with {}, that is {:.6e}{}\n", task, got,
+             is_right ? "" : ", which is wrong; " + driver::see_check());
+  return is_right;
 }
 
 course::ExitCode run(const Options& options) {
   const formats::Source source =
       options.input.empty() ? formats::Source{"phantom", {}} : formats::find_source(options.input);
-  const Volume volume = get_volume(source);
+  std::string remark;
+  Volume volume = get_volume(source, remark);
   const std::string output = formats::choose_output(source, options.output);
-  const NetworkVersion version =
-      support::choose_version(network_versions, options.task, "reduction");
-  const Shape& shape = volume.shape;
-  const course::DeviceInfo device = course::device_info();
+  const Version version = driver::choose_version(versions, options.task);
   const std::size_t bytes = sizeof(float) * volume.values.size();
-  support::require_room({bytes, 2 * bytes}, "the volume with its network", device);
+  driver::require_room({bytes, 2 * bytes}, "the volume with its network");
 
+  const auto [nx, ny, nz, dx, dy, dz] = volume.shape;
   fmt::print("{}: {} voxels of {}x{}x{}{}\n",
-             source.files.empty() ? "A phantom" : source.files.back(), size_name(shape), shape.dx,
-             shape.dy, shape.dz, volume.remark.empty() ? "" : "; " + volume.remark);
-  std::fflush(stdout);
-  if (device.is_simulator) warn_if_slow_to_simulate(shape, version);
-  const DeviceFloats device_net = work_out_network(volume, version, device);
+             source.files.empty() ? "A phantom" : source.files.back(), size_name(volume.shape), dx,
+             dy, dz, remark);
+  const DeviceFloats device_net = work_out_network(volume, version);
   const std::vector<float> net = course::to_host(device_net);
 
-  const Comparison comparison = compare_with_reference(volume, net);
-  if (comparison.verdict == Comparison::Verdict::wrong) {
-    throw std::runtime_error(comparison.text +
-                             ". Nothing was saved; `./course check reduction` says more");
+  const auto [verdict, checked, text] = compare_with_reference(volume, net);
+  if (verdict == Comparison::Verdict::wrong) {
+    throw std::runtime_error(text + ". Nothing was saved; " + driver::see_check());
   }
-  if (comparison.verdict == Comparison::Verdict::imprecise) {
-    fmt::print(stderr, "reduction: warning: {}\n", comparison.text);
-  }
+  if (verdict == Comparison::Verdict::imprecise) driver::warn(text);
   const double sum = std::accumulate(net.begin(), net.end(), 0.0);
-  print_summary(net, sum);
+  const auto largest = std::max_element(net.begin(), net.end());
+  fmt::print("sum: {:.8e}\nmax: {:.8e}\nargmax: {}\n", sum, *largest, largest - net.begin());
   const bool is_sum_right = show_device_sum(device_net, sum);
 
+  const std::string picture = formats::picture_of(output);
   course::OutputFile file(output);
   formats::write_values(file, net);
-  write_slices(formats::picture_of(output), volume, net);
+  formats::write_slices(picture, {{nx, ny, nz}, {dx, dy, dz}, std::move(volume.values)}, net);
   file.commit();
-  fmt::print("Wrote {} and {}; {} of {} voxels were checked against the CPU\n", output,
-             formats::picture_of(output), comparison.checked, net.size());
+  fmt::print("Wrote {} and {}; {} of {} voxels were checked against the CPU\n", output, picture,
+             checked, net.size());
   return is_sum_right ? course::exit_success : course::exit_wrong;
 }
 
 }  // namespace
 }  // namespace reduction
 
-int main(int argc, char** argv) {
-  try {
-    const auto options = reduction::parse_options(argc, argv);
-    return options ? reduction::run(*options) : course::exit_success;
-  } catch (...) {
-    return course::report_exception("reduction");
-  }
+driver::Program driver::program() {
+  return {"reduction", "Works out the network of a volume, and checks it against the CPU.",
+          reduction::flags, reduction::run};
 }

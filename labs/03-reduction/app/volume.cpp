@@ -2,19 +2,15 @@
 
 #include <course/input_error.hpp>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <cfloat>
-#include <cmath>
 
 namespace reduction {
 
 std::string size_name(const Shape& shape) {
   return fmt::format("{}x{}x{}", shape.nx, shape.ny, shape.nz);
 }
-
-bool is_too_large(double value) { return std::abs(value) > FLT_MAX; }
 
 void require_float_range(const Volume& volume, const std::string& where) {
   double largest = 0;

@@ -4,6 +4,8 @@
 
 #include "reduction.hpp"
 
+#include <cfloat>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -13,14 +15,13 @@ namespace reduction {
 struct Volume {
   Shape shape;                ///< Its size.
   std::vector<float> values;  ///< One for each voxel.
-  std::string remark{};       ///< What the user should know about how it was read, if anything.
 };
 
 /// Returns such a text as "33x41x25".
 std::string size_name(const Shape& shape);
 
 /// Returns whether `value` is infinite, or would be as a float.
-bool is_too_large(double value);
+inline bool is_too_large(double value) { return std::abs(value) > FLT_MAX; }
 
 /// Throws course::InputError, starting with `where`, if floats cannot hold the volume's network.
 void require_float_range(const Volume& volume, const std::string& where);

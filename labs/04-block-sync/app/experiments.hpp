@@ -2,20 +2,36 @@
 /// The program's experiments.
 #pragma once
 
-#include "app/options.hpp"
-#include "app/outcome.hpp"
+#include "app/barrier_kernel.hpp"
+#include "app/flags_kernel.hpp"
+#include "app/reference.hpp"
+#include "app/turns_kernel.hpp"
+#include "app/unsynchronised.hpp"
 
-#include <functional>
-#include <string>
-#include <vector>
+#include <formats/pictures/timeline.hpp>
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <numeric>
 
 namespace block_sync {
 
+using formats::Outcome;
+
+inline constexpr unsigned relay_threads = 64;  ///< In each block of the relay.
+
+/// How large the experiments of tasks 1 to 3 are.
+struct Sizes {
+  unsigned blocks = 4;     ///< In each of them.
+  unsigned rounds = 1000;  ///< Of the relay.
+};
+
 /// One way to run an experiment.
 struct Run {
-  std::string label;                            ///< What synchronises it.
-  std::string task;                             ///< Whose code that is, if a task's.
-  std::function<Outcome(const Options&)> call;  ///< Runs it.
+  std::string task;              ///< Whose code synchronises it, if a task's does.
+  std::string label;             ///< What the user is told of that.
+  Outcome (*call)(Sizes sizes);  ///< Runs it. A lane holds the Stamps of a block.
 };
 
 /// One job, done with and without synchronisation.
@@ -26,10 +42,115 @@ struct Experiment {
   Run without;            ///< The wrong way.
 };
 
+/// Returns the traced `stamps` of `blocks` blocks, as the lanes of a timeline.
+inline auto lanes_of(const course::DeviceBuffer<Stamps>& stamps, unsigned blocks) {
+  std::vector<formats::Lane> lanes(blocks);
+  std::size_t i = 0;
+  for (const auto& [started, arrived, released, done] : course::to_host(stamps)) {
+    formats::Lane& lane = lanes[i++ / (stamps.size() / blocks)];
+    lane.insert(lane.end(), {started, arrived, released, done});
+  }
+  return lanes;
+}
+
+/// Returns up to `most` of `values`, as text.
+inline std::string first_few(const std::vector<std::uint32_t>& values, std::size_t most) {
+  if (values.size() <= most) return fmt::format("{}", fmt::join(values, " "));
+  return fmt::format("{} ...", fmt::join(values.begin(), values.begin() + most, " "));
+}
+
+/// The experiment of task 1.
+template <Sync sync>
+Outcome run_turns(Sizes sizes) {
+  auto stamps = course::zeroed<Stamps>(sizes.blocks);
+  const TurnsResult result = take_turns(sizes.blocks, sync, {stamps.data(), 1});
+  return {std::to_string(result.answer), result.history == reference::turns(sizes.blocks),
+          lanes_of(stamps, sizes.blocks)};
+}
+
+/// That of task 2.
+template <Sync sync>
+Outcome run_exchange(Sizes sizes) {
+  constexpr std::uint32_t pattern[] = {2, 4, 3, 4};
+  std::vector<std::uint32_t> values(sizes.blocks);
+  for (unsigned b = 0; b < sizes.blocks; ++b) values[b] = pattern[b % 4];
+  auto stamps = course::zeroed<Stamps>(sizes.blocks);
+  const auto results = exchange(values, sync, {stamps.data(), 1}).results;
+  return {first_few(results, 12), results == reference::exchange(values),
+          lanes_of(stamps, sizes.blocks)};
+}
+
+/// That of task 3.
+template <RelayKernels kernels()>
+Outcome run_relay(Sizes sizes) {
+  const unsigned traced = std::min(sizes.rounds, 3U);
+  auto stamps = course::zeroed<Stamps>(sizes.blocks * traced);
+  Relay relay(sizes.blocks, relay_threads);
+  relay.run(kernels().checked, traced, {stamps.data(), traced});
+  relay.run(kernels().checked, sizes.rounds - traced);
+  const std::uint64_t stale = relay.stale_reads();
+  const std::uint64_t reads = std::uint64_t{sizes.rounds} * sizes.blocks * relay_threads;
+  return {fmt::format("{} of {} reads were stale, in {} rounds", stale, reads, sizes.rounds),
+          stale == 0, lanes_of(stamps, sizes.blocks)};
+}
+
+/// That of tasks 4 and 5.
+template <Mixer mix>
+Outcome run_mix(Sizes /*sizes*/) {
+  constexpr int count = 1000, rounds = 5;
+  std::vector<std::uint32_t> values(count);
+  std::iota(values.begin(), values.end(), 0);
+  auto first = course::to_device(values);
+  auto second = course::zeroed<std::uint32_t>(count);
+  const bool is_in_first = mix(first.data(), second.data(), count, rounds) == first.data();
+  const auto result = course::to_host(is_in_first ? first : second);
+  return {first_few(result, 4), result == reference::mix(values, rounds)};
+}
+
+/// That of task 6.
+template <auto add_up>
+Outcome run_sum(Sizes /*sizes*/) {
+  constexpr int count = 5000;  // Floats hold every whole number up to this sum, so it is exact.
+  std::vector<float> values(count);
+  std::iota(values.begin(), values.end(), 1);
+  const auto device_values = course::to_device(values);
+  auto workspace = course::zeroed<SumWorkspace>(1);
+  auto device_sum = course::zeroed<float>(1);
+  add_up(device_values.data(), count, workspace.data(), device_sum.data());
+  const float sum = course::to_host(device_sum).front();
+  return {fmt::format("{:.0f}", sum), sum == count * (count + 1.0) / 2};
+}
+
 /// Returns the experiments, in the order of the tasks.
-std::vector<Experiment> experiments();
+inline std::vector<Experiment> experiments() {
+  return {{"turns",
+           "Taking turns: answer = answer * b + (b + 1)",
+           {{"turns", "with the counter", run_turns<Sync::with>}},
+           {"", "without", run_turns<Sync::without>}},
+          {"exchange",
+           "Publishing 2 4 3 4, then writing published[blocks - 1 - b] * (b + 2)",
+           {{"flags", "with the flags", run_exchange<Sync::with>}},
+           {"", "without", run_exchange<Sync::without>}},
+          {"relay",
+           "A relay: in every round, each thread reads what another block has just written",
+           {{"barrier", "with the barrier", run_relay<kernels_with_barrier>}},
+           {"", "without", run_relay<kernels_without_barrier>}},
+          {"mix",
+           "Mixing 1000 values 5 times",
+           {{"launches", "with a launch a round", run_mix<mix_by_launches>},
+            {"cooperative", "with grid.sync()", run_mix<mix_cooperatively>}},
+           {"", "without", run_mix<mix_without_sync>}},
+          {"sum",
+           "Adding up 1 to 5000 in one launch",
+           {{"last-block", "with the last to finish", run_sum<sum_in_one_launch>}},
+           {"", "without", run_sum<sum_without_sync>}}};
+}
 
 /// Returns the most blocks that every experiment's barrier can serve on this device.
-unsigned room_for_experiments();
+inline unsigned room_for_experiments() {
+  return std::min({room_for_exchange(),
+                   resident_blocks(kernels_with_barrier().checked, relay_threads),
+                   max_barrier_blocks});
+}
 
 }  // namespace block_sync

@@ -1,7 +1,7 @@
 #include "app/flags_kernel.hpp"
 
 #include "app/residency.hpp"
-#include "app/trace.cuh"
+#include "app/trace.hpp"
 #include "flags.cuh"
 
 #include <course/transfers.hpp>

@@ -4,7 +4,6 @@
 
 #include "app/trace.hpp"
 
-#include <cstdint>
 #include <vector>
 
 namespace block_sync {

@@ -1,142 +1,120 @@
 // Runs each experiment with the student's synchronisation and without any, and draws a timeline.
 
-#include "app/child.hpp"
-#include "app/deadline.hpp"
 #include "app/experiments.hpp"
-#include "app/residency.hpp"
-#include "app/timeline.hpp"
 
-#include <driver/started.hpp>
+#include <driver/child.hpp>
+#include <driver/program.hpp>
+#include <driver/signals.hpp>
 
-#include <course/cuda_error.hpp>
-#include <course/exit_code.hpp>
-#include <course/input_error.hpp>
 #include <course/output_file.hpp>
-
-#include <fmt/format.h>
-
-#include <sstream>
 
 namespace block_sync {
 namespace {
 
-/// Refuses what could hang a GPU, or would take the simulator minutes.
-void check_sizes(const Options& options, const course::DeviceInfo& device) {
-  if (options.force && !device.is_simulator) {
-    throw course::InputError("--force could hang a GPU; use ./course run block-sync --on sim");
-  }
-  constexpr unsigned most_forced_blocks = 256;
-  if (options.force && options.blocks > most_forced_blocks) {
-    throw course::InputError(fmt::format("--force takes at most {} blocks", most_forced_blocks));
-  }
-  if (!options.force) require_resident(options.blocks, room_for_experiments());
+using driver::device, driver::refuse_if;
 
-  const std::uint64_t most_calls = device.is_simulator ? 256'000 : std::uint64_t{1} << 31;
-  if (std::uint64_t{options.blocks} * options.rounds > most_calls) {
-    throw course::InputError(
-        fmt::format("--blocks times --rounds may be at most {} on {}", most_calls, device.name));
-  }
+struct Options : Sizes {
+  bool force = false;
+  std::string output = "block-sync.svg";
+  std::string without;
+};
+
+driver::Flags flags(Options& options) {
+  return {
+      driver::number("--blocks", options.blocks, 1, 1'000'000, "Blocks that take turns or meet"),
+      driver::number("--rounds", options.rounds, 1, 10'000'000, "Rounds of the relay"),
+      driver::toggle("--force", options.force, "On the simulator, launch more blocks than fit"),
+      driver::file_name("--output", options.output, "The SVG file for the timeline"),
+      driver::choice("--without", options.without, driver::names_of(experiments()),
+                     "Run only this experiment, unsynchronised, and print its raw record")};
 }
 
-/// The simulator proves a deadlock at once, so only a GPU needs a deadline.
-Outcome run_in_time(const Run& run, const Options& options, const course::DeviceInfo& device) {
-  constexpr unsigned slowest_rounds_a_second = 10'000;
-  const Deadline deadline(device.is_simulator ? 0 : 20 + options.rounds / slowest_rounds_a_second);
+/// Refuses what could hang a GPU, or would take the simulator minutes.
+void check_sizes(const Options& options) {
+  refuse_if(options.force && !device().is_simulator,
+            "--force could hang a GPU; use ./course run block-sync --on sim");
+  refuse_if(options.force && options.blocks > 256, "--force takes at most 256 blocks");
+  if (!options.force) require_resident(options.blocks, room_for_experiments());
+  const std::uint64_t most = device().is_simulator ? 256'000 : std::uint64_t{1} << 31;
+  refuse_if(std::uint64_t{options.blocks} * options.rounds > most,
+            fmt::format("--blocks times --rounds may be at most {} on {}", most, device().name));
+}
+
+/// The simulator proves a deadlock at once, so only a GPU needs a deadline. The slowest barrier
+/// does 10,000 rounds a second.
+Outcome run_in_time(const Run& run, Sizes sizes) {
+  const driver::Deadline deadline(device().is_simulator ? 0 : 20 + sizes.rounds / 10'000);
   try {
-    return run.call(options);
+    return run.call(sizes);
   } catch (const course::CudaError& error) {
     // The call that noticed is some copy of the lab's, which would only mislead.
     if (error.code() != cudaErrorLaunchTimeout) throw;
-    throw std::runtime_error(
-        fmt::format("the run {} never ends, so the program stops here", run.label));
+    throw std::runtime_error("the run " + run.label + " never ends, so the program stops here");
   }
 }
 
 void print_line(const std::string& label, const std::string& text) {
   fmt::print("  {:<26}{}\n", label + ":", text);
-  std::fflush(stdout);  // The next run may end in a fault, on standard error.
 }
 
-/// Prints the two accesses of the first race in `report`, if the checker wrote one.
-void print_first_race(const std::string& report) {
-  std::istringstream lines(report);
-  std::string line;
-  for (const char* sign : {": error: ", " is here; "}) {
-    while (std::getline(lines, line) && line.find(sign) == std::string::npos) {
-    }
-    if (!lines) return;
-    // The line may start with a whole path, of which the lab's part is enough.
-    const std::size_t start = line.rfind("labs/", line.find(": "));
-    fmt::print("    {}\n", line.substr(start == std::string::npos ? 0 : start));
-  }
-}
-
+/// Runs the wrong way in a child, so that its fault is not this program's.
 Outcome show_without(const Experiment& experiment, const Options& options) {
   std::vector<std::string> arguments{"--without", experiment.name,
                                      "--blocks",  std::to_string(options.blocks),
                                      "--rounds",  std::to_string(options.rounds)};
   if (options.force) arguments.emplace_back("--force");
-  const ChildOutput child = run_child(arguments);
-  if (child.output.empty()) {
-    throw std::runtime_error("the run without synchronisation gave no result:\n" + child.errors);
-  }
-  Outcome outcome = from_record(child.output);
+  const auto [record, errors] = driver::run_child(arguments);
+  if (record.empty()) throw std::runtime_error("the unsynchronised run gave no result:\n" + errors);
+  Outcome outcome = formats::from_record(record);
   print_line(experiment.without.label,
              outcome.text + (outcome.is_right ? "  (right, this time)" : "  (wrong)"));
-  print_first_race(child.errors);
+  for (const std::string& access : driver::first_race(errors)) fmt::print("    {}\n", access);
   return outcome;
 }
 
-course::ExitCode run_all(const Options& options, const course::DeviceInfo& device) {
-  course::OutputFile picture(options.output);
-  fmt::print("Ran on {}. The runs without synchronisation are meant to go wrong.\n", device.name);
-  bool is_all_right = true;
-  std::vector<TimelineRow> rows;
+course::ExitCode run(const Options& options) {
+  check_sizes(options);
   for (const Experiment& experiment : experiments()) {
-    fmt::print("\n{}\n", experiment.title);
-    std::fflush(stdout);
-    std::optional<Outcome> with;
-    for (const Run& run : experiment.with) {
-      with.reset();
-      if (support::is_started(run.task)) with = run_in_time(run, options, device);
-      print_line(run.label, with ? with->text + (with->is_right ? "" : "  (wrong)")
-                                 : "the task " + run.task + " is not started");
-      is_all_right &= with && with->is_right;
-    }
-    const Outcome without = show_without(experiment, options);
-    if (!without.blocks.empty()) rows.push_back({experiment.title, with, without});
+    if (experiment.name != options.without) continue;
+    fmt::print("{}", formats::to_record(run_in_time(experiment.without, options)));
+    return course::exit_success;
   }
 
-  const std::string svg = draw_timeline(rows, device);
+  course::OutputFile picture(options.output);
+  fmt::print("Ran on {}. The runs without synchronisation are meant to go wrong.\n", device().name);
+  const std::string origin =
+      device().is_simulator ? "the simulator, whose times are estimates" : device().name;
+  formats::Timeline timeline{"A timeline of the blocks",
+                             "On " + origin + ". The blocks dawdle on purpose.",
+                             {"its own work", "waiting", "using what others wrote"},
+                             "block"};
+  bool is_all_right = true;
+  for (const Experiment& experiment : experiments()) {
+    fmt::print("\n{}\n", experiment.title);
+    Outcome with;
+    for (const Run& way : experiment.with) {
+      const bool is_started = driver::is_started(way.task);
+      with = is_started ? run_in_time(way, options) : Outcome{"not started"};
+      print_line(way.label, is_started ? with.text + (with.is_right ? "" : "  (wrong)")
+                                       : "the task " + way.task + " is not started");
+      is_all_right &= with.is_right;
+    }
+    const Outcome without = show_without(experiment, options);
+    if (without.lanes.empty()) continue;
+    timeline.rows.push_back({experiment.title, {"with", with}, {"without", without}});
+  }
+
+  const std::string svg = formats::draw_timeline(timeline);
   picture.write(svg.data(), svg.size());
   picture.commit();
   fmt::print("\nWrote the timeline to {}\n", options.output);
-  std::fflush(stdout);
-  if (is_all_right) return course::exit_success;
-  fmt::print(stderr,
-             "Some tasks are unfinished or wrong; `./course check block-sync` says more.\n");
-  return course::exit_wrong;
-}
-
-course::ExitCode run(const Options& options) {
-  const course::DeviceInfo device = course::device_info();
-  check_sizes(options, device);
-  for (const Experiment& experiment : experiments()) {
-    if (experiment.name != options.without) continue;
-    fmt::print("{}", to_record(run_in_time(experiment.without, options, device)));
-    return course::exit_success;
-  }
-  return run_all(options, device);
+  return driver::verdict(is_all_right);
 }
 
 }  // namespace
 }  // namespace block_sync
 
-int main(int argc, char** argv) {
-  try {
-    const auto options = block_sync::parse_options(argc, argv);
-    return options ? block_sync::run(*options) : course::exit_success;
-  } catch (...) {
-    return course::report_exception("block-sync");
-  }
+driver::Program driver::program() {
+  return {"block-sync", "Runs each experiment with and without its synchronisation.",
+          block_sync::flags, block_sync::run};
 }

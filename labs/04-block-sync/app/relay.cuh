@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/relay.hpp"
-#include "app/trace.cuh"
+#include "app/trace.hpp"
 
 namespace block_sync {
 

@@ -4,7 +4,7 @@
 #include <course/device_info.hpp>
 #include <course/input_error.hpp>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace block_sync {
 

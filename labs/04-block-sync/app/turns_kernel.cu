@@ -1,6 +1,5 @@
 #include "app/turns_kernel.hpp"
 
-#include "app/trace.cuh"
 #include "turns.cuh"
 
 #include <course/transfers.hpp>

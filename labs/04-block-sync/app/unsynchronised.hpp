@@ -3,7 +3,6 @@
 #pragma once
 
 #include "app/relay.hpp"
-#include "block_sync.hpp"
 
 namespace block_sync {
 

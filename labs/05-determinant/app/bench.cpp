@@ -2,159 +2,142 @@
 // then the challenge against cuSOLVER. All is in double.
 
 #include "app/bench_peers.hpp"
-#include "app/matrix.hpp"
-#include "app/reference.hpp"
 #include "app/result.hpp"
 #include "app/versions.hpp"
 
-#include <driver/benchmark_main.hpp>
-#include <driver/started.hpp>
+#include <driver/benchmark.hpp>
 
-#include <course/benchmark.hpp>
-#include <course/device_info.hpp>
-
-#include <fmt/format.h>
-
-#include <cmath>
-#include <stdexcept>
+#include <optional>
 
 namespace determinant {
 namespace {
 
-using course::Role;
-using Table = std::vector<course::BenchmarkRow>;
+using driver::Purpose, driver::Role;
 
-constexpr const char* cpu_name = "one CPU core";
-
-void require_right(const char* name, int n, const Determinant& got, const Determinant& expected) {
+void require_right(const Determinant& got, const Determinant& expected) {
   if (agree(got, expected, tolerance<double>)) return;
-  throw std::runtime_error(fmt::format("for {}, {} gave {}, and not {}", size_name(n), name,
-                                       describe(got), describe(expected)));
+  throw driver::Wrong("gave " + describe(got) + ", and not " + describe(expected));
 }
 
-course::BenchmarkRow row_of(const char* name, int n, double ms, Role role) {
-  return {name, size_name(n), ms, role, 1e-9 * operation_count(n), "GFLOP/s"};
+bool fits_blocked(int n) {
+  return n <= max_rows_a_multiprocessor * driver::device().multiprocessors;
 }
 
-/// What every version must do besides computing.
-void allocate_and_copy(const Matrix& matrix) {
-  const auto values = course::to_device(matrix.values);
-  course::to_host(course::zeroed<Determinant>(1));
+Determinant on_cpu(const double* matrix, int n) {
+  return reference::determinant_of(std::vector(matrix, matrix + n * n), n);
 }
 
-/// Times the whole job, from a matrix on the host to its determinant on the host.
-void time_with_copies(int n, const std::vector<Version<double>>& ready, support::Request& request,
-                      Table& table) {
-  const Matrix matrix = random_matrix(n, 1);
-  const auto measure = [&](const char* name, Role role, const std::function<void()>& work) {
-    // On the simulator the host's clock would time the simulator itself, so events stand in for it.
-    const double ms =
-        request.is_on_gpu() ? support::host_median_ms(work) : request.median_ms(work, 1, 0);
-    table.push_back(row_of(name, n, ms, role));
-    table.back().n = n;
-  };
-  Determinant expected{};
-  if (request.is_on_gpu()) {
-    measure(cpu_name, Role::baseline,
-            [&] { expected = reference::determinant_of(matrix.values, n); });
+/// The whole job, from a matrix on the host to its determinant on the host.
+struct WithCopies : driver::Job<int, Determinant (*)(const double*, int)> {
+  using Job::Job;
+
+  double work(Role role) const override {
+    return role == Role::limit ? 0 : 1e-9 * operation_count(size);
   }
-  for (const Version<double>& version : ready) {
-    if (!request.wants(version.name, size_name(n))) continue;
-    if (!version.fits(n, course::multiprocessor_count())) continue;
-    const auto work_out = [&] { return version.work_out(matrix.values.data(), n); };
-    if (request.is_on_gpu()) require_right(version.name, n, work_out(), expected);
-    measure(version.name, Role::version, work_out);
-    table.back().needs = version.needs;
-  }
-  if (!request.is_on_gpu()) return;
-  measure("copies alone", Role::limit, [&] { allocate_and_copy(matrix); });
-  table.back().work = 0;
-}
 
-/// Times the elimination alone, of a matrix that is on the device. Returns false with no cuSOLVER.
-bool time_beside_cusolver(int n, Table& table) {
-  const std::unique_ptr<Peer> peer = make_cusolver_peer(n);
-  if (!peer) return false;
-  const auto original = course::to_device(random_matrix(n, 1).values);
-  BlockedWork<double> work(n);
-  double* const matrix = work.matrix().data();
-  const auto restore = [&] {
+  bool can_run() const override {
+    if (version == on_cpu) return purpose == Purpose::measure;  // The simulator has no model of it.
+    return version != by_blocks<double> || fits_blocked(size);
+  }
+
+  /// The CPU may take half a minute, so its timed run also gives what the others are checked with.
+  void launch() override {
+    const Determinant result = version(values.data(), size);
+    if (version == on_cpu) expected = result;
+  }
+
+  void check() override {
+    if (version == on_cpu) return;
+    require_right(version(values.data(), size), expected ? *expected : on_cpu(values.data(), size));
+  }
+
+  /// What every version must do besides computing.
+  double copies_ms() {
+    return driver::host_median_ms([&] {
+      const auto copy = course::to_device(values);
+      course::to_host(course::zeroed<Determinant>(1));
+    });
+  }
+
+  std::vector<double> values = random_matrix(size, 1).values;
+  std::optional<Determinant> expected;
+  // While this lives, CUDA keeps a pool for small allocations, as in any real program.
+  course::DeviceBuffer<char> resident{1};
+};
+
+/// The elimination alone, of a matrix that is on the device.
+struct OnDevice : driver::Job<int, void (OnDevice::*)()> {
+  OnDevice(int n, Purpose why) : Job(n, why) {
+    if (why == Purpose::measure) {
+      if (make_cusolver) peer = make_cusolver(n);
+      original = course::to_device(random_matrix(n, 1).values);
+      return;
+    }
+    // An estimate's one run needs no second matrix to start again from, but zeros would skip the
+    // divisions. Each row is a window on the same values, one place further on.
+    const std::vector<double> values = random_matrix(std::sqrt(2 * n) + 1, 1).values;
+    for (int row = 0; row < n; ++row) {
+      CUDA_CHECK(
+          cudaMemcpy(matrix + row * n, &values[row], n * sizeof(double), cudaMemcpyHostToDevice));
+    }
+  }
+
+  void by_task() { blocked.eliminate(); }
+  void by_peer() { peer->eliminate(matrix); }
+  void launch() override { (this->*version)(); }
+  double work(Role /*role*/) const override { return 1e-9 * operation_count(size); }
+
+  bool can_run() const override {
+    if (purpose == Purpose::measure && !peer) return false;  // The CPU is too slow to check these.
+    return version == &OnDevice::by_peer || fits_blocked(size);
+  }
+
+  void prepare() override {
+    if (purpose != Purpose::measure) return;
     CUDA_CHECK(cudaMemcpy(matrix, original.data(), original.bytes(), cudaMemcpyDeviceToDevice));
     CUDA_CHECK(cudaDeviceSynchronize());  // Or the host could queue launches while that runs.
-  };
-  const double peer_ms = course::median_ms_after(restore, [&] { peer->eliminate(matrix); });
-  const Determinant expected = peer->result(matrix);
+  }
 
-  const Version<double> blocked = versions<double>().back();
-  if (support::is_started(blocked.name) && blocked.fits(n, course::multiprocessor_count())) {
-    restore();
-    require_right(blocked.name, n, reference::product_of(course::to_host(work.eliminate())),
-                  expected);
-    const double ms = course::median_ms_after(restore, [&] { work.eliminate(); });
-    table.push_back(row_of(blocked.name, n, ms, Role::version));
+  void check() override {
+    if (version == &OnDevice::by_peer) return;
+    prepare();
+    by_peer();
+    const Determinant expected = peer->result(matrix);
+    prepare();
+    require_right(reference::product_of(course::to_host(blocked.eliminate())), expected);
   }
-  table.push_back(row_of("cuSOLVER getrf", n, peer_ms, Role::peer));
-  return true;
-}
 
-/// Estimates the challenge's row of time_beside_cusolver(). The simulator cannot run cuSOLVER, and
-/// its one run needs no second matrix to start again from.
-void estimate_elimination(int n, support::Request& request, Table& table) {
-  const Version<double> blocked = versions<double>().back();
-  if (!request.wants(blocked.name, size_name(n))) return;
-  if (!blocked.fits(n, course::multiprocessor_count())) return;
-  BlockedWork<double> work(n);
-  // Zeros would skip the divisions. Each row is a window on the same values, one place further on.
-  const std::vector<double> values = random_matrix(std::sqrt(2 * n) + 1, 1).values;
-  for (int row = 0; row < n; ++row) {
-    CUDA_CHECK(cudaMemcpy(work.matrix().data() + row * n, &values[row], n * sizeof(double),
-                          cudaMemcpyHostToDevice));
-  }
-  const double ms = request.median_ms([&] { work.eliminate(); }, 1, 0);
-  table.push_back(row_of(blocked.name, n, ms, Role::version));
-}
-
-Table time_all(support::Request& request) {
-  std::vector<Version<double>> ready;
-  for (const Version<double>& version : versions<double>()) {
-    if (support::is_ready_to_time(version.name, version.needs)) ready.push_back(version);
-  }
-  Table table;
-  {
-    // While this lives, the driver keeps a pool for small allocations, as in any real program.
-    const course::DeviceBuffer<char> resident(1);
-    for (const int n : {10, 16, 32, 48, 64, 96, 128, 192, 256, 512, 1024, 2048, 4096}) {
-      if (request.wants(size_name(n))) time_with_copies(n, ready, request, table);
-    }
-  }
-  for (const int n : {256, 1000, 3000, 8192}) {
-    if (!request.is_on_gpu()) {
-      estimate_elimination(n, request, table);
-    } else if (!time_beside_cusolver(n, table)) {
-      fmt::print(stderr, "cuSOLVER is not installed, so the comparison with it is left out\n");
-      break;
-    }
-  }
-  return table;
-}
-
-std::string run_once(const std::string& name) {
-  const Matrix matrix = random_matrix(128, 1);
-  const Determinant expected = reference::determinant_of(matrix.values, matrix.n);
-  if (name == cpu_name) return size_name(matrix.n);
-  for (const Version<double>& version : versions<double>()) {
-    if (name != version.name) continue;
-    require_right(version.name, matrix.n, version.work_out(matrix.values.data(), matrix.n),
-                  expected);
-    return size_name(matrix.n);
-  }
-  support::reject_row(name);
-}
+  std::unique_ptr<Peer> peer;
+  course::DeviceBuffer<double> original;
+  BlockedWork<double> blocked{size};
+  double* matrix = blocked.matrix.data();
+};
 
 }  // namespace
 }  // namespace determinant
 
-int main(int argc, char** argv) {
-  using determinant::run_once, determinant::time_all;
-  return support::benchmark_main({"determinant_bench", run_once, time_all}, argc, argv);
+driver::Benchmark driver::benchmark() {
+  using namespace determinant;
+  constexpr Method whole_job{25, 0, Clock::host};
+  Table<WithCopies> sweep;
+  sweep.name_of = size_name;
+  sweep.sizes = {10, 16, 32, 48, 64, 96, 128, 192, 256, 512, 1024, 2048, 4096};
+  sweep.counted_size = 128;
+  sweep.place_on_curve = [](int n) { return n; };
+  sweep.unit = "GFLOP/s";
+  sweep.rows = {{"one CPU core", Role::baseline, on_cpu, whole_job}};
+  for (const auto& version : versions<double>()) {
+    sweep.rows.emplace_back(version.name, Role::version, version.work_out, whole_job, "",
+                            version.needs);
+  }
+  sweep.rows.emplace_back("copies alone", &WithCopies::copies_ms);
+
+  Table<OnDevice> eliminations;
+  eliminations.name_of = size_name;
+  eliminations.sizes = {256, 1000, 3000, 8192};
+  eliminations.unit = "GFLOP/s";
+  eliminations.rows = {
+      {"blocked", Role::version, &OnDevice::by_task, {25, 3, Clock::device, false}},
+      {"cuSOLVER getrf", Role::peer, make_cusolver ? &OnDevice::by_peer : nullptr}};
+  return {"determinant", {sweep, eliminations}};
 }

@@ -1,94 +1,81 @@
 // Works out a determinant with the student's code, and checks it.
 
 #include "app/comparison.hpp"
-#include "app/options.hpp"
-#include "app/reference.hpp"
-#include "app/result.hpp"
 #include "app/versions.hpp"
 
-#include <driver/room.hpp>
-#include <driver/started.hpp>
+#include <driver/program.hpp>
 #include <formats/matrix.hpp>
-
-#include <course/cpu_timer.hpp>
-#include <course/device_info.hpp>
-#include <course/exit_code.hpp>
-#include <course/input_error.hpp>
-#include <course/progress.hpp>
-
-#include <fmt/format.h>
 
 namespace determinant {
 namespace {
 
+using driver::device, driver::warn;
 using Verdict = Comparison::Verdict;
 
-void warn(const std::string& text) {
-  std::fflush(stdout);
-  fmt::print(stderr, "determinant: warning: {}\n", text);
+struct Options {
+  std::string file, precision = "double", task;
+  int random = 0, formula = 0;
+  std::uint64_t seed = 1;
+};
+
+driver::Flags flags(Options& options) {
+  return {driver::file_name("FILE", options.file,
+                            "A Matrix Market file, or rows of numbers such as a CSV file"),
+          driver::number("--random", options.random, 1, max_side,
+                         "The side of a matrix of random values from -1 to 1"),
+          driver::number("--formula", options.formula, 1, max_side,
+                         "The side of one with a[i][j] = (j^3 i^2 + i^3 + j + 7) mod 10"),
+          driver::number("--seed", options.seed, 0, UINT32_MAX, "Which random matrix"),
+          driver::choice("--precision", options.precision, {"double", "float"},
+                         "What the device computes in"),
+          driver::task(options.task, versions<double>())};
 }
 
 template <typename Real>
-Matrix get_matrix(const Options& options, const course::DeviceInfo& device) {
-  const auto room = [&](int n) {
-    const std::size_t elements = n * n;
-    support::require_room(
-        {2 * elements * sizeof(double), (elements + 3 * scratch_size(n)) * sizeof(Real)},
-        "a matrix of " + size_name(n), device);
+Matrix get_matrix(const Options& options) {
+  const auto room = [](int n) {
+    const std::size_t elements = n * n, on_device = elements + 3 * scratch_size(n);
+    driver::require_room({2 * elements * sizeof(double), on_device * sizeof(Real)},
+                         "a matrix of " + size_name(n));
   };
-  if (!options.file.empty()) {
-    formats::Matrix read =
-        formats::read_matrix(options.file, {max_side, std::is_same_v<Real, float>, room});
-    if (!read.note.empty()) fmt::print(stderr, "determinant: note: {}\n", read.note);
-    return {read.n, std::move(read.values), read.format};
+  if (options.file.empty()) {
+    const int n = std::max(options.random, options.formula);
+    room(n);
+    return options.random > 0 ? random_matrix(n, options.seed) : formula_matrix(n);
   }
-  room(options.random + options.formula);
-  return options.random > 0 ? random_matrix(options.random, options.seed)
-                            : formula_matrix(options.formula);
+  auto read = formats::read_matrix(options.file, {max_side, std::is_same_v<Real, float>, room});
+  if (!read.note.empty()) driver::note(read.note);
+  return {read.n, std::move(read.values), read.format};
 }
 
 /// Returns the version of `task`, or if that is empty the last one started that can take `n` rows.
 template <typename Real>
-Version<Real> version_for(const std::string& task, int n, const course::DeviceInfo& device) {
-  const auto can_run = [&](const Version<Real>& version) {
+Version<Real> version_for(const std::string& task, int n) {
+  return driver::choose_version(versions<Real>(), task, [&](const Version<Real>& version) {
     // Whatever a later version needs, the earlier one needs too, so there is no use in going on.
-    for (const std::string& need : version.needs) support::require_started(need, "determinant");
-    if (version.fits(n, device.multiprocessors)) return true;
-    if (task.empty()) return false;
-    throw course::InputError(
-        fmt::format("on this device {} takes at most {} rows; leave out --task", task,
-                    version.max_rows_a_multiprocessor * device.multiprocessors));
-  };
-  return support::choose_version(versions<Real>(), task, "determinant", can_run);
+    for (const std::string& need : version.needs) driver::require_started(need);
+    const int most = version.max_rows_a_multiprocessor * device().multiprocessors;
+    driver::refuse_if(
+        n > most && !task.empty(),
+        fmt::format("on this device {} takes at most {} rows; leave out --task", task, most));
+    return n <= most;
+  });
 }
 
 template <typename Real>
-void warn_if_slow_to_simulate(int n, const Version<Real>& version) {
-  const double seconds = operation_count(n) / version.simulated_operations_a_second;
-  if (seconds < 20) return;
-  warn(fmt::format("this can take {} or so on the simulator. A GPU is far quicker; Ctrl-C stops it",
-                   course::rough_duration(seconds)));
-}
-
-/// Returns the comparison, unless it leaves no result to print.
-template <typename Real>
-std::optional<Comparison> check(const Matrix& matrix, const Determinant& result) {
-  std::optional<Comparison> comparison;
-  if (matrix.n <= max_checked_side) comparison = compare_with_reference<Real>(matrix, result);
-  if (comparison ? comparison->verdict == Verdict::overflowing : has_overflowed(result)) {
+void check_and_print(const Matrix& matrix, const Determinant& result) {
+  std::optional<Comparison> check;
+  if (matrix.n <= max_checked_side) check = compare_with_reference<Real>(matrix, result);
+  if (check ? check->verdict == Verdict::overflowing : has_overflowed(result)) {
     throw course::InputError(fmt::format(
         "the elimination overflowed: an element grew past the largest {}, from values up to {:g}. "
         "Scale the matrix down",
         type_name<Real>, largest_magnitude(matrix)));
   }
-  if (comparison && comparison->verdict == Verdict::wrong) {
-    throw std::runtime_error(comparison->text + "; `./course check determinant` says more");
+  if (check && check->verdict == Verdict::wrong) {
+    throw std::runtime_error(check->text + "; " + driver::see_check());
   }
-  return comparison;
-}
 
-template <typename Real>
-void print_result(const Matrix& matrix, const Determinant& result) {
   const bool is_float = std::is_same_v<Real, float>;
   // A determinant of 1 that is a hair too small should not show as -0.000.
   const double shown = std::abs(result.log10_abs) < 5e-13 ? 0 : result.log10_abs;
@@ -102,48 +89,48 @@ void print_result(const Matrix& matrix, const Determinant& result) {
                     "max|a| = {:.3g}, so the determinant may really be 0",
                     result.smallest_pivot, noise));
   }
+  if (!check) {
+    fmt::print("Not checked against the CPU, which would take too long\n");
+  } else if (check->verdict == Verdict::right) {
+    fmt::print("One CPU core agrees, in {:.3f} ms\n", check->cpu_ms);
+  } else {
+    warn("rounding errors alone change this matrix's determinant: " + check->text);
+  }
 }
 
 template <typename Real>
-void run(const Options& options) {
-  const course::DeviceInfo device = course::device_info();
-  const Matrix matrix = get_matrix<Real>(options, device);
-  const Version<Real> version = version_for<Real>(options.task, matrix.n, device);
+course::ExitCode run_in(const Options& options) {
+  const bool is_real = !device().is_simulator;
+  const Matrix matrix = get_matrix<Real>(options);
+  const Version<Real> version = version_for<Real>(options.task, matrix.n);
   fmt::print("{}: {}, {}\n", options.file.empty() ? "A matrix" : options.file, size_name(matrix.n),
              matrix.origin);
-  std::fflush(stdout);
-  if (device.is_simulator) warn_if_slow_to_simulate(matrix.n, version);
+  driver::note_if_slow(operation_count(matrix.n) / version.simulated_operations_a_second,
+                       "a smaller matrix; Ctrl-C stops this run");
 
   const std::vector<Real> values = matrix.as<Real>();
-  if (!device.is_simulator) version.work_out(values.data(), matrix.n);  // Loads the kernels.
+  if (is_real) version.work_out(values.data(), matrix.n);  // Loads the kernels.
   const course::CpuTimer timer;
   const Determinant result = version.work_out(values.data(), matrix.n);
-  fmt::print(
-      "Worked out in {} with {} on {}{}\n", type_name<Real>, version.name, device.name,
-      device.is_simulator ? "" : fmt::format(", in {:.3f} ms with copies", timer.elapsed_ms()));
-  std::fflush(stdout);
+  fmt::print("Worked out in {} with {} on {}{}\n", type_name<Real>, version.name, device().name,
+             is_real ? fmt::format(", in {:.3f} ms with copies", timer.elapsed_ms()) : "");
+  check_and_print<Real>(matrix, result);
+  return course::exit_success;
+}
 
-  const std::optional<Comparison> comparison = check<Real>(matrix, result);
-  print_result<Real>(matrix, result);
-  if (!comparison) {
-    fmt::print("Not checked against the CPU, which would take too long\n");
-  } else if (comparison->verdict == Verdict::right) {
-    fmt::print("One CPU core agrees, in {:.3f} ms\n", comparison->cpu_ms);
-  } else {
-    warn("rounding errors alone change this matrix's determinant: " + comparison->text);
-  }
+course::ExitCode run(Options options) {
+  const int sources = !options.file.empty() + (options.random > 0) + (options.formula > 0);
+  driver::refuse_if(sources > 1, "give only one of FILE, --random and --formula");
+  if (sources == 0) options.random = 100;
+  return options.precision == "float" ? run_in<float>(options) : run_in<double>(options);
 }
 
 }  // namespace
 }  // namespace determinant
 
-int main(int argc, char** argv) {
-  try {
-    const auto options = determinant::parse_options(argc, argv);
-    if (options && options->precision == "float") determinant::run<float>(*options);
-    if (options && options->precision == "double") determinant::run<double>(*options);
-    return course::exit_success;
-  } catch (...) {
-    return course::report_exception("determinant");
-  }
+driver::Program driver::program() {
+  return {"determinant",
+          "Works out a determinant, and checks it against the CPU. With no matrix named, it does "
+          "as --random 100.",
+          determinant::flags, determinant::run};
 }

@@ -6,10 +6,6 @@
 
 namespace determinant {
 
-std::string size_name(int n) { return std::to_string(n) + "x" + std::to_string(n); }
-
-Matrix zero_matrix(int n) { return {n, std::vector<double>(n * n)}; }
-
 Matrix random_matrix(int n, std::uint64_t seed) {
   Matrix matrix = zero_matrix(n);
   std::mt19937_64 engine(seed);  // The standard fixes its numbers, but not a distribution's.

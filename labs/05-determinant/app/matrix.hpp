@@ -29,10 +29,10 @@ struct Matrix {
 };
 
 /// Returns such a text as "67x67".
-std::string size_name(int n);
+inline std::string size_name(int n) { return std::to_string(n) + "x" + std::to_string(n); }
 
 /// Returns `n` by `n` zeros.
-Matrix zero_matrix(int n);
+inline Matrix zero_matrix(int n) { return {n, std::vector<double>(n * n)}; }
 
 /// Returns values from -1 to 1 that depend on `seed` alone, on every machine.
 Matrix random_matrix(int n, std::uint64_t seed);

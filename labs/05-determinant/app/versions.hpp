@@ -8,31 +8,23 @@
 
 #include <array>
 #include <string>
-#include <vector>
 
 namespace determinant {
 
 /// The device memory that eliminate_blocked() works in.
 template <typename Real>
-class BlockedWork {
- public:
-  /// Allocates for a matrix of side `n`.
-  explicit BlockedWork(int n)
-      : n_(n), matrix_(n * n), pivots_(n), reals_(scratch_size(n)), indices_(scratch_size(n)) {}
-
-  /// Returns where the matrix goes.
-  course::DeviceBuffer<Real>& matrix() { return matrix_; }
-
+struct BlockedWork {
   /// Queues the elimination, and returns where its pivots will be.
   const course::DeviceBuffer<Real>& eliminate() {
-    eliminate_blocked(matrix_.data(), n_, {reals_.data(), indices_.data()}, pivots_.data());
-    return pivots_;
+    eliminate_blocked(matrix.data(), n, {reals.data(), indices.data()}, pivots.data());
+    return pivots;
   }
 
- private:
-  int n_;
-  course::DeviceBuffer<Real> matrix_, pivots_, reals_;
-  course::DeviceBuffer<int> indices_;
+  int n;  ///< The side of the matrix, which is all that has to be given.
+  course::DeviceBuffer<Real> matrix{std::size_t(n) * n};  ///< Where the matrix goes.
+  course::DeviceBuffer<Real> pivots{std::size_t(n)};      ///< The result.
+  course::DeviceBuffer<Real> reals{scratch_size(n)};      ///< Scratch::reals.
+  course::DeviceBuffer<int> indices{scratch_size(n)};     ///< Scratch::indices.
 };
 
 /// Returns the determinant by tasks 1 to 4.
@@ -44,9 +36,9 @@ Determinant by_steps(const Real* host_matrix, int n) {
 /// Returns the determinant by the challenge and task 3.
 template <typename Real>
 Determinant by_blocks(const Real* host_matrix, int n) {
-  BlockedWork<Real> work(n);
+  BlockedWork<Real> work{n};
   course::DeviceBuffer<Determinant> product(1);
-  work.matrix().copy_from(host_matrix);
+  work.matrix.copy_from(host_matrix);
   multiply_pivots(work.eliminate().data(), n, product.data());
   return course::to_host(product).front();
 }
@@ -59,11 +51,6 @@ struct Version {
   Determinant (*work_out)(const Real* host_matrix, int n);  ///< The function that does it.
   int max_rows_a_multiprocessor;                            ///< Its limit on the size.
   double simulated_operations_a_second;                     ///< Roughly, for a warning.
-
-  /// Returns whether it can take `n` rows on a device with so many `multiprocessors`.
-  bool fits(int n, int multiprocessors) const {
-    return n <= max_rows_a_multiprocessor * multiprocessors;
-  }
 };
 
 /// Returns the versions, in the order of their tasks.

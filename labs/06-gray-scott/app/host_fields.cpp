@@ -1,6 +1,8 @@
 #include "app/host_fields.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace gray_scott {
 
@@ -19,8 +21,12 @@ HostFields starting_fields(const Grid& grid, Border border) {
   return fields;
 }
 
-std::string size_name(const Grid& grid) {
-  return std::to_string(grid.rows) + "x" + std::to_string(grid.columns);
+double sum_of(const Grid& grid, const float* frame) {
+  return std::accumulate(frame, frame + grid.frame_size(), 0.0);
+}
+
+bool is_bounded(const Grid& grid, const float* frame) {
+  return std::all_of(frame, frame + grid.frame_size(), [](float v) { return std::abs(v) <= 100; });
 }
 
 }  // namespace gray_scott

@@ -1,5 +1,5 @@
 /// @file
-/// Both fields in host memory, and how a run starts.
+/// Both fields in host memory, how a run starts, and its frames.
 #pragma once
 
 #include "gray_scott.hpp"
@@ -8,6 +8,12 @@
 #include <vector>
 
 namespace gray_scott {
+
+/// The size of the run that the Gray Scott School's program makes by default.
+inline constexpr Film full_film{{1080, 1920}, 1000, std::size_t{256} << 20};
+
+/// Its steps from one frame to the next.
+inline constexpr int full_steps_a_frame = 34;
 
 /// Two arrays of Grid::field_size() floats.
 struct HostFields {
@@ -42,7 +48,15 @@ std::vector<T> frame_of(const Grid& grid, const std::vector<T>& field) {
 /// Returns the bytes in a frame.
 inline std::size_t frame_bytes(const Grid& grid) { return grid.frame_size() * sizeof(float); }
 
+/// Returns the sum of a frame's cells.
+double sum_of(const Grid& grid, const float* frame);
+
+/// Returns whether no cell of a frame has blown up. A sound run keeps v between 0 and about 1.
+bool is_bounded(const Grid& grid, const float* frame);
+
 /// Returns such a text as "1080x1920": the rows, and then the columns.
-std::string size_name(const Grid& grid);
+inline std::string size_name(const Grid& grid) {
+  return std::to_string(grid.rows) + "x" + std::to_string(grid.columns);
+}
 
 }  // namespace gray_scott

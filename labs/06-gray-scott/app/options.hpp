@@ -1,34 +1,105 @@
 /// @file
-/// The program's flags.
+/// The program's flags. Those with one letter are the Gray Scott School's.
 #pragma once
 
 #include "app/host_fields.hpp"
+#include "app/versions.hpp"
 
-#include <optional>
-#include <string>
+#include <driver/program.hpp>
+#include <formats/frames/frame_writer.hpp>
 
 namespace gray_scott {
 
-/// The size of the run that the Gray Scott School's program makes by default.
-inline constexpr Film full_film{{1080, 1920}, 1000, std::size_t{256} << 20};
+/// A well-known pattern, and the rates that grow it.
+struct Preset {
+  const char* name;  ///< What `--preset` calls it.
+  float feed;        ///< Model::feed.
+  float kill;        ///< Model::kill.
+};
 
-/// Its steps from one frame to the next.
-inline constexpr int full_steps_a_frame = 34;
+/// The first is the demonstration's.
+inline constexpr std::array<Preset, 7> presets{{{"coral", 0.046f, 0.061f},
+                                                {"spots", 0.030f, 0.062f},
+                                                {"mitosis", 0.0367f, 0.0649f},
+                                                {"stripes", 0.029f, 0.057f},
+                                                {"holes", 0.039f, 0.058f},
+                                                {"waves", 0.014f, 0.045f},
+                                                {"chaos", 0.014f, 0.054f}}};
 
 /// What the user asked for.
 struct Options {
   Model model;                             ///< The constants.
   Border border;                           ///< What lies around the cells.
-  Film film = full_film;                   ///< The size, the frames and the budget.
+  Film film = full_film;                   ///< The size and the frames.
   int steps_a_frame = full_steps_a_frame;  ///< From one frame to the next.
+  std::optional<std::size_t> budget;       ///< What `--budget` gave.
   std::string output;                      ///< A `.h5` file or a folder; empty to save nothing.
   std::string stepper;            ///< Which task does the steps; empty for the last one started.
   std::string mover;              ///< Which moves the frames, likewise.
-  bool is_demonstration = false;  ///< Whether nothing said what to run.
+  bool discards = false;          ///< Whether `--discard` was given.
+  bool has_preset = false;        ///< Whether one was applied.
+  bool says_what_to_run = false;  ///< If no flag does, the run is a demonstration.
+
+  /// Takes the rates of the preset `name`, for a run that is small enough for the simulator and
+  /// long enough for every pattern to fill the grid.
+  void apply_preset(const std::string& name) {
+    const Preset& preset = driver::named(presets, name);
+    model.feed = preset.feed;
+    model.kill = preset.kill;
+    film = {{112, 168}, 35, film.budget};
+    steps_a_frame = 120;
+    has_preset = true;
+  }
+
+  /// Decides what the flags left open.
+  void settle() {
+    driver::refuse_if(discards && !output.empty(), "give --discard or --output, not both");
+    // The School's users expect the full run of -o alone, but the simulator would take hours.
+    says_what_to_run = says_what_to_run || (!output.empty() && !driver::device().is_simulator);
+    if (!says_what_to_run) apply_preset(presets.front().name);
+    const bool uses_hdf5 = !has_preset && formats::has_hdf5();
+    if (output.empty() && !discards) output = uses_hdf5 ? "output.h5" : "gray-scott-frames";
+    const std::size_t least = frame_bytes(film.grid);
+    film.budget = budget.value_or(std::max(film.budget, least));
+    if (film.budget >= least) return;
+    throw course::InputError(fmt::format("a --budget of {} bytes is below one frame: {} takes {}",
+                                         film.budget, size_name(film.grid), least));
+  }
 };
 
-/// Reads the arguments of `main`. Returns nothing if they asked for the help, which it prints.
-/// @throws course::InputError, naming the cause, if they are wrong.
-std::optional<Options> parse_options(int argc, char** argv);
+/// Returns the flags. `--preset` is read first, so that the others win over it.
+inline driver::Flags flags(Options& options) {
+  Model& model = options.model;
+  driver::Flags table{
+      {"--preset", "A pattern's rates, on a small grid; other flags win over it",
+       [&](const std::string& name) { options.apply_preset(name); }, "TEXT", "",
+       driver::names_of(presets)},
+      driver::number("-r,--nbrow", options.film.grid.rows, 1, max_side, "Rows"),
+      driver::number("-c,--nbcol", options.film.grid.columns, 1, max_side, "Columns"),
+      driver::number("-n,--nbimage", options.film.frames, 1, 10'000'000, "Frames"),
+      driver::number("-e,--nbextrastep", options.steps_a_frame, 1, 10'000'000, "Steps per frame"),
+      driver::number("-f,--feedrate", model.feed, 0, 1, "The feed rate"),
+      driver::number("-k,--killrate", model.kill, 0, 1, "The kill rate"),
+      driver::number("-t,--deltat", model.dt, 1e-6f, 1000, "dt, the length of a step")};
+  for (driver::Flag& flag : table) flag.is_given = &options.says_what_to_run;
+
+  std::vector<float*> weights(9);
+  for (int i = 0; i < 9; ++i) weights[i] = &model.weights[i / 3][i % 3];
+  const driver::Flags others{
+      driver::file_name("-o,--output", options.output,
+                        "A .h5 file, or a folder for pictures and a page that plays them"),
+      driver::numbers("--weights", weights, 0, 100, "The neighbours' nine weights, row by row"),
+      driver::numbers("--diffusion", {&model.diffusion_u, &model.diffusion_v}, 0, 100,
+                      "How fast u and v spread"),
+      driver::numbers("--border", {&options.border.u, &options.border.v}, 0, 1,
+                      "The border's u and v"),
+      driver::byte_size("--budget", options.budget, "256M",
+                        "The device memory for frames on their way to the host"),
+      driver::two_tasks(options.stepper, driver::names_of(stepper_versions), options.mover,
+                        driver::names_of(mover_versions)),
+      driver::toggle("--discard", options.discards, "Saves nothing")};
+  table.insert(table.end(), others.begin(), others.end());
+  return table;
+}
 
 }  // namespace gray_scott

@@ -1,52 +1,62 @@
 /// @file
-/// The program's sink, which checks frames, saves them and shows progress.
+/// The program's sink, which checks frames and passes them on to be saved.
 #pragma once
 
-#include "app/frame_writer.hpp"
 #include "app/options.hpp"
+#include "app/reference.hpp"
 
-#include <course/progress.hpp>
+#include <formats/frames/recording.hpp>
 
-#include <optional>
+#include <cmath>
 
 namespace gray_scott {
 
 /// Takes the frames of one run.
-class Recorder : public FrameSink {
- public:
+struct Recorder : FrameSink {
   /// Works out the first frame from `start` on the CPU, if that is quick and a fair test.
-  /// @param options The run's, which must outlive this.
-  /// @param start The first fields.
-  /// @param writer Where frames go; null to discard them.
-  Recorder(const Options& options, const HostFields& start, FrameWriter* writer);
+  Recorder(const Options& run, const HostFields& start, formats::Recording& output)
+      : options(run), recording(output) {
+    // Rounding errors grow with time, and far faster when the run is nearly unstable.
+    const double steps = run.steps_a_frame, dt = run.model.dt;
+    const Grid& grid = run.film.grid;
+    if (steps > 400 || steps * dt > 400 || dt > 0.7 * longest_stable_dt(run.model)) return;
+    if (grid.field_size() > 4'000'000 || steps * grid.frame_size() > 1e8) return;
+    Reference reference(run.model, grid, start);
+    reference.advance(run.steps_a_frame);
+    for (const double v : frame_of(grid, reference.v())) first.push_back(v);
+    if (!is_bounded(grid, first.data())) first.clear();
+  }
 
-  /// @throws course::InputError if the run has blown up, or the frame cannot be saved.
-  /// @throws std::runtime_error if the frame is wrong.
-  void take(const float* frame) override;
+  /// Throws if the frame is wrong or cannot be saved, or if the run has blown up.
+  void take(const float* frame) override {
+    const Grid& grid = options.film.grid;
+    for (std::size_t i = 0; recording.count() == 0 && i < first.size(); ++i) {
+      // Wider than the tests' tolerance, since it must hold for any user's rates.
+      if (std::abs(frame[i] - first[i]) <= 10 * tolerance) continue;
+      throw std::runtime_error(fmt::format(
+          "the first frame is wrong: at row {}, column {} it has {}, and the CPU {:.7g}; {}",
+          i / grid.columns, i % grid.columns, frame[i], first[i], driver::see_check()));
+    }
+    // Reading a frame takes longer than making it, so those that are discarded get only a sample.
+    const bool is_last = recording.count() + 1 == options.film.frames;
+    const bool is_read = !options.discards || is_last || recording.count() % 128 == 0;
+    if (is_read && !is_bounded(grid, frame)) {
+      const double longest = longest_stable_dt(options.model);
+      throw course::InputError(fmt::format(
+          "the run blew up by frame {}: dt = {} is too long a step. {}; give -t a smaller one",
+          recording.count() + 1, options.model.dt,
+          options.model.dt > longest
+              ? fmt::format("These rates and weights need less than {:.3g}", longest)
+              : "Diffusion alone could take it, but not with the reaction"));
+    }
+    if (is_last) last_sum = sum_of(grid, frame);
+    recording.add(frame);
+  }
 
-  /// Gives the frames their real name.
-  /// @throws std::runtime_error if some never came.
-  void finish();
-
-  /// Returns the sum of the last frame.
-  double last_sum() const { return last_sum_; }
-
-  /// Returns whether the first frame is compared with the CPU's.
-  bool checks_first_frame() const { return !expected_first_.empty(); }
-
-  /// Returns a sentence on where the finished frames of an unfinished run are, or "" for none.
-  std::string what_is_saved() const;
-
- private:
-  void check_first(const float* frame) const;
-  void check_bounded(const float* frame) const;
-
-  const Options& options_;
-  FrameWriter* writer_;
-  std::vector<double> expected_first_;
-  std::optional<course::Progress> progress_;
-  int frames_ = 0;
-  double last_sum_ = 0;
+  const Options& options;         ///< The run's.
+  formats::Recording& recording;  ///< Where the frames go.
+  std::vector<float> first;       ///< The CPU's first frame, or nothing.
+  double last_sum = 0;            ///< The sum of the last frame.
 };
 
 }  // namespace gray_scott

@@ -1,8 +1,9 @@
 // Runs the lab's program, built from the solutions, as a user would.
 
-#include "app/deadline.hpp"
 #include "app/reference.hpp"
 #include "common/program_fixture.hpp"
+
+#include <driver/signals.hpp>
 
 #include <course/device_info.hpp>
 
@@ -86,7 +87,7 @@ TEST_F(Program, RefusesBadUsage) {
 TEST(DeadlineDeathTest, EndsAProgramThatWaitsForEver) {
   testing::GTEST_FLAG(death_test_style) = "threadsafe";
   const auto wait_for_ever = [] {
-    const Deadline deadline(1);
+    const driver::Deadline deadline(1);
     pause();
   };
   EXPECT_EXIT(wait_for_ever(), testing::ExitedWithCode(1), "missed its deadline");

@@ -115,7 +115,8 @@ TEST_P(Properties, HoldsWhenAPanelTakesSeveralBlocks) {
 
 TEST_P(Properties, HoldsForTheLargestMatrices) {
   if (!harness::gpu_has_room(std::size_t{1} << 30) ||
-      !versions<double>()[GetParam()].fits(8192, course::multiprocessor_count())) {
+      versions<double>()[GetParam()].max_rows_a_multiprocessor * course::multiprocessor_count() <
+          8192) {
     GTEST_SKIP() << "This size needs a GPU.";
   }
   expect_known(8192);

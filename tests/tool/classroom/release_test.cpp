@@ -69,7 +69,7 @@ TEST_F(Release, ASecondOneLeavesStudentsWorkAlone) {
   ASSERT_TRUE(release({"--labs", "2"}).succeeded());
   EXPECT_FALSE(has("labs/01-device-variables"));
   EXPECT_THAT(text("copy/labs/02-julia/README.md"), HasSubstr("You need lab 01, but"));
-  EXPECT_TRUE(has("slides/00-introduction/deck.md") && has("labs/02-julia/recorded.svg"));
+  EXPECT_TRUE(has("slides/00-introduction/deck.md") && has("labs/02-julia/pictures/recorded.svg"));
   EXPECT_FALSE(has("slides/01-device-variables"));
   EXPECT_THAT(text("copy/slides/02-julia/deck.md"), HasSubstr("__global__ void times_table("));
   EXPECT_NO_THROW(SiteMap(here / "copy")) << "every link leads to a file";

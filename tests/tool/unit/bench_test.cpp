@@ -75,5 +75,15 @@ TEST(Bench, RejectsWhatIsNoBenchmark) {
   }
 }
 
+TEST(MeasuredJson, HasALineForEachRow) {
+  EXPECT_EQ(measured_json(R"({"format":1,"rows":[{"name":"a\"b","needs":["c","d"]},{"ms":0.5}]})",
+                          "here"),
+            R"({"format": 1, "rows": [
+  {"name": "a\"b", "needs": ["c", "d"]},
+  {"ms": 0.5}
+], "answers": "here"}
+)");
+}
+
 }  // namespace
 }  // namespace course::tool

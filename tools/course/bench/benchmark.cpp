@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "system/error.hpp"
-#include "system/json.hpp"
 
 namespace course::tool {
 namespace {
@@ -20,6 +19,22 @@ Timing to_timing(const nlohmann::json& row) {
                 row.value("n", 0.0)};
   if (timing.milliseconds <= 0) throw std::runtime_error(timing.name + " took no time");
   return timing;
+}
+
+std::string lay_out_json(const Json& value, const std::string& rows, bool has_rows) {
+  const auto text_of = [](const Json& part) {
+    return part.dump(-1, ' ', false, Json::error_handler_t::replace);
+  };
+  if (!value.is_structured()) return text_of(value);
+  std::string text;
+  for (const auto& item : value.items()) {
+    if (!text.empty()) text += has_rows ? "," : ", ";
+    if (has_rows) text += "\n  ";
+    if (value.is_object()) text += text_of(item.key()) + ": ";
+    text += lay_out_json(item.value(), rows, item.key() == rows);
+  }
+  if (has_rows) text += "\n";
+  return value.is_object() ? "{" + text + "}" : "[" + text + "]";
 }
 
 }  // namespace
@@ -59,10 +74,14 @@ Benchmark read_recorded(const fs::path& folder) {
   return parse_benchmark(read_file(recorded_file(folder)), recorded_file(folder));
 }
 
+std::string json_by_rows(const Json& document, const std::string& rows) {
+  return lay_out_json(document, rows, false) + "\n";
+}
+
 std::string measured_json(const std::string& text, const std::string& answers) {
   Json document = Json::parse(text);
   document["answers"] = answers;
-  return json_text(document);
+  return json_by_rows(document, "rows");
 }
 
 }  // namespace course::tool

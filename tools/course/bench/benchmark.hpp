@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "system/files.hpp"
+#include "system/json.hpp"
 
 namespace course::tool {
 
@@ -54,6 +55,9 @@ fs::path recorded_file(const fs::path& folder);
 
 /// Reads that file. Throws an Error if there is none.
 Benchmark read_recorded(const fs::path& folder);
+
+/// Returns `document` as text in which each element of a member called `rows` has a line.
+std::string json_by_rows(const Json& document, const std::string& rows);
 
 /// Adds the folder of `answers` to the benchmark program's own JSON, whose rows may hold more.
 std::string measured_json(const std::string& text, const std::string& answers);

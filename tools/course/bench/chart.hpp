@@ -16,8 +16,8 @@ std::string chart_of(const Benchmark& benchmark, const std::string& title,
 /// The same chart of `estimates`. Each has its previous best and the solution's times beside it.
 std::string estimates_chart(const Estimates& estimates, const std::string& title);
 
-/// The name, in a lab's folder, under which pages and decks show `recorded_chart`.
-inline constexpr const char* recorded_chart_name = "recorded.svg";
+/// The path, in a lab's folder, under which pages and decks show `recorded_chart`.
+inline constexpr const char* recorded_chart_name = "pictures/recorded.svg";
 
 /// The chart of the recorded times of the lab in `folder`.
 std::string recorded_chart(const fs::path& folder, const std::string& title);

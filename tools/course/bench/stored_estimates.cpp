@@ -72,7 +72,7 @@ void StoredEstimates::keep_best(const std::vector<EstimatedRow>& rows) {
 void StoredEstimates::save() const {
   nlohmann::json cards = stored_cards(file_);
   cards[card_] = {{"digest", digest_}, {"ms", times_}};
-  write_with_folders(file_, json_text({{"format", 1}, {"cards", cards}}));
+  write_with_folders(file_, json_by_rows({{"format", 1}, {"cards", cards}}, "ms"));
 }
 
 fs::path solution_estimates_file(const fs::path& folder) {

@@ -36,6 +36,11 @@ const Lab* SiteMap::lab_of(const fs::path& file) const {
   return lab == labs_.end() ? nullptr : &*lab;
 }
 
+const Lab* SiteMap::lab_charted_in(const fs::path& file) const {
+  const fs::path pictures = file.parent_path();
+  return file == pictures.parent_path() / recorded_chart_name ? lab_of(pictures) : nullptr;
+}
+
 bool SiteMap::is_shown(const fs::path& file) const {
   return *file.begin() != "solutions" && *file.begin() != ".." && file.is_relative() &&
          !fs::is_directory(root_ / file);
@@ -54,8 +59,7 @@ void SiteMap::add(const fs::path& file) {
   rewrite_links(read(file), [&](const Link& link) {
     if (!link.is_local()) return link.words;
     const fs::path target = link.file(file);
-    const bool is_drawn = target.filename() == recorded_chart_name && lab_of(target) != nullptr;
-    if (!is_drawn && !fs::exists(root_ / target)) {
+    if (lab_charted_in(target) == nullptr && !fs::exists(root_ / target)) {
       throw Error(exit_usage, fmt::format("{} links to {}, which is not there",
                                           (root_ / file).string(), link.target));
     }
@@ -65,10 +69,10 @@ void SiteMap::add(const fs::path& file) {
 }
 
 std::string SiteMap::read(const fs::path& file) const {
+  if (const Lab* lab = lab_charted_in(file)) {
+    return recorded_chart(root_ / "labs" / lab->name, lab->title);
+  }
   if (const Lab* lab = lab_of(file)) {
-    if (file.filename() == recorded_chart_name) {
-      return recorded_chart(root_ / file.parent_path(), lab->title);
-    }
     const fs::path solution = root_ / "solutions" / lab->name / file.filename();
     if (file.extension().string().starts_with(".cu") && fs::exists(solution)) {
       return make_starter(read_file(solution), solution);

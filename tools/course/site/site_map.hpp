@@ -35,6 +35,8 @@ class SiteMap {
 
   /// The lab whose own folder holds `file`, or null.
   const Lab* lab_of(const fs::path& file) const;
+  /// The lab whose recorded chart `file` is, or null.
+  const Lab* lab_charted_in(const fs::path& file) const;
 
  private:
   bool is_shown(const fs::path& file) const;

@@ -3,42 +3,44 @@
 #include "app/reference.hpp"
 #include "saxpy.hpp"
 
-#include <driver/benchmark_main.hpp>
-
-#include <course/transfers.hpp>
-
-#include <stdexcept>
+#include <driver/benchmark.hpp>
 
 namespace saxpy {
 namespace {
 
-/// Throws unless the result is right: a wrong answer has no speed.
-void check_add(int count) {
-  const std::vector<float> ones(count, 1);
-  auto x = course::to_device(ones), y = course::to_device(ones);
-  add(2, x.data(), y.data(), count);
-  const std::vector<float> result = course::to_host(y);
-  if (result != reference(2, ones, ones)) throw std::runtime_error("add gave a wrong result");
-}
+/// Two arrays of 2 to the power `size` floats. The time does not depend on their values, so only
+/// the check sets them.
+struct Arrays : driver::Job<int, decltype(&add)> {
+  using Job::Job;
 
-std::string run_once(const std::string& name) {
-  if (name != "add") support::reject_row(name);
-  check_add(4096);
-  return "4096";
-}
+  void launch() override { version(2, x.data(), y.data(), static_cast<int>(count)); }
 
-std::vector<course::BenchmarkRow> time_all(support::Request& request) {
-  if (!request.wants("add", "2^26") || !support::is_ready_to_time("add")) return {};
-  constexpr int count = 1 << 26;
-  if (request.is_on_gpu()) check_add(count);       // An estimate runs only a sample of the blocks.
-  course::DeviceBuffer<float> x(count), y(count);  // The time does not depend on their values.
-  const float ms = request.median_ms([&] { add(2, x.data(), y.data(), count); });
-  return {{"add", "2^26", ms, course::Role::version}};
-}
+  void check() override {
+    const std::vector<float> ones(count, 1);
+    x.copy_from(ones.data());
+    y.copy_from(ones.data());
+    launch();
+    if (course::to_host(y) != reference(2, ones, ones)) throw driver::Wrong("gave a wrong result");
+  }
+
+  double bytes() const { return 3 * x.bytes(); }  // It reads x and y, and writes y.
+  double work(driver::Role /*role*/) const override { return 1e-9 * bytes(); }
+  double bandwidth_ms() { return bytes() / driver::bytes_a_millisecond(); }
+
+  std::size_t count = std::size_t{1} << size;
+  course::DeviceBuffer<float> x{count}, y{count};
+};
 
 }  // namespace
 }  // namespace saxpy
 
-int main(int argc, char** argv) {
-  return support::benchmark_main({"saxpy_bench", saxpy::run_once, saxpy::time_all}, argc, argv);
+driver::Benchmark driver::benchmark() {
+  using namespace saxpy;
+  Table<Arrays> table;
+  table.name_of = [](int power) { return "2^" + std::to_string(power); };
+  table.sizes = {26};
+  table.counted_size = 12;
+  table.unit = "GB/s";
+  table.rows = {{"add", Role::version, add}, {"bandwidth limit", &Arrays::bandwidth_ms}};
+  return {"saxpy", {table}};
 }

@@ -2,21 +2,33 @@
 
 #include "saxpy.hpp"
 
-#include <course/exit_code.hpp>
-#include <course/transfers.hpp>
+#include <driver/program.hpp>
 
 #include <fmt/ranges.h>
 
-#include <vector>
+namespace saxpy {
+namespace {
 
-int main() {
-  try {
-    const std::vector<float> values{1, 2, 3};
-    auto x = course::to_device(values), y = course::to_device(values);
-    saxpy::add(10, x.data(), y.data(), static_cast<int>(values.size()));
-    fmt::print("{}\n", fmt::join(course::to_host(y), " "));
-    return course::exit_success;
-  } catch (...) {
-    return course::report_exception("saxpy");
-  }
+struct Options {
+  float factor = 10;
+};
+
+driver::Flags flags(Options& options) {
+  return {driver::number("--factor", options.factor, -1000, 1000, "What x is multiplied by")};
+}
+
+course::ExitCode run(const Options& options) {
+  driver::require_started("add");
+  const std::vector<float> values{1, 2, 3};
+  auto x = course::to_device(values), y = course::to_device(values);
+  add(options.factor, x.data(), y.data(), static_cast<int>(values.size()));
+  fmt::print("{}\n", fmt::join(course::to_host(y), " "));
+  return course::exit_success;
+}
+
+}  // namespace
+}  // namespace saxpy
+
+driver::Program driver::program() {
+  return {"saxpy", "Scales 1 2 3, and adds that to 1 2 3.", saxpy::flags, saxpy::run};
 }

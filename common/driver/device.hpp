@@ -1,0 +1,26 @@
+/// @file
+/// What a program runs on, and whether a job fits there.
+#pragma once
+
+#include <course/device_info.hpp>
+
+#include <cstddef>
+#include <string>
+
+namespace driver {
+
+/// Is course::device_info(), asked once. The first call starts CUDA.
+const course::DeviceInfo& device();
+
+/// The bytes that a job is about to allocate.
+struct Room {
+  std::size_t host = 0;    ///< On the host.
+  std::size_t device = 0;  ///< On the device, for kernels to work in.
+  std::size_t copied = 0;  ///< On the device besides, which only copies touch.
+};
+
+/// Throws course::InputError, naming `purpose` and both sizes, unless `room` is free. The simulator
+/// keeps the device's memory on the host, so there it counts against the host too.
+void require_room(const Room& room, const std::string& purpose);
+
+}  // namespace driver

@@ -1,0 +1,55 @@
+/// @file
+/// Which of the student's tasks a program may call, and which of several versions it uses.
+#pragma once
+
+#include <string>
+
+namespace driver {
+
+/// One of the tasks that do the same job. A lab lists them in an array, in the order of the tasks.
+template <typename Function>
+struct Version {
+  const char* name;                    ///< Its task, which is also what `--task` calls it.
+  Function call;                       ///< The function that does the job.
+  double simulated_work_a_second = 0;  ///< Roughly, for note_if_slow(), in any unit.
+};
+
+/// Returns false if the course tool has said, in `COURSE_NOT_STARTED`, that `task` or one that it
+/// needs is not started. A program that is run by hand calls the task anyway, and
+/// course::not_started() then ends it.
+bool is_started(const std::string& task);
+
+/// Throws the course::NotStarted that tells the user that `task` cannot run.
+[[noreturn]] void reject_not_started(const std::string& task);
+
+/// Calls reject_not_started() unless is_started().
+void require_started(const std::string& task);
+
+/// Returns the last of `versions` whose `name` is a started task, or null.
+template <typename Versions>
+const typename Versions::value_type* last_started(const Versions& versions) {
+  for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
+    if (is_started(version->name)) return &*version;
+  }
+  return nullptr;
+}
+
+/// Returns the one of `versions` whose `name` is `task`, or if that is empty the last one started.
+/// It passes over a started version for which `can_run(version)` is false.
+/// @throws course::NotStarted if none is left.
+template <typename Versions, typename CanRun>
+auto choose_version(const Versions& versions, const std::string& task, CanRun can_run) {
+  for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
+    if (!task.empty() && task != version->name) continue;
+    if (is_started(version->name) && can_run(*version)) return *version;
+  }
+  reject_not_started(task.empty() ? versions.front().name : task);
+}
+
+/// Is the same, where every started version can run.
+template <typename Versions>
+auto choose_version(const Versions& versions, const std::string& task) {
+  return choose_version(versions, task, [](const auto& /*version*/) { return true; });
+}
+
+}  // namespace driver

@@ -1,0 +1,45 @@
+#include <formats/frames/recording.hpp>
+
+#include <driver/messages.hpp>
+#include <driver/signals.hpp>
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+namespace formats {
+
+Recording::Recording(const std::string& path, const Frames& frames)
+    : planned_(frames.count), writer_(path.empty() ? nullptr : make_writer(path, frames)) {}
+
+void Recording::start() {
+  progress_.emplace("The frames");
+  driver::watch_for_interruptions();
+}
+
+void Recording::add(const float* frame) {
+  if (count_ == planned_) throw std::runtime_error("too many frames came; " + driver::see_check());
+  ++count_;
+  if (writer_) {
+    const driver::Uninterrupted writing;
+    writer_->write(frame);
+    writing.set_last_words(fmt::format("The finished frames, {} of {}, are in '{}'", count_,
+                                       planned_, writer_->partial_path()));
+  }
+  progress_->update(1.0 * count_ / planned_);
+}
+
+std::string Recording::finish() {
+  progress_.reset();
+  if (count_ < planned_) {
+    throw std::runtime_error(
+        fmt::format("only {} of the {} frames came; {}", count_, planned_, driver::see_check()));
+  }
+  if (!writer_) return "";
+  const driver::Uninterrupted renaming;
+  writer_->commit();
+  renaming.set_last_words("");
+  return writer_->result_path();
+}
+
+}  // namespace formats

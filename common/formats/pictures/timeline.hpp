@@ -1,0 +1,55 @@
+/// @file
+/// A picture of when each block, stream or thread worked and waited, in two runs side by side.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace formats {
+
+/// Times in nanoseconds, four for each round: when each of its three phases began, and its end.
+using Lane = std::vector<std::uint64_t>;
+
+/// What one run gave.
+struct Outcome {
+  std::string text;           ///< The result, in one line.
+  bool is_right = false;      ///< Whether it is the right one.
+  std::vector<Lane> lanes{};  ///< None if the run was not traced.
+};
+
+/// Returns `outcome` as text, in which it can leave a child process: its line, 1 or 0 for
+/// `is_right`, and a line of times for each lane.
+std::string to_record(const Outcome& outcome);
+
+/// Undoes to_record().
+/// @throws std::runtime_error if `record` is no such text.
+Outcome from_record(const std::string& record);
+
+/// What the picture shows.
+struct Timeline {
+  /// One run.
+  struct Panel {
+    std::string label;  ///< What sets it apart from the other.
+    Outcome outcome;    ///< What it gave.
+  };
+
+  /// Two runs of one job, drawn to the same scale.
+  struct Row {
+    std::string title;  ///< The job.
+    Panel left;         ///< The first run.
+    Panel right;        ///< The second.
+  };
+
+  std::string title;                  ///< The first line.
+  std::string remark;                 ///< The second.
+  std::array<const char*, 3> phases;  ///< What the blue, grey and orange bars stand for.
+  std::string lane_name;              ///< What a lane is of, such as "block".
+  std::vector<Row> rows{};            ///< From the top.
+};
+
+/// Returns the picture as SVG. Of many lanes, it shows the first 16.
+std::string draw_timeline(const Timeline& timeline);
+
+}  // namespace formats

@@ -1,0 +1,72 @@
+// The benchmark behind `./course bench block-sync`: what it costs to make a whole grid wait.
+
+#include "app/barrier_kernel.hpp"
+#include "app/relay.cuh"
+
+#include <driver/benchmark.hpp>
+#include <driver/signals.hpp>
+
+#include <cooperative_groups.h>
+
+namespace block_sync {
+namespace {
+
+using driver::Purpose;
+
+__global__ void empty_kernel() {}
+
+__device__ void library_barrier(BarrierState*) { cooperative_groups::this_grid().sync(); }
+
+/// Stands for having no barrier, and so a launch for each round.
+RelayKernels no_kernels() { return {}; }
+
+/// Rounds of waiting, with one block on each multiprocessor.
+struct Rounds : driver::Job<unsigned, RelayKernels (*)()> {
+  using Job::Job;
+
+  /// Every round is like the last, so an estimate runs a tenth of them.
+  double scale() const override { return purpose == Purpose::estimate ? 10 : 1; }
+
+  void launch() override {
+    const unsigned rounds = size / scale();
+    if (version != no_kernels) return relay.run(version().bare, rounds);
+    for (unsigned round = 0; round < rounds; ++round) empty_kernel<<<blocks, threads>>>();
+    CUDA_CHECK(cudaGetLastError());
+  }
+
+  void check() override {
+    if (version == no_kernels) {
+      launch();
+    } else {
+      // Of the counted rounds, two are checked. The rest do nothing but wait, like a relaunch.
+      Relay checked(blocks, threads);
+      checked.run(version().checked, purpose == Purpose::count ? 2 : 100 * size);
+      if (checked.stale_reads() > 0) throw driver::Wrong("let stale reads through");
+      if (purpose == Purpose::count) relay.run(version().bare, size - 2);
+    }
+    CUDA_CHECK(cudaDeviceSynchronize());
+  }
+
+  driver::Deadline deadline{purpose == Purpose::measure ? 60U : 0U};
+  unsigned blocks = course::multiprocessor_count(), threads = 256;
+  Relay relay{blocks, threads};
+};
+
+}  // namespace
+}  // namespace block_sync
+
+driver::Benchmark driver::benchmark() {
+  using namespace block_sync;
+  Table<Rounds> waits;
+  waits.name_of = [](unsigned rounds) {
+    return std::to_string(rounds) + " rounds of " + std::to_string(device().multiprocessors) +
+           " blocks";
+  };
+  waits.sizes = {1000};
+  waits.counted_size = 100;
+  waits.counted_name = "100 rounds";
+  waits.rows = {{"relaunch", Role::baseline, no_kernels},
+                {"grid.sync()", Role::peer, relay_kernels<library_barrier>},
+                {"barrier", Role::version, kernels_with_barrier}};
+  return {"block-sync", {waits}};
+}
