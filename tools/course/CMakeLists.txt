@@ -17,8 +17,8 @@ endfunction()
 
 # What a first check needs.
 add_library(course_tool STATIC)
-course_add_folders(course_tool cli system)  # With CLI11.
-course_add_folders(course_tool grading building commands labs)  # With JSON.
+course_add_folders(course_tool cli commands system)  # With CLI11.
+course_add_folders(course_tool grading building labs)  # With JSON.
 target_compile_features(course_tool PUBLIC cxx_std_20)
 target_include_directories(course_tool PUBLIC .)
 target_link_libraries(course_tool PRIVATE CLI11::CLI11

@@ -6,10 +6,10 @@
 #include <algorithm>
 
 #include "accuracy.hpp"
+#include "profile/table.hpp"
 #include "scatter_plot.hpp"
 #include "sets.hpp"
 #include "system/files.hpp"
-#include "system/table.hpp"
 
 namespace {
 

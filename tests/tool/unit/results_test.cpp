@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <nlohmann/json.hpp>
+
 #include "grading/report_json.hpp"
 #include "matchers.hpp"
 
@@ -49,12 +51,12 @@ TEST_F(Scoring, AFailureOnTheGpuChangesTheExitCodeButNotThePoints) {
   tasks()[0].groups[0].gpu = Verdict{Status::failed, {"pixel 7 is wrong"}};
   EXPECT_EQ(report.score().points, 100);
   EXPECT_EQ(report.exit_code(), exit_wrong);
-  EXPECT_THAT(json_text(report_json(report)), HasSubstr("On the GPU: pixel 7 is wrong"));
+  EXPECT_THAT(report_json_text(report), HasSubstr("On the GPU: pixel 7 is wrong"));
 }
 
 TEST_F(Scoring, AWarningIsANoteInTheJson) {
   tasks()[0].groups[0].simulator->warnings = {"sum.cu:3: warning: [leak]"};
-  const auto task = nlohmann::json::parse(json_text(report_json(report)))["labs"][0]["tasks"][0];
+  const auto task = nlohmann::json::parse(report_json_text(report))["labs"][0]["tasks"][0];
   EXPECT_EQ(task["groups"][0]["notes"][0], "sum.cu:3: warning: [leak]");
   EXPECT_TRUE(task["messages"].empty());
   EXPECT_EQ(task["score"], 100);
@@ -73,7 +75,7 @@ TEST_F(Scoring, WhatNeedsReviewIsNotCalledWrong) {
 
 TEST_F(Scoring, BytesThatAreNotUtf8StillGiveJson) {
   tasks()[0].messages = {"caf\xE9 au lait"};
-  EXPECT_THAT(json_text(report_json(report)), HasSubstr("caf\xEF\xBF\xBD au lait"));
+  EXPECT_THAT(report_json_text(report), HasSubstr("caf\xEF\xBF\xBD au lait"));
 }
 
 }  // namespace

@@ -11,8 +11,8 @@
 #include "bench/tables.hpp"
 #include "profile/profile.hpp"
 #include "profile/profile_text.hpp"
+#include "profile/table.hpp"
 #include "profile/wording.hpp"
-#include "system/table.hpp"
 #include "system/terminal.hpp"
 
 namespace course::tool {

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "bench/tables.hpp"
-#include "system/table.hpp"
+#include "profile/table.hpp"
 
 namespace course::tool {
 namespace {

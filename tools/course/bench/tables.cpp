@@ -7,7 +7,7 @@
 #include <set>
 #include <span>
 
-#include "system/table.hpp"
+#include "profile/table.hpp"
 
 namespace course::tool {
 namespace {

@@ -48,7 +48,7 @@ int check_command(CommandLine& line) {
     print_lab(report, report.labs.back());
   }
   print_conclusion(report);
-  if (!json.empty()) write_file(json, json_text(report_json(report)));
+  if (!json.empty()) write_file(json, report_json_text(report));
   return report.exit_code();
 }
 

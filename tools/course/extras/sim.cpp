@@ -9,9 +9,9 @@
 #include "loose/loose_program.hpp"
 #include "profile/profile_json.hpp"
 #include "profile/profile_text.hpp"
+#include "profile/table.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
-#include "system/table.hpp"
 #include "system/terminal.hpp"
 
 namespace course::tool {

@@ -1,5 +1,7 @@
 #include "grading/report_json.hpp"
 
+#include "system/json.hpp"
+
 namespace course::tool {
 namespace {
 
@@ -62,5 +64,7 @@ Json report_json(const Report& report) {
   for (const LabResult& lab : report.labs) document["labs"].push_back(lab_json(lab));
   return document;
 }
+
+std::string report_json_text(const Report& report) { return json_text(report_json(report)); }
 
 }  // namespace course::tool

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "system/markdown.hpp"
-
 namespace course::tool {
 
 std::string handout_section(const fs::path& folder, const Lab& lab, const Task& task) {
@@ -12,7 +10,7 @@ std::string handout_section(const fs::path& folder, const Lab& lab, const Task& 
   const Strings lines = split_lines(read_file_or_nothing(handout));
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (!lines[i].starts_with("##")) continue;
-    const std::string heading = heading_of(lines[i]);
+    const std::string heading = trim(lines[i].substr(lines[i].find(' ') + 1));
     if (heading.starts_with(number + ". ") || heading.starts_with("Task " + number + ":")) {
       return fmt::format("{}:{} ({})", shorten_paths(handout), i + 1, heading);
     }

@@ -6,8 +6,8 @@
 
 #include "profile/costs.hpp"
 #include "profile/source_text.hpp"
+#include "profile/table.hpp"
 #include "profile/wording.hpp"
-#include "system/table.hpp"
 
 namespace course::tool {
 namespace {

@@ -4,8 +4,8 @@
 #include "profile/estimate_text.hpp"
 #include "profile/line_counts.hpp"
 #include "profile/source_text.hpp"
+#include "profile/table.hpp"
 #include "profile/wording.hpp"
-#include "system/table.hpp"
 #include "system/terminal.hpp"
 
 namespace course::tool {

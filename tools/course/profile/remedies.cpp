@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "profile/table.hpp"
 #include "profile/wording.hpp"
-#include "system/table.hpp"
 
 namespace course::tool {
 namespace {

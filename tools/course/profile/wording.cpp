@@ -4,8 +4,8 @@
 
 #include <sstream>
 
+#include "profile/table.hpp"
 #include "system/files.hpp"
-#include "system/table.hpp"
 
 namespace course::tool {
 

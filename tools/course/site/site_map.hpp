@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "labs/lab.hpp"
-#include "system/markdown.hpp"
+#include "site/markdown.hpp"
 
 namespace course::tool {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "site/markdown.hpp"
 #include "system/error.hpp"
-#include "system/markdown.hpp"
 #include "system/text.hpp"
 
 namespace course::tool {

@@ -9,8 +9,8 @@
 #include "release/delivery.hpp"
 #include "release/joining.hpp"
 #include "release/leaks.hpp"
+#include "site/markdown.hpp"
 #include "site/snippets.hpp"
-#include "system/markdown.hpp"
 
 namespace course::tool {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "grading/report_json.hpp"
 #include "intake/sheet.hpp"
+#include "system/json.hpp"
 
 namespace course::tool {
 namespace {

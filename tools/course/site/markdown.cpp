@@ -1,4 +1,4 @@
-#include "system/markdown.hpp"
+#include "site/markdown.hpp"
 
 #include <cctype>
 

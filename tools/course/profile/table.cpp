@@ -1,4 +1,4 @@
-#include "system/table.hpp"
+#include "profile/table.hpp"
 
 #include <fmt/format.h>
 
