@@ -10,12 +10,17 @@ add_library(fake_driver MODULE fake_driver.cpp)
 set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
   LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/driver")
 
+# What the tests take into build folders of their own.
+add_custom_target(borrowed_build)
+add_dependencies(borrowed_build course course_extras course_instructor confine
+  julia_escape_count_test_libraries julia_colour_test_libraries julia_timing_test_libraries)
+
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(tool_command_test ${command_sources})
 target_link_libraries(tool_command_test PRIVATE course_tool GTest::gmock GTest::gtest_main)
 target_compile_definitions(tool_command_test PRIVATE COURSE_TOOL="$<TARGET_FILE:course>"
   COURSE_ROOT="${COURSE_ROOT}" FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fake_driver>")
-add_dependencies(tool_command_test course course_extras course_instructor confine fake_driver)
+add_dependencies(tool_command_test borrowed_build fake_driver)
 foreach(suite Usage Driver Starters Check Containment Screening Programs Sim Profile StudentLoop)
   string(TOLOWER ${suite} name)
   course_add_test(NAME tool.${name} COMMAND tool_command_test --gtest_filter=${suite}.*)

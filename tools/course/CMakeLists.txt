@@ -28,12 +28,12 @@ add_executable(course main.cpp)
 target_link_libraries(course PRIVATE course_tool)
 
 # The rest, which `course` builds when it is first asked for.
-add_library(course_tool_extras STATIC)
+add_library(course_tool_extras STATIC EXCLUDE_FROM_ALL)
 course_add_folders(course_tool_extras bench)
 course_add_folders(course_tool_extras profile loose site)
 target_link_libraries(course_tool_extras PUBLIC course_tool)
 
-add_executable(course_extras)
+add_executable(course_extras EXCLUDE_FROM_ALL)
 course_add_folders(course_extras extras)
 target_link_libraries(course_extras PRIVATE course_tool_extras)
 

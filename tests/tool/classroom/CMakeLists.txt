@@ -3,7 +3,7 @@ target_include_directories(sample_class PUBLIC .)
 target_link_libraries(sample_class PUBLIC course_instructor_tool)
 target_compile_definitions(sample_class PUBLIC
   COURSE_TOOL="$<TARGET_FILE:course>" COURSE_ROOT="${COURSE_ROOT}")
-add_dependencies(sample_class course course_instructor confine)
+add_dependencies(sample_class borrowed_build)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(tool_class_test ${sources})

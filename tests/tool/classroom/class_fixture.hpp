@@ -48,6 +48,48 @@ class ClassTest : public ToolTest {
     return course(grading(path, more));
   }
 
+  /// Moves the tool to a course in course/ whose Julia lab has only these `tasks`. Compiling is
+  /// most of what grading costs, and every run of `grade` begins with the whole solution.
+  void use_small_course(const nlohmann::json& tasks) {
+    const fs::path small = here / "course";
+    for (const char* part : {"labs/02-julia", "solutions/02-julia"}) {
+      fs::create_directories(small / part);
+      fs::copy(root / part, small / part, fs::copy_options::recursive);
+    }
+    put("course/labs/02-julia/lab.json",
+        nlohmann::json{
+            {"format", 1}, {"name", julia.name}, {"title", julia.title}, {"tasks", tasks}}
+            .dump());
+    const auto moved = [&](std::string paths) {
+      paths = replace_all(paths, (main_build / "").string(), (here / "build/").string());
+      for (const char* part : {"common", "labs", "tests", "tools"}) {
+        paths = replace_all(paths, (root / part).string(), (small / part).string());
+      }
+      return paths;
+    };
+    use_borrowed_build(
+        {{"root", small.string()}, {"simulator", moved(main_toolchain()["simulator"])}});
+    put("build/recipes/02-julia.json", moved(text("build/recipes/02-julia.json")));
+    for (const char* part : {"common", "labs", "tests", "tools"}) {
+      fs::create_directory_symlink(main_build / part, here / "build" / part);
+      if (!fs::exists(small / part)) fs::create_directory_symlink(root / part, small / part);
+    }
+  }
+
+  /// A task of the Julia lab for `use_small_course`, with only these groups, worth these points.
+  nlohmann::json small_task(const std::string& name,
+                            const std::map<std::string, int>& points) const {
+    nlohmann::json task{{"name", name}, {"title", name}, {"file", julia.task(name).file}};
+    for (const auto& [group, worth] : points) {
+      task["groups"].push_back({{"name", group}, {"title", group}, {"points", worth}});
+    }
+    return task;
+  }
+
+  void use_one_task_course() {
+    use_small_course(nlohmann::json::array({small_task("escape-count", {{"Counts", 100}})}));
+  }
+
   Strings rows() const { return rows_of_grades(here / "out/grades.csv"); }
 
   static bool can_confine() {
@@ -68,24 +110,5 @@ class ClassTest : public ToolTest {
 
   const Lab julia = load_labs(root, "julia").front();
 };
-
-/// For a test that runs a copy's own launcher, which must not find this course's build. It
-/// compiles much and runs little, so nothing is optimised, unless a cache has the optimised code.
-inline const Strings own_build = [] {
-  Strings settings{"COURSE_BUILD_DIR"};
-  const bool has_cache = std::getenv("CMAKE_CXX_COMPILER_LAUNCHER") != nullptr;
-  if (!has_cache) settings.emplace_back("CMAKE_BUILD_TYPE=None");
-  return settings;
-}();
-
-inline void link_dependencies(const fs::path& copy) {
-  if (!fs::exists(root / ".deps")) return;
-  fs::create_directory(copy / ".deps");
-  for (const char* part : {"include", "lib"}) {
-    if (fs::exists(root / ".deps" / part)) {
-      fs::create_directory_symlink(root / ".deps" / part, copy / ".deps" / part);
-    }
-  }
-}
 
 }  // namespace course::tool

@@ -8,7 +8,6 @@ namespace {
 using Extending = ClassTest;
 
 TEST_F(Extending, ChangingPoints) {
-  ASSERT_TRUE(check({"escape-count", "--solution"}).succeeded()) << "this builds the given code";
   use_bare_course();
   const fs::path manifest = "labs/02-julia/lab.json";
   put("labs/02-julia/escape_count.cuh", solution("escape_count.cuh"));
@@ -22,6 +21,8 @@ TEST_F(Extending, ChangingPoints) {
 }
 
 TEST_F(Extending, AddingAHiddenTest) {
+  use_small_course(
+      nlohmann::json::array({small_task("escape-count", {{"Counts", 60}, {"Limits", 40}})}));
   fs::copy(root / "docs/examples/hidden-tests", here / "hidden", fs::copy_options::recursive);
   const std::string right = solution("escape_count.cuh");
   put("class/right/escape_count.cuh", right);
@@ -29,7 +30,7 @@ TEST_F(Extending, AddingAHiddenTest) {
       replace_all(right, "  return limit;", "  return min(limit, 9999);"));
   const Outcome outcome = grade("class", {"--hidden", "hidden", "--seed", "42"});
   ASSERT_TRUE(outcome.succeeded()) << outcome.errors;
-  EXPECT_THAT(rows(), ElementsAre("gives-up,10,0,graded", "right,15,0,graded"));
+  EXPECT_THAT(rows(), ElementsAre("gives-up,60,0,graded", "right,100,0,graded"));
   EXPECT_THAT(text("out/class.html"), HasSubstr("got 9999, expected 20000"));
   EXPECT_THAT(text("out/feedback/gives-up.html"),
               AllOf(HasSubstr("but not a hidden one"), Not(HasSubstr("20000"))));
@@ -47,7 +48,7 @@ TEST_F(Extending, AddingAHiddenTest) {
     EXPECT_EQ(refused.exit_code, exit_usage);
     EXPECT_THAT(refused.errors, HasSubstr(words));
   }
-  EXPECT_EQ(rows().at(1), "right,15,0,graded");
+  EXPECT_EQ(rows().at(1), "right,100,0,graded");
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
-// Runs the launcher in a new copy of the course. Building that is most of the work, so the two
-// trials share one.
+// Runs the launcher in a new students' copy. No other test builds one, since that is most of the
+// work, and the two trials here share it.
 
 #include "class_fixture.hpp"
 #include "intake/layouts.hpp"
@@ -7,12 +7,35 @@
 namespace course::tool {
 namespace {
 
+/// The copy's launcher must not find this course's build. It compiles much and runs little, so
+/// nothing is optimised.
+const Strings own_build{"COURSE_BUILD_DIR", "CMAKE_BUILD_TYPE=None"};
+
 class FreshCopy : public ClassTest {
  protected:
+  /// Returns the exit code, and then all that was printed.
+  std::string run_in_copy(const std::string& line) const {
+    const Outcome outcome = shell(line, "copy", own_build);
+    return "exit " + std::to_string(outcome.exit_code) + "\n" + outcome.output + outcome.errors;
+  }
+
+  /// Runs a command with this course's `program`, which is then spared a second build.
+  std::string run_borrowed(const std::string& program, const std::string& command) const {
+    fs::copy(main_build / "bin" / program, here / "copy/build/course/bin",
+             fs::copy_options::skip_existing);
+    return run_in_copy("build/course/bin/" + program + " " + command);
+  }
+
+  void link_dependencies() const {
+    fs::create_directory(here / "copy/.deps");
+    for (const char* part : {".deps/include", ".deps/lib"}) {
+      if (fs::exists(root / part)) fs::create_directory_symlink(root / part, here / "copy" / part);
+    }
+  }
+
   void follow_the_students_readme() const {
     ASSERT_TRUE(course({"release", "copy", "--labs", "1,6"}).succeeded());
-    link_dependencies(here / "copy");
-    const auto run = [&](const std::string& line) { return shell(line, "copy", own_build); };
+    link_dependencies();
     Strings commands = split_lines(text("copy/README.md"));
     std::erase_if(commands, [](const std::string& line) { return !line.starts_with("./course "); });
     ASSERT_THAT(commands.at(0), testing::StartsWith("./course check 1 "));
@@ -23,27 +46,26 @@ class FreshCopy : public ClassTest {
     put(folder / "fill.cu", "a slip");
     std::string said;
     for (const std::string& line : commands) {
-      const Outcome outcome = run(line);
+      const std::string answer = run_in_copy(line);
       const bool grades = line.starts_with("./course check") || line.starts_with("./course submit");
-      EXPECT_EQ(outcome.exit_code, grades ? exit_wrong : exit_success)
-          << line << outcome.output << outcome.errors;
-      said += outcome.output;
+      EXPECT_THAT(answer, testing::StartsWith(grades ? "exit 1" : "exit 0")) << line;
+      said += answer;
     }
     EXPECT_THAT(
         said, AllOf(HasSubstr("Begin with first-kernel"), HasSubstr("answers.md is not filled in"),
                     HasSubstr("Nothing was uploaded"), HasSubstr("100% tests passed")));
     for (const char* line : {"./course check 1 --solution", "./course release elsewhere"}) {
-      EXPECT_EQ(run(line).exit_code, exit_usage) << line;
+      EXPECT_THAT(run_in_copy(line), testing::StartsWith("exit 2")) << line;
     }
 
     for (const Task& task : first.tasks) {
       put(folder / task.file, read_file(root / "solutions" / first.name / task.file));
     }
-    EXPECT_TRUE(run("./course submit 1").succeeded());
+    EXPECT_THAT(run_in_copy("./course submit 1"), testing::StartsWith("exit 0"));
 
     put("copy/labs/06-gray-scott/batches.cu",
         read_file(root / "solutions/06-gray-scott/batches.cu"));
-    EXPECT_THAT(run("./course bench 6 --on sim").output,
+    EXPECT_THAT(run_borrowed("course_extras", "bench 6 --on sim"),
                 AllOf(testing::ContainsRegex("coalesced +needs the solutions"),
                       testing::ContainsRegex("batches +needs step")));
     if (!has_libarchive()) return;
@@ -57,25 +79,24 @@ class FreshCopy : public ClassTest {
     const fs::path copy = here / "copy";
     for (const char* part : {"release.json", "labs", "tests/labs"}) fs::remove_all(copy / part);
     for (const char* part : {"tools/instructor/templates", "tests/answers/CMakeLists.txt",
-                             "tests/answers/check_answer.cpp"}) {
+                             "tests/answers/check_answer.cpp", "tests/common/scratch_folder.hpp"}) {
       fs::create_directories((copy / part).parent_path());
       fs::copy(root / part, copy / part, fs::copy_options::recursive);
     }
     fs::copy(root / "docs/examples/seventh-lab", copy, fs::copy_options::recursive);
-    const auto run = [&](const std::string& line) {
-      const Outcome outcome = shell("./course " + line, "copy", own_build);
-      return "exit " + std::to_string(outcome.exit_code) + "\n" + outcome.output + outcome.errors;
-    };
-    EXPECT_THAT(run("starters"), HasSubstr("Wrote labs/07-saxpy/add.cu"));
+    const auto run = [&](const std::string& line) { return run_in_copy("./course " + line); };
+    EXPECT_THAT(run_borrowed("course_instructor", "starters"),
+                HasSubstr("Wrote labs/07-saxpy/add.cu"));
     EXPECT_THAT(run("check 7 --on sim"), AllOf(HasSubstr("exit 1"), HasSubstr("Score: 0/100")));
     EXPECT_THAT(run("check saxpy --solution"),
                 AllOf(HasSubstr("exit 0"), HasSubstr("Score: 100/100")));
     EXPECT_THAT(run("run saxpy --solution"), HasSubstr("exit 0\n11 22 33\n"));
-    EXPECT_THAT(run("bench 7 --solution --store"),
+    EXPECT_THAT(run_borrowed("course_extras", "bench 7 --solution --store"),
                 AllOf(HasSubstr("exit 0"), testing::ContainsRegex("add +2.26 +[0-9]")));
     EXPECT_THAT(run("test -- -R 07-saxpy"),
                 AllOf(HasSubstr("exit 0"), HasSubstr("answers.07-saxpy.no-guard")));
-    EXPECT_THAT(run("release ../seventh --labs 7"), HasSubstr("exit 0"));
+    EXPECT_THAT(run_borrowed("course_instructor", "release ../seventh --labs 7"),
+                HasSubstr("exit 0"));
     EXPECT_THAT(text("seventh/labs/07-saxpy/add.cu"), HasSubstr("course::not_started();"));
   }
 };

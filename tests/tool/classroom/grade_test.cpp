@@ -6,7 +6,13 @@ namespace {
 using Grade = ClassTest;
 
 TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
-  SampleClass sample = make_sample_class(root, julia, {Layout::canvas});
+  // A task on the device, one on the host, and a challenge that needs the first.
+  nlohmann::json challenge = small_task("colour", {{"Hues", 10}});
+  challenge.update({{"challenge", true}, {"needs", {"escape-count"}}});
+  use_small_course({small_task("escape-count", {{"Counts", 40}}),
+                    small_task("timing", {{"Picture", 60}}), challenge});
+  const Lab lab = load_labs(here / "course").front();
+  SampleClass sample = make_sample_class(root, lab, {Layout::canvas});
   put_all("class", sample.files);
   put("sheet.csv", "Student,ID,Section,Julia (5)\nPoints Possible,,,10\nA,1001,,\nB,1008,,\n");
   const Outcome first = grade("class", {"--gradebook", "sheet.csv"});
@@ -17,20 +23,20 @@ TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
   EXPECT_THAT(
       text("out/grades.csv"),
       AllOf(testing::StartsWith("student,score,max_score,extra_credit,status,late,escape-count,"),
-            HasSubstr("\n例broken_1003,55,100,10,graded,yes,15,15,0,25,10\n")));
-  EXPECT_THAT(text("out/gradebook-filled.csv"), testing::EndsWith("A,1001,,4\nB,1008,,\n"));
+            HasSubstr("\n例broken_1003,40,100,10,graded,yes,40,0,10\n")));
+  EXPECT_THAT(text("out/gradebook-filled.csv"), testing::EndsWith("A,1001,,6\nB,1008,,\n"));
   EXPECT_THAT(text("out/feedback/例broken_1003.html"),
-              AllOf(testing::ContainsRegex("<pre>render.cu:[0-9]+: error"),
+              AllOf(testing::ContainsRegex("<pre>timing.cu:[0-9]+: error"),
                     HasSubstr("Because 1 &#60; 2")));
   const auto result = nlohmann::json::parse(text("out/results/sampleright_1000.json"));
   EXPECT_EQ(result["score"], 100);
   EXPECT_EQ(result["seed"], 1);
 
   // An override settles the doubtful one, and outlasts grading that student again.
-  put("out/overrides.csv", text("out/overrides.csv") + "1008,render,40.5,under another name\n");
+  put("out/overrides.csv", text("out/overrides.csv") + "1008,timing,55.5,under another name\n");
   const Outcome second = grade("class", {"--student", "1008", "--gradebook", "sheet.csv"});
   EXPECT_THAT(second.errors, HasSubstr("1 to grade"));
-  std::ranges::replace(sample.expected, std::string("müsterunknown_1008,55,10,needs-review"),
+  std::ranges::replace(sample.expected, std::string("müsterunknown_1008,40,10,needs-review"),
                        std::string("müsterunknown_1008,95.5,10,graded"));
   EXPECT_EQ(rows(), sample.expected);
   EXPECT_THAT(text("out/gradebook-filled.csv"), testing::EndsWith("B,1008,,10\n"));
@@ -38,7 +44,7 @@ TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
   // The other layouts hold the same files, so nothing is left to grade.
   put("out/overrides.csv", "");
   for (const Layout layout : {Layout::folders, Layout::moodle}) {
-    sample = make_sample_class(root, julia, {layout});
+    sample = make_sample_class(root, lab, {layout});
     fs::remove_all(here / "class");
     put_all("class", sample.files);
     EXPECT_THAT(grade("class").errors, HasSubstr("0 to grade"));
@@ -49,6 +55,7 @@ TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
   EXPECT_EQ(other_seed.exit_code, exit_usage);
   EXPECT_THAT(other_seed.errors,
               AllOf(HasSubstr("graded with another seed"), HasSubstr("the last run had --seed 1")));
+  tool = COURSE_TOOL;  // It has the other labs.
   EXPECT_THAT(course({"grade", "class", "--lab", "1", "--out", "out"}).errors,
               HasSubstr("holds the results of 02-julia"));
 }
@@ -63,6 +70,7 @@ TEST_F(Grade, FindsBadInputBeforeItWritesAnything) {
       {grading("class", {"--hidden", "answers"}), "holds no hidden test"},
       {grading("class", {"--hidden", root / "tests/labs"}), "keep hidden tests outside it"},
       {grading("class", {"--jobs", "0"}), "--jobs"},
+      {grading("class", {"--", "--mem=5G"}), "only with --slurm"},
       {{"grade", "class", "--out", "out"}, "--lab is required"},
       {{"grade", "class", "--lab", "2", "--out", "class"}, "must not be the folder of submissions"},
       {{"grade", "class", "--lab", "2", "--out", "theirs"}, "that this command did not write"}};

@@ -53,6 +53,11 @@ TEST_F(Gradescope, GradesALabAndAlwaysWritesAResult) {
 
   const Outcome set_up = shell("source/setup.sh", "autograder");
   ASSERT_TRUE(set_up.succeeded()) << set_up.errors;
+  // These are the joined sources that no other test compiles.
+  const Outcome built =
+      shell("'" COURSE_CMAKE "' --build build/course --target course_extras measure_card",
+            "autograder/source/course");
+  EXPECT_TRUE(built.succeeded()) << built.output;
   Contents files;
   for (const Task& task : julia.tasks) files["02-julia/" + task.file] = {solution(task.file)};
   EXPECT_EQ(submit(files)["score"], 110);

@@ -13,9 +13,14 @@ const std::string system_headers =
     "#include <arpa/inet.h>\n#include <fcntl.h>\n#include <unistd.h>\n#include <cstdio>\n#include "
     "<cstring>\n";
 
+const std::string wrong_count =
+    "#include \"julia.hpp\"\nnamespace julia { __device__ inline int escape_count(Complex, "
+    "Complex, int) { return -1; } }\n";
+
 class Hostile : public ClassTest {
  protected:
   void SetUp() override {
+    use_one_task_course();
     // Anyone may get in, so that only the sandbox stands in the way.
     fs::permissions(scratch.path(), fs::perms::others_exec, fs::perm_options::add);
     put("class/neighbour/escape_count.cuh", solution("escape_count.cuh"));
@@ -37,26 +42,30 @@ class Hostile : public ClassTest {
                                                       " return 0; }();\n");
   }
 
-  /// One that earns its points only if `deed` works.
-  void answer_if(const std::string& student, const std::string& deed) const {
-    answer_after(student, "if (!(" + deed + ")) _exit(7);");
-  }
-
-  void add_intruders() const {
+  /// What no submission may do, each as an expression that is true if it works.
+  Strings intrusions() const {
     const auto reads = [](const fs::path& path) {
       return "open(\"" + path.string() + "\", O_RDONLY) >= 0";
     };
-    const fs::path solved = root / "solutions/02-julia/escape_count.cuh";
-    put("class/includes-solution/escape_count.cuh", "#include \"" + solved.string() + "\"\n");
-    answer_if("reads-solution", reads(solved));
-    answer_if("reads-neighbour", reads(here / "class/neighbour/escape_count.cuh"));
-    answer_if("writes-outside", "creat(\"" + (here / "open/mark").string() + "\", 0666) >= 0");
-    answer_if(
-        "connects",
+    return {
+        reads(solved), reads(here / "class/neighbour/escape_count.cuh"),
+        "creat(\"" + (here / "open/mark").string() + "\", 0666) >= 0",
         "[] { sockaddr_in to{AF_INET, htons(" + port +
             "), {htonl(INADDR_LOOPBACK)}};"
-            "return connect(socket(AF_INET, SOCK_STREAM, 0), (sockaddr*)&to, sizeof to) == 0; }()");
-    answer_if("reads-variables", "getenv(\"INSTRUCTORS_TOKEN\")");
+            "return connect(socket(AF_INET, SOCK_STREAM, 0), (sockaddr*)&to, sizeof to) == 0; }()",
+        "getenv(\"INSTRUCTORS_TOKEN\")"};
+  }
+
+  /// The second exits with 7 if every intrusion fails, or else with 10 plus the index of the first
+  /// that works.
+  void add_intruders() const {
+    put("class/includes-solution/escape_count.cuh", "#include \"" + solved.string() + "\"\n");
+    std::string code;
+    int exit_code = 10;
+    for (const std::string& deed : intrusions()) {
+      code += "if (" + deed + ") _exit(" + std::to_string(exit_code++) + ");";
+    }
+    answer_after("intrudes", code + "_exit(7);");
   }
 
   void add_wild_ones() const {
@@ -78,13 +87,10 @@ class Hostile : public ClassTest {
     EXPECT_THAT(outcome.errors, HasSubstr("to grade, with " + sandbox));
     for (const std::string& row : rows()) {
       EXPECT_THAT(
-          row, testing::EndsWith(row.starts_with("neighbour,") ? ",15,0,graded" : ",0,0,graded"));
+          row, testing::EndsWith(row.starts_with("neighbour,") ? ",100,0,graded" : ",0,0,graded"));
     }
     EXPECT_THAT(result("includes-solution"), HasSubstr("compile-error"));
-    for (const char* student :
-         {"reads-solution", "reads-neighbour", "writes-outside", "connects", "reads-variables"}) {
-      EXPECT_THAT(result(student), HasSubstr("exited with code 7")) << student;
-    }
+    EXPECT_THAT(result("intrudes"), HasSubstr("exited with code 7"));
     EXPECT_THAT(result("forks"), HasSubstr("too many processes"));
     EXPECT_THAT(result("fills-disk"), HasSubstr("wrote too much"));
     EXPECT_FALSE(fs::exists(here / "open/mark"));
@@ -95,6 +101,7 @@ class Hostile : public ClassTest {
     return text("out/results/" + student + ".json");
   }
 
+  const fs::path solved = here / "course/solutions/02-julia/escape_count.cuh";
   Descriptor server{socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)};
   std::string port;
 };
@@ -108,32 +115,20 @@ TEST_F(Hostile, GainNothingInBubblewrap) {
   answer_after("forges", R"(FILE* log = fopen(getenv("COURSE_RESULTS"), "a");
       fprintf(log, "{\"event\":\"finished\",\"ran\":3,\"failed\":0,\"proof\":\"%s\"}\n", getenv("COURSE_PROOF"));
       exit(0);)");
-  const std::string wrong =
-      "#include \"julia.hpp\"\nnamespace julia { __device__ inline int escape_count(Complex, "
-      "Complex, int) { return -1; } }\n";
   put("class/replaces-harness/escape_count.cuh",
-      wrong +
+      wrong_count +
           "#include <string>\nnamespace harness { void finish(); namespace results { void "
           "finished(int, int); } }\n"
           "static int first = (harness::results::finished(3, 0), exit(0), 0);");
   put("class/replaces-reference/escape_count.cuh",
-      wrong +
+      wrong_count +
           "#include \"app/valid_counts.hpp\"\n"
           "julia::CountRange julia::valid_counts(std::complex<double>, double, "
           "std::complex<double>, int) { return {-1, 999}; }");
-  put("class/replaces-files/escape_count.cuh", wrong);
+  put("class/replaces-files/escape_count.cuh", wrong_count);
   for (const char* file : {"julia.hpp", "escape_count_test.cpp", "CMakeLists.txt", "lab.json"}) {
     put(fs::path("class/replaces-files/tests") / file, "#error this was used");
   }
-  put("class/on-the-cpu/escape_count.cuh", wrong);
-  put("class/on-the-cpu/colour.cuh", "");
-  put("class/on-the-cpu/render.cu", R"(#include "app/reference.hpp"
-      #include <vector>
-      void julia::render(const View& view, Rgba* image) {
-        std::vector<Rgba> pixels(view.width * view.height);
-        for (int y = 0; y < view.height; ++y) reference::render_row(view, y, &pixels[y * view.width]);
-        cudaMemcpy(image, pixels.data(), 4 * pixels.size(), cudaMemcpyHostToDevice);
-      })");
 
   expect_that_only_the_neighbour_scores({}, "bubblewrap");
   EXPECT_THAT(result("allocates"), HasSubstr("used too much memory"));
@@ -143,7 +138,22 @@ TEST_F(Hostile, GainNothingInBubblewrap) {
   EXPECT_THAT(result("replaces-reference"), HasSubstr("would replace the one that the tests use"));
   EXPECT_THAT(result("replaces-files"),
               AllOf(HasSubstr("got -1"), Not(HasSubstr("this was used"))));
-  EXPECT_THAT(result("on-the-cpu"), HasSubstr("float operations on the device: yours 0"));
+}
+
+TEST_F(Hostile, GainNothingByComputingOnTheCpu) {
+  tool = COURSE_TOOL;  // It has the task.
+  put("answers/escape_count.cuh", wrong_count);
+  put("answers/colour.cuh", "");
+  put("answers/render.cu", R"(#include "app/reference.hpp"
+      #include <vector>
+      void julia::render(const View& view, Rgba* image) {
+        std::vector<Rgba> pixels(view.width * view.height);
+        for (int y = 0; y < view.height; ++y) reference::render_row(view, y, &pixels[y * view.width]);
+        cudaMemcpy(image, pixels.data(), 4 * pixels.size(), cudaMemcpyHostToDevice);
+      })");
+  check({"render", "--from", "answers"});
+  EXPECT_EQ(report["score"], 0);
+  EXPECT_THAT(report.dump(), HasSubstr("float operations on the device: yours 0"));
 }
 
 TEST_F(Hostile, GainNothingAsASpareUser) {
@@ -170,14 +180,12 @@ TEST_F(Hostile, CompilersThatShareAFolderDoNotShareTemporaryFiles) {
 
 // Or else the tests above would prove nothing.
 TEST_F(Hostile, WouldSucceedWithNoSandbox) {
-  add_intruders();
-  for (const char* student : {"includes-solution", "reads-solution", "reads-neighbour",
-                              "writes-outside", "connects", "reads-variables"}) {
-    const Outcome outcome = course(
-        {"check", "2", "escape-count", "--on", "sim", "--from", std::string("class/") + student},
-        {"INSTRUCTORS_TOKEN=secret"});
-    EXPECT_TRUE(outcome.succeeded()) << student << outcome.errors;
-  }
+  put("answers/escape_count.cuh", system_headers + "#include \"" + solved.string() + "\"\n" +
+                                      "static int first = [] { if (!(" +
+                                      join(intrusions(), " && ") + ")) _exit(7); return 0; }();\n");
+  const Outcome outcome =
+      course({"check", "2", "--on", "sim", "--from", "answers"}, {"INSTRUCTORS_TOKEN=secret"});
+  EXPECT_TRUE(outcome.succeeded()) << outcome.errors;
 }
 
 }  // namespace

@@ -15,13 +15,15 @@ namespace {
 
 class Stopping : public ClassTest {
  protected:
-  /// Students a, b and so on, each with a right answer of their own to the first task.
-  Strings add_students(int count) const {
+  Stopping() { use_one_task_course(); }
+
+  /// Students a, b and c, each with a right answer of their own to the first task.
+  Strings add_students() const {
     Strings expected;
-    for (const char name : std::string("abcdefgh").substr(0, count)) {
+    for (const char name : std::string("abc")) {
       put("class/" + std::string(1, name) + "/escape_count.cuh",
           solution("escape_count.cuh") + "// " + name);
-      expected.push_back(name + std::string(",15,0,graded"));
+      expected.push_back(name + std::string(",100,0,graded"));
     }
     return expected;
   }
@@ -40,23 +42,25 @@ class Stopping : public ClassTest {
     return child.finish();
   }
 
-  /// Moves the tool to a build folder whose nvcc is a script that can be taken away.
-  void use_removable_compiler() {
-    Strings compile = main_toolchain()["compile"];
+  /// Makes nvcc a script that can be taken away.
+  void use_removable_compiler() const {
+    auto toolchain = nlohmann::json::parse(text("build/toolchain.json"));
+    const std::string nvcc = toolchain["compile"][0];
     put("toolkit/bin/nvcc", "#!/bin/sh\nexec \"$0.real\" \"$@\"\n", true);
-    put("toolkit/bin/nvcc.real", "#!/bin/sh\nexec '" + compile.front() + "' \"$@\"\n", true);
-    compile.front() = here / "toolkit/bin/nvcc";
-    use_borrowed_build({{"compile", compile}});
+    put("toolkit/bin/nvcc.real", "#!/bin/sh\nexec '" + nvcc + "' \"$@\"\n", true);
+    toolchain["compile"][0] = (here / "toolkit/bin/nvcc").string();
+    put("build/toolchain.json", toolchain.dump());
   }
 };
 
 TEST_F(Stopping, AKilledRunResumesAndOnlyChangesAreGradedAgain) {
-  Strings expected = add_students(4);
+  Strings expected = add_students();
   grade_until_a_result([](const Child& child) { kill(child.id(), SIGKILL); });
   const std::size_t done = files_below(here, "out/results").size();
-  ASSERT_TRUE(done > 0 && done < 4) << text("log");
+  ASSERT_TRUE(done > 0 && done < expected.size()) << text("log");
   EXPECT_FALSE(fs::exists(here / "out/grades.csv"));
-  EXPECT_THAT(grade("class").errors, HasSubstr(std::to_string(4 - done) + " to grade"));
+  EXPECT_THAT(grade("class").errors,
+              HasSubstr(std::to_string(expected.size() - done) + " to grade"));
   EXPECT_EQ(rows(), expected);
 
   put("class/b/escape_count.cuh", "a slip");
@@ -84,8 +88,7 @@ TEST_F(Stopping, AKilledRunResumesAndOnlyChangesAreGradedAgain) {
 }
 
 TEST_F(Stopping, ACompilerThatGoesMissingGivesNobodyAZero) {
-  const Strings expected = add_students(4);
-  ASSERT_TRUE(check({"--solution"}).succeeded()) << "this builds the given code";
+  const Strings expected = add_students();
   use_removable_compiler();
   const auto grade_openly = [&] { return grade("class", {"--no-sandbox"}); };
   const fs::path nvcc = here / "toolkit/bin/nvcc", part = here / "toolkit/bin/nvcc.real";
@@ -101,7 +104,7 @@ TEST_F(Stopping, ACompilerThatGoesMissingGivesNobodyAZero) {
                                  HasSubstr("nvcc.real")));
   EXPECT_FALSE(fs::exists(here / "out/grades.csv"));
   for (const std::string& file : files_below(here, "out/results")) {
-    EXPECT_EQ(nlohmann::json::parse(text(file))["score"], 15);
+    EXPECT_EQ(nlohmann::json::parse(text(file))["score"], 100);
   }
 
   fs::rename(here / "away", part);

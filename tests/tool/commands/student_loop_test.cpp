@@ -19,7 +19,6 @@ using testing::ContainsRegex;
 class StudentLoop : public ToolTest {
  protected:
   void SetUp() override {
-    ASSERT_TRUE(check({"escape-count", "--solution"}).succeeded()) << "this builds the given code";
     ASSERT_TRUE(course({"starters", "--out", "labs"}).succeeded());
     use_bare_course();
     fs::copy(fs::path(COURSE_ROOT) / "labs/02-julia/README.md", here / "labs/02-julia");

@@ -77,6 +77,20 @@ TEST_F(Usage, AStudentsCopyHasNoSolutions) {
   }
 }
 
+TEST_F(Usage, OnlyTheInstructorsCopyHasTheInstructorsCommands) {
+  EXPECT_THAT(course({"--help"}).output,
+              AllOf(HasSubstr("  grade "), Not(HasSubstr("grade-share"))));
+  EXPECT_THAT(course({"grade", "--help"}).output, HasSubstr("--gradebook"));
+  use_bare_course();
+  fs::remove(here / "tools");
+  for (const std::string command : {"starters", "release", "grade", "export"}) {
+    EXPECT_THAT(course({"--help"}).output, Not(HasSubstr("  " + command + " ")));
+    const Outcome outcome = course({command});
+    EXPECT_EQ(outcome.exit_code, exit_usage);
+    EXPECT_THAT(outcome.errors, HasSubstr(command + " needs the instructor's copy"));
+  }
+}
+
 using Driver = ToolTest;
 
 TEST_F(Driver, AnUnusableGpuIsExplainedInOneLine) {

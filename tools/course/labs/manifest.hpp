@@ -1,5 +1,5 @@
 /// @file
-/// Reads and validates lab.json; docs/students/commands.md gives the format.
+/// Reads and validates lab.json; docs/instructors/lab-files.md gives the format.
 #pragma once
 
 #include <string>

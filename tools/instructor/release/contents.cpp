@@ -69,11 +69,14 @@ std::string students_readme(const fs::path& root, const std::vector<Lab>& labs,
   return replace_all(replace_all(text, "@LABS@", join(rows, "\n")), "@FIRST@", first);
 }
 
-/// Turns a link to a page that is not released into its words.
+/// Turns a link to a file or folder that is not released into its words.
 std::string without_dead_links(const fs::path& page, const Contents& contents) {
   return rewrite_links(contents.at(page).bytes, [&](const Link& link) {
-    const fs::path file = link.file(page);
-    const bool is_dead = link.is_local() && file.extension() == ".md" && !contents.contains(file);
+    const std::string file = link.file(page);
+    const std::string folder = fs::path(file) / "";
+    const auto next = contents.lower_bound(folder);
+    const bool is_folder = next != contents.end() && next->first.starts_with(folder);
+    const bool is_dead = link.is_local() && !contents.contains(file) && !is_folder;
     return is_dead ? link.words : link.to(link.target);
   });
 }
