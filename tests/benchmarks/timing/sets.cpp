@@ -21,7 +21,8 @@ using namespace tool;
 Outcome run_tool(const Strings& arguments, const TemporaryFolder& folder) {
   Strings command{COURSE_TOOL};
   append(command, arguments);
-  Outcome outcome = run_captured({.arguments = command, .folder = folder.path()});
+  Outcome outcome = run_captured(
+      {.arguments = command, .folder = folder.path(), .limits = {.wall_seconds = 3600}});
   if (!outcome.succeeded()) {
     throw std::runtime_error("./course " + join(arguments, " ") + " failed:\n" +
                              abridge(outcome.errors + outcome.output, 20));

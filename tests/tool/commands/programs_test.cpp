@@ -40,6 +40,18 @@ TEST_F(Programs, BenchOnTheSimulatorEstimatesAndMeasuresNothing) {
   EXPECT_THAT(read_file(here / "julia-bench.svg"), has_labels);
 }
 
+TEST_F(Programs, ACardThatLacksAConstantIsBadInput) {
+  write_file(here / "card.json", replace_all(read_file(root / "tools/simulator/cards/H100.json"),
+                                             "clock_ghz", "clock"));
+  for (Strings arguments : {Strings{"bench", "julia"}, Strings{"profile", "julia", "colour"}}) {
+    append(arguments, {"--solution", "--card", "card.json"});
+    const Outcome outcome = course(arguments);
+    EXPECT_EQ(outcome.exit_code, exit_usage) << arguments.front();
+    EXPECT_THAT(outcome.errors,
+                AllOf(HasSubstr("--card: card.json is not a card"), HasSubstr("clock_ghz")));
+  }
+}
+
 TEST_F(Programs, DoctorRunsAKernel) {
   const Outcome outcome = course({"doctor"});
   EXPECT_TRUE(outcome.succeeded()) << outcome.output << outcome.errors;

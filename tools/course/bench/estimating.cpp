@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "building/devices.hpp"
+#include "profile/refused_card.hpp"
 #include "system/error.hpp"
 #include "system/json.hpp"
 #include "system/parallel.hpp"
@@ -48,6 +49,7 @@ void estimate_row(const Workspace& workspace, const fs::path& executable, const 
       {.arguments = {executable, "--estimate", wanted.name, wanted.size, std::to_string(wanted.n)},
        .environment = environment,
        .limits = estimating_limits});
+  require_card_taken(outcome);
   const SimulatorLog log = parse_simulator_log(read_file_or_nothing(report));
 
   if (outcome.exceeded == Exceeded::cpu_time || outcome.exceeded == Exceeded::wall_time) {
@@ -93,6 +95,7 @@ Benchmark list_rows(const Workspace& workspace, const fs::path& executable, cons
   const Outcome outcome = run_captured({.arguments = {executable, "--list"},
                                         .environment = environment,
                                         .limits = estimating_limits});
+  require_card_taken(outcome);
   if (!outcome.succeeded() || trim(outcome.output) == "none") {
     throw Error(exit_missing, trim("this benchmark needs a GPU: it gives no estimates, and the lab "
                                    "has no app/recorded.json\n" +

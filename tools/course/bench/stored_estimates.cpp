@@ -28,7 +28,7 @@ nlohmann::json stored_cards(const fs::path& file) {
 }  // namespace
 
 StoredEstimates::StoredEstimates(fs::path file, const fs::path& card)
-    : file_(std::move(file)), card_(card.stem()), digest_(Digest().add(read_file(card)).text()) {
+    : file_(std::move(file)), card_(card.stem()), digest_(digest_of(read_file(card))) {
   const nlohmann::json cards = stored_cards(file_);
   try {
     if (cards.at(card_).at("digest") == digest_) cards.at(card_).at("ms").get_to(times_);

@@ -8,6 +8,7 @@
 #include "labs/manifest.hpp"
 #include "profile/profile_json.hpp"
 #include "profile/profile_text.hpp"
+#include "profile/refused_card.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"
 
@@ -61,10 +62,7 @@ int profile_command(CommandLine& line) {
   // No difference pictures: they would be gone before anybody could look.
   const Evidence evidence =
       observe_on_simulator(toolchain, {executable, tests, default_seed, {}}, "ascending", settings);
-  // The simulator rejects a wrong card before any test starts.
-  if (evidence.outcome.exit_code == exit_usage && evidence.harness.last_test.empty()) {
-    throw Error(exit_usage, trim(evidence.outcome.errors));
-  }
+  require_card_taken(evidence.outcome);
 
   print_result(styled(fmt::format("{}, {}: {}", lab.name, task.name, task.title), Style::bold));
   print_result(

@@ -21,8 +21,6 @@ ReleaseRecord read_record(const fs::path& folder) {
   }
 }
 
-std::string digest_of(const std::string& bytes) { return Digest().add(normalise(bytes)).text(); }
-
 bool is_as_released(const fs::path& folder, const std::string& path) {
   return read_record(folder).digests[path] == digest_of(read_file_or_nothing(folder / path));
 }

@@ -20,9 +20,6 @@ struct ReleaseRecord {
 /// An empty record if nothing was released into `folder` yet. Throws an Error if it is damaged.
 ReleaseRecord read_record(const fs::path& folder);
 
-/// It does not depend on the ends of the lines, which git may have changed.
-std::string digest_of(const std::string& bytes);
-
 /// Whether the file at `path` in the students' copy `folder` is still what was released.
 bool is_as_released(const fs::path& folder, const std::string& path);
 

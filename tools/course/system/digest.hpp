@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <string>
 
+#include "system/text.hpp"
+
 namespace course::tool {
 
 /// 64-bit FNV-1a.
@@ -25,5 +27,10 @@ class Digest {
  private:
   std::uint64_t value_ = 0xcbf29ce484222325;
 };
+
+/// Of a file's text, whatever git or an editor has done to the ends of its lines.
+inline std::string digest_of(const std::string& bytes) {
+  return Digest().add(normalise(bytes)).text();
+}
 
 }  // namespace course::tool

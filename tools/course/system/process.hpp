@@ -18,6 +18,8 @@ struct Limits {
   std::size_t output_bytes = 0;
   std::size_t file_bytes = 0;  ///< For any one file, and for all in the command's `folder`.
   std::size_t threads = 0;     ///< Each process has at least one.
+
+  bool operator==(const Limits&) const = default;
 };
 
 enum class Exceeded { nothing, wall_time, cpu_time, idle_time, memory, output, files, threads };
@@ -35,7 +37,7 @@ struct Outcome {
   Exceeded exceeded = Exceeded::nothing;
   std::string output;
   std::string errors;
-  double cpu_seconds = 0;
+  double cpu_seconds = 0;  ///< Measured only under a limit.
 
   bool succeeded() const { return exit_code == 0 && signal == 0 && exceeded == Exceeded::nothing; }
 };

@@ -42,6 +42,7 @@ Watchdog::Watchdog(pid_t process, const Command& command)
 double Watchdog::elapsed_seconds() const { return seconds_now() - started_at_; }
 
 Exceeded Watchdog::check(std::size_t output_bytes) {
+  if (limits_ == Limits{}) return Exceeded::nothing;
   if (is_over(output_bytes, limits_.output_bytes)) return Exceeded::output;
   const double elapsed = elapsed_seconds();
   if (elapsed - checked_at_ < least_seconds_apart) return Exceeded::nothing;

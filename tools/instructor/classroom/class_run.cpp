@@ -10,6 +10,7 @@
 #include "reports/feedback_page.hpp"
 #include "reports/grades.hpp"
 #include "sandbox/choice.hpp"
+#include "system/activity.hpp"
 #include "system/error.hpp"
 #include "system/parallel.hpp"
 #include "system/terminal.hpp"
@@ -94,6 +95,7 @@ void ClassRun::grade_the_solution() {
 }
 
 void ClassRun::grade_here(std::size_t jobs) {
+  const Activity grading("Grading the class");
   const auto grade = [&](std::size_t i) {
     const std::string& key = keys_to_grade_[i];
     const LabResult verdict = marker_.grade(store_.files(key));

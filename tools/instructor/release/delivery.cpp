@@ -1,6 +1,7 @@
 #include "release/delivery.hpp"
 
 #include "labs/lab.hpp"
+#include "system/digest.hpp"
 #include "system/json.hpp"
 
 namespace course::tool {
