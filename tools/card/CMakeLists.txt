@@ -1,5 +1,5 @@
 # The microbenchmarks behind ./course card, which is what builds them.
-add_executable(measure_card EXCLUDE_FROM_ALL
-  main.cpp arithmetic.cu atomics.cu launches.cu memory.cu on_chip.cu stopwatch.cu)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
+add_executable(measure_card EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(measure_card PRIVATE course_common nlohmann_json::nlohmann_json)
 set_target_properties(measure_card PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
