@@ -21,10 +21,9 @@ struct Options {
 driver::Flags flags(Options& options) {
   return {driver::file_name("FILE", options.file,
                             "A Matrix Market file, or rows of numbers such as a CSV file"),
-          driver::number("--random", options.random, 1, max_side,
-                         "The side of a matrix of random values from -1 to 1"),
+          driver::number("--random", options.random, 1, max_side, "The side of a random matrix"),
           driver::number("--formula", options.formula, 1, max_side,
-                         "The side of one with a[i][j] = (j^3 i^2 + i^3 + j + 7) mod 10"),
+                         "Makes a[i][j] = (j^3 i^2 + i^3 + j + 7) mod 10, with this side"),
           driver::number("--seed", options.seed, 0, UINT32_MAX, "Which random matrix"),
           driver::choice("--precision", options.precision, {"double", "float"},
                          "What the device computes in"),
