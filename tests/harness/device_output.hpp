@@ -29,9 +29,7 @@ template <typename T>
 class DeviceOutput {
  public:
   /// Makes one of `size` elements, all poison.
-  explicit DeviceOutput(std::size_t size) : buffer_(guard_ + size + guard_) {
-    CUDA_CHECK(cudaMemset(buffer_.data(), poison, buffer_.bytes()));
-  }
+  explicit DeviceOutput(std::size_t size) : DeviceOutput(Start::poisoned, size) {}
 
   /// Makes one that starts with `values`, for a task to change.
   explicit DeviceOutput(const std::vector<T>& values) : DeviceOutput(values.size()) {
@@ -40,12 +38,19 @@ class DeviceOutput {
         cudaMemcpy(data(), values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
   }
 
+  /// Makes one for a task to work in. On the simulator it is left unwritten, so that reading it
+  /// before writing it is a fault.
+  static DeviceOutput scratch(std::size_t size) {
+    return {on_simulator() ? Start::unwritten : Start::poisoned, size};
+  }
+
   /// Returns the device pointer to give the task.
   T* data() { return buffer_.data() + guard_; }
 
   /// Waits for the device and returns the array. Fails the test if a guard band was written.
   std::vector<T> read() const {
     CUDA_CHECK(cudaDeviceSynchronize());
+    stop_if_failed();
     std::vector<T> values(buffer_.size());
     buffer_.copy_to(values.data());
     if (!std::all_of(values.begin(), values.begin() + guard_, is_poison<T>) ||
@@ -57,7 +62,18 @@ class DeviceOutput {
     return values;
   }
 
+  /// Fails the test if a guard band was written.
+  void check_guards() const {
+    if (guard_ > 0) read();
+  }
+
  private:
+  enum class Start { unwritten, poisoned };
+
+  DeviceOutput(Start start, std::size_t size) : buffer_(guard_ + size + guard_) {
+    if (start == Start::poisoned) CUDA_CHECK(cudaMemset(buffer_.data(), poison, buffer_.bytes()));
+  }
+
   std::size_t guard_ = on_simulator() ? 0 : 1 << 16;
   course::DeviceBuffer<T> buffer_;
 };

@@ -20,28 +20,28 @@ struct Refusal {
 bool expect_cuda_error(const std::function<void()>& call, const Refusal& refusal, unsigned nth) {
   const std::string what = nth == 1 ? fmt::format("the {}", refusal.what)
                                     : fmt::format("{} number {}", refusal.what, nth);
+  std::string problem;
   refusal.request(nth);
   try {
     call();
     const bool was_refused = !refusal.request(0);
     if (!was_refused && nth > 1) return false;
-    fail(fmt::format("{} was refused, but no course::CudaError was thrown\n{}", what,
-                     refusal.advice));
+    problem = fmt::format("but no course::CudaError was thrown\n{}", refusal.advice);
   } catch (const course::CudaError& error) {
     if (error.code() != refusal.code) throw;
   } catch (const std::exception& error) {
-    fail(
-        fmt::format("{} was refused, and what you threw (\"{}\") is not a course::CudaError\n"
-                    "CUDA_CHECK throws the right kind.",
-                    what, error.what()));
+    problem = fmt::format(
+        "and what you threw (\"{}\") is not a course::CudaError\nCUDA_CHECK throws the right kind.",
+        error.what());
   }
   cudaGetLastError();  // The test caused this error, so it must not become a fault.
+  if (!problem.empty()) fail(fmt::format("{} was refused, {}", what, problem));
   return true;
 }
 
 void refuse_each(const std::function<void()>& call, const Refusal& refusal) {
   constexpr unsigned most = 8;  // A loop has shown each of its calls by then.
-  for (unsigned nth = 1; nth <= most && !has_failed(); ++nth) {
+  for (unsigned nth = 1; nth <= most && on_simulator(); ++nth) {
     trying("");
     if (!expect_cuda_error(call, refusal, nth)) return;
   }
@@ -66,17 +66,19 @@ void expect_refused_timing_throws(const std::function<void()>& call) {
 }
 
 void expect_all_released(const CourseSimCounts& counts) {
+  std::string leaks;
   if (counts.frees != counts.allocations) {
-    fail(fmt::format("allocations: {} made, {} freed", counts.allocations, counts.frees));
+    leaks += fmt::format("allocations: {} made, {} freed\n", counts.allocations, counts.frees);
   }
   if (counts.events_destroyed != counts.events_created) {
-    fail(fmt::format("events: {} created, {} destroyed", counts.events_created,
-                     counts.events_destroyed));
+    leaks += fmt::format("events: {} created, {} destroyed\n", counts.events_created,
+                         counts.events_destroyed);
   }
   if (counts.streams_destroyed != counts.streams_created) {
-    fail(fmt::format("streams: {} created, {} destroyed", counts.streams_created,
-                     counts.streams_destroyed));
+    leaks += fmt::format("streams: {} created, {} destroyed\n", counts.streams_created,
+                         counts.streams_destroyed);
   }
+  expect_on_simulator(leaks.empty(), leaks);
 }
 
 }  // namespace harness

@@ -1,5 +1,6 @@
 /// @file
-/// Checks that a task notices failures and cleans up. All of them need the simulator.
+/// Checks that a task notices failures and cleans up. On a GPU they are skipped, and the test
+/// goes on.
 #pragma once
 
 #include "harness/simulator.hpp"

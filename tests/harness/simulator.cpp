@@ -1,10 +1,10 @@
 #include "harness/simulator.hpp"
 
+#include "harness/verdict.hpp"
+
 #include <course/cuda_check.hpp>
 
 #include <dlfcn.h>
-
-#include <stdexcept>
 
 /// The simulator's function `name`, with its declared type, or null on a GPU.
 #define FIND_IN_SIMULATOR(name) reinterpret_cast<decltype(&(name))>(dlsym(RTLD_DEFAULT, #name))
@@ -21,8 +21,12 @@ CourseSimCounts counts_from(Read read, Subject... subject) {
 
 template <typename Function>
 Function required(Function function) {
-  if (function == nullptr) throw std::logic_error("this test must be skipped on a GPU");
+  if (function == nullptr) skip("The rest of this test needs the simulator.");
   return function;
+}
+
+void reverse_order() {
+  if (const auto reverse = FIND_IN_SIMULATOR(course_sim_reverse_order)) reverse();
 }
 
 }  // namespace
@@ -75,9 +79,9 @@ SmallDevice::SmallDevice(unsigned multiprocessors, unsigned threads_per_block) {
 
 SmallDevice::~SmallDevice() { FIND_IN_SIMULATOR(course_sim_limit_device)(0, 0); }
 
-OtherOrder::OtherOrder() { required(FIND_IN_SIMULATOR(course_sim_reverse_order))(); }
+OtherOrder::OtherOrder() { reverse_order(); }
 
-OtherOrder::~OtherOrder() { FIND_IN_SIMULATOR(course_sim_reverse_order)(); }
+OtherOrder::~OtherOrder() { reverse_order(); }
 
 std::string launch_problem() {
   const auto problem = FIND_IN_SIMULATOR(course_sim_launch_problem);

@@ -7,11 +7,18 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace harness {
 
 /// Returns whether the simulator is standing in for the GPU.
 bool on_simulator();
+
+/// Returns `inputs` on a GPU, and none on the simulator, where they would take too long.
+template <typename Input>
+std::vector<Input> gpu_only(std::initializer_list<Input> inputs) {
+  return on_simulator() ? std::vector<Input>() : inputs;
+}
 
 /// Makes events on the simulator count work, so that no mark depends on its model of time.
 void keep_counting_clock();
@@ -22,14 +29,14 @@ std::uint64_t fault_count();
 /// Has the simulator report any misused call that may be why the test has just failed.
 void explain_failure();
 
-/// Makes the simulator refuse the next kernel launch. Only on_simulator().
+/// Makes the simulator refuse the next kernel launch. On a GPU it skips the rest of the test.
 void refuse_next_launch();
 
-/// Makes the simulator refuse the next copy. Only on_simulator().
+/// Makes the simulator refuse the next copy. On a GPU it skips the rest of the test.
 void refuse_next_copy();
 
 /// Makes the simulator refuse the `nth` launch from now on, or none for 0. Returns whether an
-/// earlier request was still waiting for its launch. Only on_simulator().
+/// earlier request was still waiting for its launch. On a GPU it skips the rest of the test.
 bool refuse_launch(unsigned nth);
 
 /// The same for copies.
@@ -47,7 +54,7 @@ void require_reader_fences();
 /// Returns whether this is a GPU with `bytes` of free memory, and a little to spare.
 bool gpu_has_room(std::size_t bytes);
 
-/// While it lives, the simulated device is smaller. Only on_simulator().
+/// While it lives, the simulated device is smaller. On a GPU it skips the rest of the test.
 class SmallDevice {
  public:
   /// A limit of 0 leaves that part of the device as it is.
@@ -57,7 +64,7 @@ class SmallDevice {
   ~SmallDevice();
 };
 
-/// While it lives, blocks and warps run in another order than before. Only on_simulator().
+/// While it lives, blocks and warps run in another order than before. A GPU chooses its own.
 class OtherOrder {
  public:
   /// Changes the order.

@@ -13,12 +13,12 @@
 namespace harness {
 
 /// Fails, showing the first few, if `is_right(got[i], expected[i])` is false for any element of the
-/// array called `name`. It does nothing once the test has failed.
+/// array called `name`.
 template <typename Got, typename Expected, typename IsRight>
 void expect_values(const std::string& name, const std::vector<Got>& got,
                    const std::vector<Expected>& expected, IsRight is_right,
                    const std::string& advice = "") {
-  if (has_failed()) return;
+  stop_if_failed();
   std::size_t wrong = 0;
   std::string examples;
   for (std::size_t i = 0; i < expected.size(); ++i) {
@@ -42,7 +42,8 @@ void expect_equal_values(const std::string& name, const std::vector<T>& got,
 /// Fails unless `input`, which was made from `values`, still holds the very same bytes.
 template <typename T>
 void expect_unchanged(const DeviceOutput<T>& input, const std::vector<T>& values) {
-  if (has_failed() || values.empty()) return;
+  stop_if_failed();
+  if (values.empty()) return;
   if (std::memcmp(input.read().data(), values.data(), values.size() * sizeof(T)) != 0) {
     fail("the input was changed");
   }
@@ -50,7 +51,8 @@ void expect_unchanged(const DeviceOutput<T>& input, const std::vector<T>& values
 
 /// Fails unless `got` is within `tolerance` of `expected`. NaN never is.
 inline void expect_near(const std::string& name, float got, double expected, double tolerance) {
-  if (has_failed() || std::abs(got - expected) <= tolerance) return;
+  stop_if_failed();
+  if (std::abs(got - expected) <= tolerance) return;
   fail(fmt::format("{}: got {}, expected {:.9g}{}", name,
                    is_poison(got) ? "nothing" : fmt::format("{}", got), expected,
                    tolerance > 0 ? fmt::format(" within {:.2g}", tolerance) : ""));

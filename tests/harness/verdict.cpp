@@ -1,6 +1,5 @@
 #include "harness/verdict.hpp"
 
-#include "harness/results.hpp"
 #include "harness/simulator.hpp"
 
 #include <fmt/format.h>
@@ -9,8 +8,37 @@
 namespace harness {
 namespace {
 
-std::string current_input;
-std::uint64_t faults_before_test = 0;
+struct RunningTest {
+  std::uint64_t earlier_faults = 0;
+  std::string input{};
+  std::string afterword{};
+  bool is_over_budget = false;
+  int stops = 0;
+} running;
+
+bool has_fault() { return fault_count() > running.earlier_faults; }
+
+/// GoogleTest ends a test on this exception, and adds no message of its own.
+[[noreturn]] void leave_test() {
+  throw testing::AssertionException(
+      {testing::TestPartResult::kFatalFailure, __FILE__, __LINE__, "the test stops here"});
+}
+
+[[noreturn]] void stop() {
+  if (++running.stops == 1) {
+    if (!running.afterword.empty()) ADD_FAILURE() << running.afterword;
+    if (!testing::Test::HasFailure()) ADD_FAILURE() << with_input("the checker found a fault");
+  }
+  // An answer that catches everything and tries again would never end. main() handles this.
+  if (running.stops > 100) std::terminate();
+  leave_test();
+}
+
+/// Returns whether there are counts to check. Any failure but a missed limit stops the test.
+bool can_check_counts() {
+  if (!running.is_over_budget || is_stopping()) stop_if_failed();
+  return on_simulator();
+}
 
 /// Three digits, or all those before the point.
 std::string brief(double value) {
@@ -19,31 +47,40 @@ std::string brief(double value) {
 
 /// A comparison with NaN is false, so NaN is never `good_enough`.
 void show_measurement(const std::string& line, bool good_enough, const std::string& advice) {
-  if (!good_enough) {
-    fail(line + "\n" + advice);
-  } else if (results::wanted()) {
-    results::note(line);
+  if (!can_check_counts()) return;
+  if (good_enough) {
+    SUCCEED() << line;
   } else {
-    fmt::print("{}\n", line);
+    ADD_FAILURE() << with_input(line + "\n" + advice);
+    running.is_over_budget = true;
   }
 }
 
 }  // namespace
 
-void begin_test() {
-  current_input.clear();
-  faults_before_test = fault_count();
+void trying(const std::string& input) {
+  stop_if_failed();
+  running.input = input;
 }
 
-void trying(const std::string& input) { current_input = input; }
-
-std::string with_input(const std::string& message) {
-  return current_input.empty() ? message : current_input + ": " + message;
+void fail(const std::string& message) {
+  if (!is_stopping()) ADD_FAILURE() << with_input(message);
+  stop();
 }
 
-void fail(const std::string& message) { ADD_FAILURE() << with_input(message); }
+bool has_failed() { return testing::Test::HasFailure() || has_fault(); }
 
-bool has_failed() { return testing::Test::HasFailure() || fault_count() > faults_before_test; }
+void stop_if_failed() {
+  if (has_failed()) stop();
+}
+
+void explain_fault(const std::string& message) {
+  if (has_fault()) fail(message);
+}
+
+Afterword::Afterword(const std::string& text) { running.afterword = text; }
+
+Afterword::~Afterword() { running.afterword.clear(); }
 
 void expect_at_most(const std::string& what, double yours, double needed,
                     const std::string& advice) {
@@ -59,9 +96,25 @@ void expect_at_least(const std::string& what, double yours, double needed,
 
 void expect_count(const std::string& what, std::uint64_t yours, std::uint64_t needed,
                   const std::string& advice) {
-  if (yours != needed) {
-    fail(fmt::format("{}: yours {}, needed {}\n{}", what, yours, needed, advice));
-  }
+  expect_on_simulator(yours == needed,
+                      fmt::format("{}: yours {}, needed {}\n{}", what, yours, needed, advice));
+}
+
+void expect_on_simulator(bool holds, const std::string& message) {
+  if (can_check_counts() && !holds) fail(message);
+}
+
+void begin_test() { running = {fault_count()}; }
+
+std::string with_input(const std::string& message) {
+  return running.input.empty() ? message : running.input + ": " + message;
+}
+
+bool is_stopping() { return running.stops > 0; }
+
+void skip(const std::string& reason) {
+  [&] { GTEST_SKIP() << reason; }();  // The macro holds a return.
+  leave_test();
 }
 
 }  // namespace harness

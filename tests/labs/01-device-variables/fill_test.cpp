@@ -1,16 +1,11 @@
 #include "device_variables.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
+#include "harness/test.hpp"
 #include "kernel_checks.hpp"
-
-#include <gtest/gtest.h>
 
 namespace device_variables {
 namespace {
 
 void check_clear(int count) {
-  if (harness::has_failed()) return;
   harness::trying(fmt::format("clear(device_values, {})", count));
   harness::DeviceOutput<int> output(count);
   const harness::Meter meter;
@@ -26,7 +21,6 @@ void check_clear(int count) {
 }
 
 void check_fill(int count, int value) {
-  if (harness::has_failed()) return;
   harness::trying(fmt::format("fill(device_values, {}, {})", count, value));
   harness::DeviceOutput<int> output(count);
   const harness::Meter meter;
@@ -53,7 +47,6 @@ TEST(Fill, AnyValueAndCount) {
 }
 
 TEST(Fill, ARefusedLaunchThrows) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a launch.";
   harness::DeviceOutput<int> output(64);
   harness::expect_refused_launch_throws([&] { fill(output.data(), 64, 7); });
 }

@@ -1,10 +1,6 @@
 #include "device_variables.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
+#include "harness/test.hpp"
 #include "kernel_checks.hpp"
-
-#include <gtest/gtest.h>
 
 namespace device_variables {
 namespace {
@@ -18,7 +14,6 @@ std::string advice_on(const std::vector<int>& values) {
 }
 
 void check_count(harness::Random& random, int count) {
-  if (harness::has_failed()) return;
   const int first = random.integer(-1000, 1000);
   const int step = random.integer(2, 9);
   harness::trying(fmt::format("count_up({}, {}, host_values, {})", first, step, count));
@@ -49,15 +44,14 @@ TEST(RoundCounts, AreRight) {
 TEST(AnyCount, IsRight) {
   harness::Random random;
   for (const int count : awkward_counts) check_count(random, count);
-  if (!harness::on_simulator()) check_count(random, 100'000'007);
+  for (const int count : harness::gpu_only({100'000'007})) check_count(random, count);
 }
 
 TEST(Errors, ThrowAndNothingIsLeftAllocated) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a launch.";
   harness::Random random;
   const harness::Meter meter;
   check_count(random, 1024);
-  if (!harness::has_failed()) harness::expect_all_released(meter.read());
+  harness::expect_all_released(meter.read());
 
   std::vector<int> values(1024);
   const auto call = [&] { count_up(0, 1, values.data(), 1024); };

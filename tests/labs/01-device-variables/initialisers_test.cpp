@@ -1,10 +1,6 @@
 #include "device_variables.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
+#include "harness/test.hpp"
 #include "kernel_checks.hpp"
-
-#include <gtest/gtest.h>
 
 namespace device_variables {
 namespace {
@@ -12,10 +8,10 @@ namespace {
 constexpr Shop new_shop{100, {2, 3, 5, 7, 11, 13}};
 
 void expect_shop(const std::string& when, const Shop& expected, const std::string& advice = "") {
-  if (harness::has_failed()) return;
   harness::trying(when);
   const Shop shop = read_shop();
-  if (shop.cash != expected.cash && !harness::has_failed()) {
+  harness::stop_if_failed();
+  if (shop.cash != expected.cash) {
     harness::fail(fmt::format("cash: got {}, expected {}\n{}", shop.cash, expected.cash, advice));
   }
   harness::expect_equal_values("stock", std::vector(shop.stock, std::end(shop.stock)),
@@ -29,24 +25,23 @@ void check_sales(int sales, int interval) {
   Shop expected = new_shop;
   const harness::Meter everything;
   expect_shop("before any sale", expected);
-  for (int sale = 1; sale <= sales && !harness::has_failed(); ++sale) {
+  for (int sale = 1; sale <= sales; ++sale) {
     const int shelf = sale == 1 ? shelf_count - 1 : random.integer(0, shelf_count - 1);
     const int price = random.integer(1, 999);
     const std::string call = fmt::format("sale {}, sell({}, {})", sale, shelf, price);
     harness::trying(call);
     const harness::Meter meter;
     sell(shelf, price);
-    expect_a_launch(meter.read());
-    if (harness::fault_count() > 0 && meter.read().threads > 1) {
-      harness::fail("a sale is one change, so one thread is enough: <<<1, 1>>>");
+    if (meter.read().threads > 1) {
+      harness::explain_fault("a sale is one change, so one thread is enough: <<<1, 1>>>");
     }
+    expect_a_launch(meter.read());
     harness::expect_count("bytes copied to the host", meter.read().bytes_to_host, 0,
                           "A kernel can make the sale where the variables are.");
     expected.stock[shelf] -= 1;
     expected.cash += price;
     if (sale % interval == 0) expect_shop("after " + call, expected);
   }
-  if (harness::has_failed()) return;
   harness::trying("");
   harness::expect_count(
       "bytes copied to the device", everything.read().bytes_to_device, 0,
@@ -63,7 +58,6 @@ TEST(Start, HasTheFirstValues) { check_sales(1, 1); }
 TEST(Keep, LastsThroughManyLaunches) { check_sales(24, 4); }
 
 TEST(Keep, ARefusedLaunchOrCopyThrows) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a launch.";
   harness::expect_refused_launch_throws([] { sell(0, 1); });
   harness::expect_refused_copy_throws([] { read_shop(); });
 }

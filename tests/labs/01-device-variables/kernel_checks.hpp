@@ -1,10 +1,9 @@
 /// @file
-/// What the tests of the tasks with kernels share.
+/// What the tests of the tasks with kernels share. The functions are static, so that no answer can
+/// replace them.
 #pragma once
 
-#include "harness/simulator.hpp"
-
-#include <cstddef>
+#include "harness/test.hpp"
 
 namespace device_variables {
 
@@ -13,9 +12,26 @@ namespace device_variables {
 inline constexpr int awkward_counts[] = {1000, 1, 0, 31, 33, 255, 257, 1023, 1025, 20011, 270'001};
 
 /// Fails if `counts` show no launch. On a GPU it does nothing.
-void expect_a_launch(const CourseSimCounts& counts);
+static inline void expect_a_launch(const CourseSimCounts& counts) {
+  harness::expect_on_simulator(
+      counts.launches > 0,
+      "no kernel was launched\nA launch looks like kernel<<<blocks, threads>>>(arguments).");
+}
 
 /// Fails unless `counts` show that many threads wrote `count` ints. On a GPU it does nothing.
-void expect_kernel_wrote(std::size_t count, const CourseSimCounts& counts);
+static inline void expect_kernel_wrote(std::size_t count, const CourseSimCounts& counts) {
+  constexpr std::size_t most_values_a_thread = 16;  // Room for a loop over the grid.
+  constexpr std::size_t most_bytes_sent = 64;       // Room for the arguments, but not the values.
+  harness::expect_on_simulator(
+      counts.stored_bytes >= count * sizeof(int) && counts.bytes_to_device <= most_bytes_sent,
+      fmt::format(
+          "bytes written by a kernel: yours {}, needed {}; bytes sent to the device: yours {}, "
+          "needed at most {}\nA kernel must work the values out, not the CPU.",
+          counts.stored_bytes, count * sizeof(int), counts.bytes_to_device, most_bytes_sent));
+  harness::expect_on_simulator(
+      counts.threads >= count / most_values_a_thread,
+      fmt::format("threads: yours {}, needed at least {}\nGive each value a thread.",
+                  counts.threads, count / most_values_a_thread));
+}
 
 }  // namespace device_variables

@@ -1,10 +1,6 @@
 #include "app/pointer_kernel.hpp"
 #include "device_variables.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
-
-#include <gtest/gtest.h>
+#include "harness/test.hpp"
 
 #include <memory>
 #include <numeric>
@@ -27,13 +23,12 @@ cudaMemoryType kind_of(const void* memory) {
 void write_values(int* pinned_values) {
   kinds_written.push_back(kind_of(pinned_values));
   if (kinds_written.back() == cudaMemoryTypeDevice || pinned_values == nullptr) {
-    throw std::invalid_argument("write_values runs on the host, so it needs host memory");
+    harness::fail("write_values runs on the host, so it needs host memory");
   }
   std::copy(values.begin(), values.end(), pinned_values);
 }
 
 void expect_entries(const std::string& when, const std::string& advice = "") {
-  if (harness::has_failed()) return;
   harness::trying(when);
   std::vector<int> indices(buffer_size);
   std::iota(indices.begin(), indices.end(), 0);
@@ -54,12 +49,12 @@ Buffer bind_and_check(harness::Random& random) {
   int* const buffer = bind_buffer(write_values);
   if (kind_of(buffer) != cudaMemoryTypeDevice) {
     harness::fail("what it returned does not come from cudaMalloc, or has been freed");
-    return {nullptr, cudaFree};
   }
   Buffer owner(buffer, cudaFree);
-  harness::expect_count("calls of write_values", kinds_written.size(), 1, "");
+  if (kinds_written.size() != 1) {
+    harness::fail(fmt::format("calls of write_values: yours {}, needed 1", kinds_written.size()));
+  }
   expect_entries("after bind_buffer");
-  if (harness::has_failed()) return owner;
 
   values = random.integers(buffer_size, -100000, 100000);
   CUDA_CHECK(cudaMemcpy(buffer, values.data(), buffer_size * sizeof(int), cudaMemcpyHostToDevice));
@@ -70,18 +65,16 @@ Buffer bind_and_check(harness::Random& random) {
 TEST(Binding, FollowsTheLatestBuffer) {
   harness::Random random;
   const Buffer first = bind_and_check(random);
-  if (!harness::has_failed()) bind_and_check(random);
+  bind_and_check(random);
 }
 
 TEST(Pinned, MemoryIsUsedAndFreed) {
   harness::Random random;
   bind_and_check(random);
-  if (harness::has_failed()) return;
   harness::trying("bind_buffer");
   if (kinds_written.front() != cudaMemoryTypeHost) {
-    return harness::fail("the memory given to write_values is not pinned\nUse cudaMallocHost.");
+    harness::fail("the memory given to write_values is not pinned\nUse cudaMallocHost.");
   }
-  if (!harness::on_simulator()) return;
   const harness::Meter meter;
   const Buffer buffer(bind_buffer(write_values), cudaFree);
   harness::expect_count("allocations left on return", meter.read().allocations - meter.read().frees,
@@ -89,7 +82,6 @@ TEST(Pinned, MemoryIsUsedAndFreed) {
 }
 
 TEST(Pinned, ARefusedCopyThrows) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a copy.";
   values.assign(buffer_size, 0);
   harness::expect_refused_copy_throws([] { cudaFree(bind_buffer(write_values)); });
   CUDA_CHECK(cudaDeviceReset());  // As in task 1, what an exception leaves behind is forgiven.

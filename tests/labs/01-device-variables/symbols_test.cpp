@@ -1,10 +1,6 @@
 #include "device_variables.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
+#include "harness/test.hpp"
 #include "kernel_checks.hpp"
-
-#include <gtest/gtest.h>
 
 namespace device_variables {
 namespace {
@@ -20,7 +16,6 @@ Table set_random_table(harness::Random& random) {
 }
 
 void expect_table(const std::string& when, const Table& expected, std::string advice = "") {
-  if (harness::has_failed()) return;
   harness::trying("get_table, " + when);
   Table values(table_size);
   std::memset(values.data(), harness::poison, table_bytes);
@@ -36,7 +31,6 @@ void expect_table(const std::string& when, const Table& expected, std::string ad
 
 /// A reset loads the program's device variables afresh, and leaves the host's alone.
 void expect_table_is_on_the_device() {
-  if (harness::has_failed()) return;
   CUDA_CHECK(cudaDeviceReset());
   expect_table("after cudaDeviceReset()", Table(table_size, 0),
                "The table must be a __device__ array with no initialiser.");
@@ -49,7 +43,6 @@ TEST(Copies, ComeBackTheSame) {
 }
 
 TEST(Copies, ThrowWhenTheyFail) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a copy.";
   Table values(table_size);
   harness::expect_refused_copy_throws([&] { set_table(values.data()); });
   harness::expect_refused_copy_throws([&] { get_table(values.data()); });
@@ -63,7 +56,7 @@ TEST(Address, LeadsToTheTableItself) {
   cudaPointerAttributes attributes{};
   CUDA_CHECK(cudaPointerGetAttributes(&attributes, address));
   if (attributes.type != cudaMemoryTypeDevice) {
-    return harness::fail(
+    harness::fail(
         "what it returned is not a device pointer\nOn the host, a __device__ variable's name and "
         "address belong to a stand-in. Only the runtime knows where the real one is.");
   }
@@ -80,7 +73,7 @@ TEST(Address, LeadsToTheTableItself) {
 TEST(Constant, LinesAreApplied) {
   harness::Random random;
   Table expected = set_random_table(random);
-  for (int time = 0; time < 3 && !harness::has_failed(); ++time) {
+  for (int time = 0; time < 3; ++time) {
     const Line line{random.integer(2, 9), random.integer(1, 99)};
     const std::string call = fmt::format("apply_line({{{}, {}}})", line.slope, line.intercept);
     harness::trying(call);
@@ -90,12 +83,11 @@ TEST(Constant, LinesAreApplied) {
     expect_a_launch(counts);
     for (int& value : expected) value = line.slope * value + line.intercept;
     expect_table("after " + call, expected);
-    if (!harness::on_simulator() || harness::has_failed() || counts.constant_loads > 0) continue;
     harness::trying(call);
-    harness::fail(
+    harness::expect_on_simulator(
+        counts.constant_loads > 0,
         "no kernel read __constant__ memory\nThe line must go there, not in an argument.");
   }
-  if (!harness::on_simulator()) return;
   harness::expect_refused_launch_throws([] { apply_line({1, 0}); });
   harness::expect_refused_copy_throws([] { apply_line({1, 0}); });
 }

@@ -1,10 +1,6 @@
 #include "app/comparison.hpp"
 #include "colour_probe.hpp"
-#include "harness/device_output.hpp"
-#include "harness/seed.hpp"
-
-#include <fmt/format.h>
-#include <gtest/gtest.h>
+#include "harness/test.hpp"
 
 namespace julia {
 namespace {

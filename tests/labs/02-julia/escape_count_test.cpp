@@ -1,10 +1,6 @@
 #include "app/valid_counts.hpp"
 #include "escape_count_probe.hpp"
-#include "harness/device_output.hpp"
-#include "harness/seed.hpp"
-
-#include <fmt/format.h>
-#include <gtest/gtest.h>
+#include "harness/test.hpp"
 
 namespace julia {
 namespace {
@@ -47,9 +43,7 @@ void expect_count(const Orbit& orbit, int expected, const char* reason) {
 TEST(Counts, OrbitsThatCanBeFollowedByHand) {
   expect_count({{2, 0}, {0, 0}, 360}, 2,
                "z goes 4, 16, 256: the third step escapes, so two were completed before it.");
-  if (HasFailure()) return;
   expect_count({{1, 1}, {0, 0}, 360}, 3, "z goes 2i, -4, 16, 256: the fourth step escapes.");
-  if (HasFailure()) return;
   expect_count({{40, 0}, {0, 0}, 360}, 0, "The very first step escapes.");
 }
 
@@ -74,7 +68,6 @@ TEST(Limits, APointThatNeverEscapesGetsTheLimit) {
   for (const int limit : {360, 1, 7, 361, 5000, 0}) {
     expect_count({{0, 0}, {-1, 0}, limit}, limit,
                  "z goes -1, 0, -1, 0 for ever: return the limit.");
-    if (HasFailure()) return;
   }
 }
 

@@ -1,11 +1,8 @@
 // One group, so that there is no credit for a plain kernel that is merely right.
 
 #include "app/reference.hpp"
-#include "harness/simulator.hpp"
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "renderer_checks.hpp"
-
-#include <gtest/gtest.h>
 
 namespace julia {
 namespace {
@@ -17,11 +14,9 @@ constexpr double max_instructions_for_32_steps = 11;
 TEST(Challenge, Squares) { check_squares(render_fast); }
 
 TEST(Challenge, StaysWithinTheBudget) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts instructions.";
   // Long orbits, so that the loop decides the result and the cost of colour() does not.
   const View view{.width = 128, .height = 128, .c = {-0.75f, 0.02f}, .scale = 0.1f};
   const CourseSimCounts counts = check_picture(render_fast, view);
-  if (HasFailure()) return;
   harness::trying("");
   harness::expect_at_most(
       "warp instructions for 32 steps",

@@ -1,6 +1,5 @@
+#include "harness/test.hpp"
 #include "renderer_checks.hpp"
-
-#include <gtest/gtest.h>
 
 namespace julia {
 namespace {

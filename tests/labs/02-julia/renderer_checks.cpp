@@ -1,13 +1,7 @@
 #include "renderer_checks.hpp"
 
 #include "app/comparison.hpp"
-#include "harness/device_output.hpp"
-#include "harness/difference_picture.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
-
-#include <fmt/format.h>
-#include <gtest/gtest.h>
+#include "harness/test.hpp"
 
 #include <tuple>
 
@@ -42,19 +36,19 @@ std::string difference_picture(const View& view, const std::vector<Rgba>& image)
   });
 }
 
-/// Returns what is wrong with `image`, or nothing.
-std::string find_wrong_pixels(const View& view, const std::vector<Rgba>& image) {
+void expect_right_pixels(const View& view, const std::vector<Rgba>& image) {
   const auto gap = std::find_if(image.begin(), image.end(), harness::is_poison<Rgba>);
   if (gap != image.end()) {
     const auto first = gap - image.begin();
-    return fmt::format("{} of {} pixels were never written, the first at x {}, y {}",
-                       std::count_if(gap, image.end(), harness::is_poison<Rgba>), image.size(),
-                       first % view.width, first / view.width);
+    harness::fail(fmt::format("{} of {} pixels were never written, the first at x {}, y {}{}",
+                              std::count_if(gap, image.end(), harness::is_poison<Rgba>),
+                              image.size(), first % view.width, first / view.width,
+                              difference_picture(view, image)));
   }
   const Comparison comparison = compare_with_reference(view, image.data());
-  if (comparison.wrong == 0) return "";
-  return fmt::format("{} of {} pixels are wrong{}", comparison.wrong, comparison.checked,
-                     comparison.examples);
+  if (comparison.wrong == 0) return;
+  harness::fail(fmt::format("{} of {} pixels are wrong{}{}", comparison.wrong, comparison.checked,
+                            comparison.examples, difference_picture(view, image)));
 }
 
 void expect_device_did_the_work(const View& view, const CourseSimCounts& counts) {
@@ -65,7 +59,8 @@ void expect_device_did_the_work(const View& view, const CourseSimCounts& counts)
         fmt::format("float operations on the device: yours {}, needed at least {:.0f}\n"
                     "The steps must be taken in a kernel, not on the CPU.",
                     counts.float_operations, needed));
-  } else if (counts.bytes_to_device > max_bytes_to_device) {
+  }
+  if (counts.bytes_to_device > max_bytes_to_device) {
     harness::fail(
         fmt::format("bytes sent to the device: yours {}, needed at most {}\n"
                     "A kernel can work out all it needs from the View.",
@@ -81,22 +76,15 @@ float near(harness::Random& random, float value, int thousandths) {
 }  // namespace
 
 CourseSimCounts check_picture(Renderer renderer, const View& view) {
-  if (harness::has_failed()) return {};
   harness::trying(describe(view));
   harness::DeviceOutput<Rgba> output(pixel_count(view));
   const harness::Meter meter;
   renderer(view, output.data());
   CUDA_CHECK(cudaDeviceSynchronize());
   const CourseSimCounts counts = meter.read();
-
-  const std::vector<Rgba> image = output.read();
-  if (harness::fault_count() > 0) {
-    harness::fail("the checker found a fault");
-  } else if (const std::string wrong = find_wrong_pixels(view, image); !wrong.empty()) {
-    harness::fail(wrong + difference_picture(view, image));
-  } else if (harness::on_simulator()) {
-    expect_device_did_the_work(view, counts);
-  }
+  expect_right_pixels(view, output.read());
+  // Counting the steps of a GPU's large pictures would take minutes.
+  if (harness::on_simulator()) expect_device_did_the_work(view, counts);
   return counts;
 }
 
@@ -142,11 +130,9 @@ void check_large_sizes(Renderer renderer) {
 }
 
 void check_coalescing(Renderer renderer) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts sectors.";
   // No point of this view escapes, so a warp stays together and only its addresses matter.
   const View view{.width = 128, .height = 128, .c = {-0.1f, 0.1f}, .scale = 0.4f, .iterations = 30};
   const CourseSimCounts counts = check_picture(renderer, view);
-  if (harness::has_failed()) return;
   harness::trying("");
   harness::expect_at_most("sectors stored for 32 pixels",
                           32.0 * counts.store_sectors / pixel_count(view),
@@ -156,10 +142,8 @@ void check_coalescing(Renderer renderer) {
 }
 
 void check_refused_launch(Renderer renderer) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a launch.";
   const View view{64, 64};
   check_picture(renderer, view);
-  if (harness::has_failed()) return;
 
   harness::trying("");
   harness::DeviceOutput<Rgba> output(pixel_count(view));

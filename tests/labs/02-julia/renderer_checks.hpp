@@ -1,6 +1,5 @@
 /// @file
-/// The contract of render(), which render_fast() shares. Each check does nothing once the test has
-/// failed, so that a student reads about one picture, not ten.
+/// The contract of render(), which render_fast() shares.
 #pragma once
 
 #include "julia.hpp"
@@ -25,10 +24,10 @@ void check_other_views(Renderer renderer);
 /// Checks sizes that would be slow to simulate. Skips the test on the simulator.
 void check_large_sizes(Renderer renderer);
 
-/// Checks that stores are coalesced. Skips the test on a GPU.
+/// Checks that stores are coalesced.
 void check_coalescing(Renderer renderer);
 
-/// Checks that a refused launch becomes an exception. Skips the test on a GPU.
+/// Checks that a refused launch becomes an exception.
 void check_refused_launch(Renderer renderer);
 
 }  // namespace julia

@@ -1,13 +1,8 @@
 #include "app/comparison.hpp"
-#include "harness/device_output.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
+#include "harness/test.hpp"
 #include "pattern_renderer.hpp"
 
 #include <course/event_timer.hpp>
-
-#include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include <cmath>
 
@@ -30,7 +25,6 @@ void failing_renderer(const View& /*view*/, Rgba* /*device_image*/) { throw Rend
 
 /// Calls time_render(), checks the picture and the pixels on either side, and returns the times.
 Timings draw_and_check(const View& view) {
-  if (harness::has_failed()) return {};
   harness::trying(fmt::format("the {} picture", size_name(view)));
   constexpr std::size_t guard = 4096;
   constexpr Rgba poison{harness::poison, harness::poison, harness::poison, harness::poison};
@@ -40,7 +34,6 @@ Timings draw_and_check(const View& view) {
   const Timings timings = time_render(counted_renderer, view, memory.data() + guard);
   if (renderer_calls != 1) {
     harness::fail(fmt::format("calls of the renderer: yours {}, needed 1", renderer_calls));
-    return timings;
   }
 
   int wrong = 0;
@@ -57,7 +50,8 @@ Timings draw_and_check(const View& view) {
     const bool got_a_quarter = size - wrong == size / sizeof(Rgba);
     harness::fail(fmt::format("{} of {} pixels did not reach the host{}{}", wrong, size, examples,
                               got_a_quarter ? "\ncudaMemcpy counts bytes, not pixels." : ""));
-  } else if (std::count_if(memory.begin(), memory.end(), harness::is_poison<Rgba>) != 2 * guard) {
+  }
+  if (std::count_if(memory.begin(), memory.end(), harness::is_poison<Rgba>) != 2 * guard) {
     harness::fail("memory just outside host_image was overwritten");
   }
   return timings;
@@ -76,23 +70,23 @@ Timings true_timings(const View& view) {
 }
 
 void expect_time(const char* name, float got, float expected, const char* work) {
-  if (std::abs(got - expected) <= tolerance * expected) return;
-  harness::fail(fmt::format(
-      "{}: yours {:.4g}, needed {:.4g} by the simulator's clock\n"
-      "Use two events, recorded just before and just after {}, with nothing else between them.{}",
-      name, got, expected, work,
-      got == 0 ? "\nIf cudaEventElapsedTime gave no time, its status says why." : ""));
+  harness::expect_on_simulator(
+      std::abs(got - expected) <= tolerance * expected,
+      fmt::format("{}: yours {:.4g}, needed {:.4g} by the simulator's clock\n"
+                  "Use two events, recorded just before and just after {}, with nothing else "
+                  "between them.{}",
+                  name, got, expected, work,
+                  got == 0 ? "\nIf cudaEventElapsedTime gave no time, its status says why." : ""));
 }
 
 void check_times(const View& view) {
   const Timings got = draw_and_check(view);
-  if (harness::has_failed()) return;
-  if (harness::on_simulator()) {
-    const Timings expected = true_timings(view);
-    expect_time("kernel_ms", got.kernel_ms, expected.kernel_ms, "the renderer");
-    expect_time("copy_ms", got.copy_ms, expected.copy_ms, "the copy");
-  } else if (!std::isnormal(got.kernel_ms) || !std::isnormal(got.copy_ms) || got.kernel_ms < 0 ||
-             got.copy_ms < 0) {
+  harness::stop_if_failed();
+  const Timings expected = true_timings(view);
+  expect_time("kernel_ms", got.kernel_ms, expected.kernel_ms, "the renderer");
+  expect_time("copy_ms", got.copy_ms, expected.copy_ms, "the copy");
+  if (!std::isnormal(got.kernel_ms) || !std::isnormal(got.copy_ms) || got.kernel_ms < 0 ||
+      got.copy_ms < 0) {
     harness::fail(fmt::format("{} ms and {} ms cannot both be times", got.kernel_ms, got.copy_ms));
   }
 }
@@ -114,10 +108,9 @@ TEST(Times, OfAQuickKernelAndALargeCopy) {
 }
 
 TEST(CleanUp, AfterAPicture) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts allocations.";
   const harness::Meter meter;
   draw_and_check({.width = 40, .height = 30, .iterations = 3});
-  if (!HasFailure()) harness::expect_all_released(meter.read());
+  harness::expect_all_released(meter.read());
 }
 
 TEST(CleanUp, AfterTheRendererThrows) {
@@ -134,14 +127,13 @@ TEST(CleanUp, AfterTheRendererThrows) {
 }
 
 TEST(CleanUp, AfterACallFails) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can refuse a call.";
   const View view{.width = 40, .height = 30, .iterations = 3};
   std::vector<Rgba> host_image(pixel_count(view));
   const harness::Meter meter;
   const auto call = [&] { time_render(render_pattern, view, host_image.data()); };
   harness::expect_refused_copy_throws(call);
   harness::expect_refused_timing_throws(call);
-  if (!HasFailure()) harness::expect_all_released(meter.read());
+  harness::expect_all_released(meter.read());
 }
 
 }  // namespace

@@ -1,15 +1,11 @@
 #include "block_sum_probe.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
-
-#include <gtest/gtest.h>
+#include "harness/test.hpp"
 
 namespace reduction {
 namespace {
 
 /// The values are small multiples of 1/4, so every order of additions is exact.
 CourseSimCounts check_blocks(unsigned blocks, unsigned threads, unsigned calls) {
-  if (harness::has_failed()) return {};
   harness::trying(
       fmt::format("blocks of {} threads{}", threads, calls > 1 ? ", which call it again" : ""));
   std::vector<float> values = harness::Random().whole_reals(blocks * calls * threads, -20, 99);
@@ -23,8 +19,7 @@ CourseSimCounts check_blocks(unsigned blocks, unsigned threads, unsigned calls) 
   harness::expect_equal_values("sums", sums.read(), expected);
 
   const auto forbid = [](bool is_used, const std::string& what) {
-    if (!is_used || harness::has_failed()) return;
-    harness::fail("it uses " + what + "\nThis task is about a tree in shared memory.");
+    if (is_used) harness::fail("it uses " + what + "\nThis task is about a tree in shared memory.");
   };
   forbid(counts.shuffles > 0, "shuffles");
   forbid(counts.shared_atomics + counts.global_atomics > 0, "atomics");
@@ -48,9 +43,7 @@ TEST(Again, StraightAway) {
 }
 
 TEST(Tree, IsShortAndFreeOfConflicts) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts loads.";
   const CourseSimCounts counts = check_blocks(1, 1024, 1);
-  if (harness::has_failed()) return;
   // The plain tree takes 73. One whose threads at work are spread over every warp takes 383.
   harness::expect_at_most(
       "shared loads by warps", counts.shared_loads, 150,

@@ -1,17 +1,12 @@
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "network_checks.hpp"
-
-#include <course/cuda_error.hpp>
-
-#include <fmt/format.h>
-#include <gtest/gtest.h>
 
 namespace reduction {
 namespace {
 
 void expect_a_block_a_voxel(const CourseSimCounts& counts, std::uint64_t voxels) {
-  if (counts.blocks >= voxels) return;
-  harness::fail(
+  harness::expect_on_simulator(
+      counts.blocks >= voxels,
       fmt::format("blocks: yours {}, needed one for each of {} voxels", counts.blocks, voxels));
 }
 
@@ -21,34 +16,31 @@ const TestedNetwork tested{network_by_block, expect_a_block_a_voxel};
 CourseSimCounts check_one_row() {
   const CourseSimCounts counts =
       check_rows(tested, positive_volume({6, 17, 13, 1, 2, 3}), {100, 1});
-  if (!harness::on_simulator() || harness::has_failed()) return counts;
   // A load by a whole warp brings 128 bytes.
-  if (counts.loaded_bytes < 32 * counts.load_requests || counts.shared_stores == 0) {
-    harness::fail(
-        "the block's threads do not share the work\nGive each some of the other voxels, and join "
-        "their sums with block_sum.");
-  }
+  harness::expect_on_simulator(
+      counts.loaded_bytes >= 32 * counts.load_requests && counts.shared_stores > 0,
+      "the block's threads do not share the work\nGive each some of the other voxels, and join "
+      "their sums with block_sum.");
   return counts;
 }
 
 void expect_blocks_of(unsigned limit) {
   const char* const advice = "Ask the device for maxThreadsPerBlock, in every call.";
   const std::string device = fmt::format("on a device that allows blocks of {} threads", limit);
+  CourseSimCounts counts{};
   try {
-    const CourseSimCounts counts = check_one_row();
-    harness::trying(device);
-    if (harness::has_failed()) {
-      if (limit != 1024) {
-        harness::fail("it fails only here\nDoes block_sum work for any size of block?");
-      }
-      return;
-    }
-    harness::expect_count("threads a block", counts.threads / counts.blocks, limit, advice);
+    const harness::Afterword afterword(
+        limit == 1024
+            ? ""
+            : device + ": it fails only here\nDoes block_sum work for any size of block?");
+    counts = check_one_row();
   } catch (const course::CudaError&) {
     if (harness::launch_problem().empty()) throw;
-    harness::trying(device);
-    harness::fail(harness::launch_problem() + "\n" + advice);
+    harness::fail(fmt::format("{}: {}\n{}", device, harness::launch_problem(), advice));
   }
+  harness::trying(device);
+  harness::expect_count("threads a block", counts.blocks == 0 ? 0 : counts.threads / counts.blocks,
+                        limit, advice);
 }
 
 TEST(AnyVolume, IsRight) {
@@ -59,9 +51,7 @@ TEST(AnyVolume, IsRight) {
 }
 
 TEST(BlockSize, FollowsTheDevice) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator can shrink.";
   expect_blocks_of(1024);
-  if (harness::has_failed()) return;
   const harness::SmallDevice small(0, 192);
   expect_blocks_of(192);
 }
@@ -70,8 +60,9 @@ TEST(Constant, MemoryHoldsTheShape) {
   // The next shape must replace this one.
   check_rows(tested, positive_volume({3, 2, 2, 1, 1, 1}), {0, 4});
   const CourseSimCounts counts = check_one_row();
-  if (!harness::on_simulator() || harness::has_failed() || counts.constant_loads > 0) return;
-  harness::fail("no kernel read __constant__ memory\nThe shape must go there, not in an argument.");
+  harness::expect_on_simulator(
+      counts.constant_loads > 0,
+      "no kernel read __constant__ memory\nThe shape must go there, not in an argument.");
 }
 
 }  // namespace

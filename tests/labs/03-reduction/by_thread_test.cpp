@@ -1,15 +1,12 @@
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "network_checks.hpp"
-
-#include <fmt/format.h>
-#include <gtest/gtest.h>
 
 namespace reduction {
 namespace {
 
 void expect_a_thread_a_voxel(const CourseSimCounts& counts, std::uint64_t voxels) {
-  if (counts.threads >= voxels) return;
-  harness::fail(
+  harness::expect_on_simulator(
+      counts.threads >= voxels,
       fmt::format("threads: yours {}, needed one for each of {} voxels", counts.threads, voxels));
 }
 

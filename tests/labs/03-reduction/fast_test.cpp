@@ -1,7 +1,5 @@
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "network_checks.hpp"
-
-#include <gtest/gtest.h>
 
 #include <cmath>
 
@@ -19,11 +17,9 @@ TEST(Challenge, KeepsTheContract) {
 }
 
 TEST(Challenge, StaysWithinTheBudget) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts instructions.";
   // Runs of 4, 8, 12, 16, 24 or 32 voxels all divide a row, and fill whole warps.
   const Shape shape{96, 8, 4, 1, 1.5f, 2};
   const CourseSimCounts counts = check_rows(tested, positive_volume(shape), {0, row_count(shape)});
-  if (harness::has_failed()) return;
   harness::trying("");
   harness::expect_at_most(
       "warp instructions for 32 pairs",

@@ -1,9 +1,7 @@
 #include "network_checks.hpp"
 
 #include "app/reference.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
+#include "harness/test.hpp"
 
 #include <course/transfers.hpp>
 
@@ -45,8 +43,8 @@ void expect_device_did_the_work(const Volume& volume, const std::vector<double>&
       std::count_if(expected.begin(), expected.end(), is_positive) *
       (std::count_if(volume.values.begin(), volume.values.end(), is_positive) - 1.0);
   // A quarter of an operation a pair leaves room for short cuts such as symmetry.
-  if (counts.bytes_to_host == 0 && counts.float_operations >= pairs / 4) return;
-  harness::fail(
+  harness::expect_on_simulator(
+      counts.bytes_to_host == 0 && counts.float_operations >= pairs / 4,
       fmt::format("float operations on the device: {}, for {} pairs; bytes copied to the host: {}\n"
                   "A kernel must do the work.",
                   counts.float_operations, pairs, counts.bytes_to_host));
@@ -67,7 +65,6 @@ Volume sparse_volume(const Shape& shape) {
 }
 
 CourseSimCounts check_rows(const TestedNetwork& tested, const Volume& volume, Rows rows) {
-  if (harness::has_failed()) return {};
   const Shape& shape = volume.shape;
   harness::trying(describe(shape, rows));
   harness::DeviceOutput<float> values(volume.values), net(volume.values.size());
@@ -78,7 +75,7 @@ CourseSimCounts check_rows(const TestedNetwork& tested, const Volume& volume, Ro
   const int first = rows.first * shape.nx;
   const int end = first + rows.count * shape.nx;
   const std::vector<float> got = net.read();
-  for (int i = 0; i < voxel_count(shape) && !harness::has_failed(); ++i) {
+  for (int i = 0; i < voxel_count(shape); ++i) {
     if ((i >= first && i < end) || harness::is_poison(got[i])) continue;
     harness::fail(fmt::format("net[{}] was written, but is not in those rows", i));
   }
@@ -88,12 +85,8 @@ CourseSimCounts check_rows(const TestedNetwork& tested, const Volume& volume, Ro
     return right < 0 || is_close(value, right);
   });
   harness::expect_unchanged(values, volume.values);
-  if (harness::on_simulator() && !harness::has_failed()) {
-    expect_device_did_the_work(volume, expected, counts);
-  }
-  if (harness::on_simulator() && !harness::has_failed() && tested.judge_launch) {
-    tested.judge_launch(counts, end - first);
-  }
+  expect_device_did_the_work(volume, expected, counts);
+  if (tested.judge_launch) tested.judge_launch(counts, end - first);
   return counts;
 }
 
@@ -110,7 +103,9 @@ void check_any_volumes(const TestedNetwork& tested) {
                           {1, 37, 1}, {1, 1, 31}, {65, 1, 2}, {3, 7, 5}};
   for (const auto& [nx, ny, nz] : sides) check_whole(tested, rough_volume(random, nx, ny, nz));
   check_whole(tested, {{3, 2, 2, 1, 1, 1}, std::vector<float>(12, 0)});
-  if (!harness::on_simulator()) return check_whole(tested, rough_volume(random, 37, 29, 23));
+  for (const int nx : harness::gpu_only({37})) {
+    check_whole(tested, rough_volume(random, nx, 29, 23));
+  }
 
   const auto values = course::zeroed<float>(8);
   harness::DeviceOutput<float> net(8);

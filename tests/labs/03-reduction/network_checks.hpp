@@ -1,5 +1,5 @@
 /// @file
-/// What the tests of tasks 4 to 6 share. Each check does nothing once the test has failed.
+/// What the tests of tasks 4 to 6 share.
 #pragma once
 
 #include "app/volume.hpp"
@@ -12,7 +12,7 @@ namespace reduction {
 /// A network under test.
 struct TestedNetwork {
   Network network;  ///< The task.
-  /// If set, judges the counts of each call on the simulator, given how many voxels were asked for.
+  /// If set, judges the counts of each call, given how many voxels were asked for.
   std::function<void(const CourseSimCounts&, std::uint64_t voxels)> judge_launch{};
 };
 

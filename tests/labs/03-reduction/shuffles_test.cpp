@@ -1,8 +1,6 @@
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "reduction.hpp"
 #include "sum_checks.hpp"
-
-#include <gtest/gtest.h>
 
 namespace reduction {
 namespace {
@@ -28,10 +26,8 @@ TEST(AnyStart, IsRight) {
 }
 
 TEST(Lesson, WideLoadsAndShuffles) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts loads.";
   constexpr int count = 1 << 17;
   const CourseSimCounts counts = check_sum(tested, count, 1);
-  if (harness::has_failed()) return;
   harness::expect_at_least("blocks", counts.blocks, 4,
                            "One block uses one multiprocessor. Give each block fewer values.");
   // Floats take 32, float2s 16 and float4s 8.
@@ -42,7 +38,7 @@ TEST(Lesson, WideLoadsAndShuffles) {
                           "Neighbouring threads should load neighbouring float4s.");
   harness::expect_at_most("barriers a warp", 32.0 * counts.barriers / counts.threads, 3,
                           "Shuffles need no barrier. One is enough to join the warps' sums.");
-  if (counts.shuffles == 0) harness::fail("no warp used a shuffle");
+  harness::expect_on_simulator(counts.shuffles > 0, "no warp used a shuffle");
 }
 
 }  // namespace

@@ -1,27 +1,14 @@
 #include "sum_checks.hpp"
 
 #include "app/reference.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
+#include "harness/test.hpp"
 
 #include <course/transfers.hpp>
-
-#include <gtest/gtest.h>
 
 #include <numeric>
 
 namespace reduction {
 namespace {
-
-/// Parts that nothing has written, so that the simulator sees a read of one.
-course::DeviceBuffer<float> fresh_parts() {
-  course::DeviceBuffer<float> parts(max_parts);
-  if (!harness::on_simulator()) {
-    CUDA_CHECK(cudaMemset(parts.data(), harness::poison, parts.bytes()));
-  }
-  return parts;
-}
 
 void check_huge_count(const TestedSum& sum, std::size_t count) {
   harness::trying(fmt::format("{} values{}", count, sum.setting));
@@ -44,15 +31,14 @@ void check_huge_count(const TestedSum& sum, std::size_t count) {
     expected +=
         size == chunk_size ? chunk_sum : std::accumulate(chunk.begin(), chunk.begin() + size, 0.0);
   }
-  harness::DeviceOutput<float> result(1);
-  sum.call(values.data(), count, fresh_parts().data(), result.data());
+  harness::DeviceOutput<float> result(1), parts(max_parts);
+  sum.call(values.data(), count, parts.data(), result.data());
   harness::expect_near("sum", result.read().front(), expected, tolerance * expected);
 }
 
 }  // namespace
 
 CourseSimCounts check_sum(const TestedSum& sum, int count, int offset) {
-  if (harness::has_failed()) return {};
   harness::trying(
       fmt::format("{} values{}{}", count, sum.setting,
                   offset == 0 ? "" : fmt::format(", from element {} of a buffer", offset)));
@@ -62,7 +48,7 @@ CourseSimCounts check_sum(const TestedSum& sum, int count, int offset) {
       harness::Random().whole_reals(offset + count, -2, count > 100'000 ? 2 : 40);
   for (float& value : values) value += 0.5f;
   harness::DeviceOutput<float> input(values), result(1);
-  course::DeviceBuffer<float> parts = fresh_parts();
+  auto parts = harness::DeviceOutput<float>::scratch(max_parts);
 
   const harness::Meter meter;
   sum.call(input.data() + offset, count, parts.data(), result.data());
@@ -70,19 +56,17 @@ CourseSimCounts check_sum(const TestedSum& sum, int count, int offset) {
   harness::expect_near("sum", result.read().front(),
                        std::accumulate(values.begin() + offset, values.end(), 0.0), 0);
   harness::expect_unchanged(input, values);
-  if (!harness::on_simulator() || harness::has_failed()) return counts;
 
-  if (counts.bytes_to_host > 0 || counts.float_operations + 1 < count / 2U) {
-    harness::fail(
-        fmt::format("additions on the device: {}; bytes copied to the host: {}\n"
-                    "Kernels must do all the adding.",
-                    counts.float_operations, counts.bytes_to_host));
-  } else if (counts.global_atomics > counts.blocks) {
-    harness::fail(
-        fmt::format("atomics: yours {}, needed at most one a block, {}\n"
-                    "Atomics on one word take turns. Add up each block first.",
-                    counts.global_atomics, counts.blocks));
-  }
+  harness::expect_on_simulator(
+      counts.bytes_to_host == 0 && counts.float_operations + 1 >= count / 2U,
+      fmt::format("additions on the device: {}; bytes copied to the host: {}\n"
+                  "Kernels must do all the adding.",
+                  counts.float_operations, counts.bytes_to_host));
+  harness::expect_on_simulator(
+      counts.global_atomics <= counts.blocks,
+      fmt::format("atomics: yours {}, needed at most one a block, {}\n"
+                  "Atomics on one word take turns. Add up each block first.",
+                  counts.global_atomics, counts.blocks));
   return counts;
 }
 
@@ -98,14 +82,11 @@ void check_huge_counts(const TestedSum& sum) {
     GTEST_SKIP() << "This needs a GPU with 11 GB.";
   }
   for (const std::size_t count : counts) {
-    if (!harness::has_failed() && harness::gpu_has_room(count * sizeof(float))) {
-      check_huge_count(sum, count);
-    }
+    if (harness::gpu_has_room(count * sizeof(float))) check_huge_count(sum, count);
   }
 }
 
 void check_refused_launch(const TestedSum& sum) {
-  if (!harness::on_simulator()) return;
   auto values = course::zeroed<float>(64);
   auto parts = course::zeroed<float>(max_parts);
   harness::DeviceOutput<float> result(1);

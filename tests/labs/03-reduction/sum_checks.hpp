@@ -1,5 +1,5 @@
 /// @file
-/// What the tests of tasks 2 and 3 share. Each check does nothing once the test has failed.
+/// What the tests of tasks 2 and 3 share.
 #pragma once
 
 #include "harness/simulator.hpp"

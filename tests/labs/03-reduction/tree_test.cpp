@@ -1,9 +1,6 @@
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "reduction.hpp"
 #include "sum_checks.hpp"
-
-#include <fmt/format.h>
-#include <gtest/gtest.h>
 
 namespace reduction {
 namespace {
@@ -26,12 +23,12 @@ TEST(AnyCount, InBlocksOfAnySize) {
     // The larger count would fill more than max_parts of the smallest blocks.
     for (const int count : {1, 30011}) {
       const CourseSimCounts counts = check_sum(in_blocks_of(block_size), count);
-      if (!harness::on_simulator() || harness::has_failed()) continue;
       const std::uint64_t all_but_one = (counts.blocks - 1) * block_size;  // The last is free.
-      if (counts.threads > all_but_one && counts.threads <= all_but_one + 1024) continue;
-      harness::fail(fmt::format(
-          "{} blocks have {} threads in all\nThose that read the values must have block_size each.",
-          counts.blocks, counts.threads));
+      harness::expect_on_simulator(
+          counts.threads > all_but_one && counts.threads <= all_but_one + 1024,
+          fmt::format("{} blocks have {} threads in all\nThose that read the values must have "
+                      "block_size each.",
+                      counts.blocks, counts.threads));
     }
   }
 }
@@ -41,14 +38,12 @@ TEST(AnyCount, TooLargeForAnInt) { check_huge_counts(in_blocks_of(256)); }
 TEST(Coalescing, AWarpFillsItsSectors) {
   constexpr int count = 300'000;  // More than a value for each thread of max_parts blocks.
   const CourseSimCounts counts = check_sum(in_blocks_of(128), count);
-  if (!harness::on_simulator() || harness::has_failed()) return;
   harness::expect_at_least("blocks", counts.blocks, 4,
                            "One block uses one multiprocessor. Give each block fewer values.");
   harness::expect_at_most("sectors loaded for 32 values", 32.0 * counts.load_sectors / count, 6,
                           "Neighbouring threads should load neighbouring values.");
-  if (counts.shared_stores == 0) {
-    harness::fail("nothing went through shared memory\nUse block_sum.");
-  }
+  harness::expect_on_simulator(counts.shared_stores > 0,
+                               "nothing went through shared memory\nUse block_sum.");
 }
 
 }  // namespace

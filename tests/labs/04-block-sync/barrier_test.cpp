@@ -1,13 +1,8 @@
 #include "app/barrier_kernel.hpp"
 #include "app/residency.hpp"
-#include "harness/seed.hpp"
-#include "harness/simulator.hpp"
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 
 #include <course/device_info.hpp>
-
-#include <fmt/format.h>
-#include <gtest/gtest.h>
 
 namespace block_sync {
 namespace {
@@ -19,18 +14,16 @@ unsigned room_for(unsigned threads) {
 /// Runs a relay with one state, and a launch for each of `rounds`. Each group has a long one, in
 /// which the simulator is all but sure to hold a block up at every step of the barrier.
 void check_relay(unsigned blocks, unsigned threads, const std::vector<unsigned>& rounds) {
-  if (harness::has_failed()) return;
   harness::require_reader_fences();
   Relay relay(blocks, threads);
-  for (std::size_t launch = 0; launch < rounds.size() && !harness::has_failed(); ++launch) {
+  for (std::size_t launch = 0; launch < rounds.size(); ++launch) {
     harness::trying(fmt::format("blocks: {}, threads a block: {}, rounds: {}{}", blocks, threads,
                                 rounds[launch],
                                 launch == 0 ? "" : fmt::format(", in launch {}", launch + 1)));
     relay.run(kernels_with_barrier().checked, rounds[launch]);
     const std::uint64_t stale = relay.stale_reads();
-    if (stale > 0 && !harness::has_failed()) {
-      harness::fail(fmt::format("{} reads found a value from the wrong round", stale));
-    }
+    harness::stop_if_failed();
+    if (stale > 0) harness::fail(fmt::format("{} reads found a value from the wrong round", stale));
   }
 }
 

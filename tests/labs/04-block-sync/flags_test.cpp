@@ -1,9 +1,6 @@
 #include "app/flags_kernel.hpp"
 #include "app/reference.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
-
-#include <gtest/gtest.h>
+#include "harness/test.hpp"
 
 #include <numeric>
 
@@ -11,7 +8,6 @@ namespace block_sync {
 namespace {
 
 void check_exchange(harness::Random& random, unsigned blocks) {
-  if (harness::has_failed()) return;
   harness::require_reader_fences();
   harness::trying(fmt::format("{} blocks", blocks));
   const std::vector<int> numbers = random.integers(blocks, 1, 999);
@@ -23,7 +19,7 @@ void check_exchange(harness::Random& random, unsigned blocks) {
   harness::expect_equal_values("results", result.results, reference::exchange(values), advice);
   harness::expect_equal_values("totals", result.totals, std::vector(blocks, total), advice);
   const auto lowered = std::find(result.flags.begin(), result.flags.end(), 0U);
-  if (!harness::has_failed() && lowered != result.flags.end()) {
+  if (lowered != result.flags.end()) {
     harness::fail(fmt::format("flags[{}] is 0 at the end\nEach block must raise its own flag.",
                               lowered - result.flags.begin()));
   }

@@ -1,14 +1,9 @@
 #include "block_sync.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
+#include "harness/test.hpp"
 
 #include <course/transfers.hpp>
 
-#include <gtest/gtest.h>
-
 #include <numeric>
-#include <optional>
 
 namespace block_sync {
 namespace {
@@ -33,21 +28,19 @@ Call add_up(const std::vector<float>& values, Workspace& workspace) {
 /// The values are whole numbers whose sum is under 2^24, so every order of additions is exact.
 CourseSimCounts check_sum(harness::Random& random, int count, Workspace& workspace,
                           const std::string& when = "") {
-  if (harness::has_failed()) return {};
   harness::trying(fmt::format("{} values{}", count, when));
   const std::vector<float> values = random.whole_reals(count, 1, count > 1'000'000 ? 2 : 15);
   const auto [sum, counts] = add_up(values, workspace);
   harness::expect_near("sum", sum, std::accumulate(values.begin(), values.end(), 0.0), 0);
-  if (!harness::on_simulator() || harness::has_failed() || count == 0) return counts;
+  if (count == 0) return counts;
 
-  if (counts.launches != 1 || counts.bytes_to_host > 0) {
-    harness::fail(
-        fmt::format("launches: yours {}, needed 1; bytes copied to the host: yours {}, needed 0",
-                    counts.launches, counts.bytes_to_host));
-  } else if (counts.polling_instructions > 0) {
-    harness::fail(
-        "a block waits in a loop for another\nThe last to finish has nothing to wait for.");
-  }
+  harness::expect_on_simulator(
+      counts.launches == 1 && counts.bytes_to_host == 0,
+      fmt::format("launches: yours {}, needed 1; bytes copied to the host: yours {}, needed 0",
+                  counts.launches, counts.bytes_to_host));
+  harness::expect_on_simulator(
+      counts.polling_instructions == 0,
+      "a block waits in a loop for another\nThe last to finish has nothing to wait for.");
   return counts;
 }
 
@@ -62,15 +55,13 @@ TEST(Sums, AreRight) {
 TEST(Sums, ComeFromManyBlocks) {
   harness::Random random;
   Workspace workspace = course::zeroed<SumWorkspace>(1);
+  for (const int count : harness::gpu_only({8'000'009})) check_sum(random, count, workspace);
   // More than max_parts blocks of 256 threads.
-  const int count = harness::on_simulator() ? 270'001 : 8'000'009;
-  const CourseSimCounts counts = check_sum(random, count, workspace);
-  if (!harness::on_simulator() || harness::has_failed()) return;
+  const CourseSimCounts counts = check_sum(random, 270'001, workspace);
   harness::expect_at_least("blocks", counts.blocks, 4,
                            "One block uses one multiprocessor. Give each block fewer values.");
-  if (counts.store_requests < 4) {
-    harness::fail("the blocks left no parts\nEach must add up a share.");
-  }
+  harness::expect_on_simulator(counts.store_requests >= 4,
+                               "the blocks left no parts\nEach must add up a share.");
   harness::DeviceOutput<float> values(1), sum(1);
   harness::expect_refused_launch_throws(
       [&] { sum_in_one_launch(values.data(), 1, workspace.data(), sum.data()); });
@@ -81,7 +72,6 @@ TEST(Again, WithTheSameWorkspace) {
   Workspace workspace = course::zeroed<SumWorkspace>(1);
   check_sum(random, 9001, workspace);
   for (const int count : {9001, 100, 0, 20011}) {
-    if (harness::has_failed()) return;
     const unsigned finished = course::to_host(workspace).front().finished;
     check_sum(
         random, count, workspace,
@@ -93,7 +83,7 @@ TEST(Again, WithTheSameBitsInAnotherOrder) {
   harness::Random random;
   Workspace workspace = course::zeroed<SumWorkspace>(1);
   // Two orders can round alike by chance, so there are several inputs.
-  for (int input = 0; input < 4 && !harness::has_failed(); ++input) {
+  for (int input = 0; input < 4; ++input) {
     constexpr int count = 16001;
     harness::trying(fmt::format("{} fractions", count));
     const std::vector<float> values = random.reals(count, -1, 1);
@@ -101,10 +91,9 @@ TEST(Again, WithTheSameBitsInAnotherOrder) {
     // Each addition is off by at most 2^-24 of its result. No sensible order has results over 1000.
     harness::expect_near("sum", first, std::accumulate(values.begin(), values.end(), 0.0),
                          count * 1000 * 0x1p-24);
-    std::optional<harness::OtherOrder> other_order;
-    if (harness::on_simulator()) other_order.emplace();
+    const harness::OtherOrder other_order;
     const float second = add_up(values, workspace).sum;
-    if (harness::has_failed() || first == second) continue;
+    if (first == second) continue;
     harness::fail(fmt::format(
         "the sum is {} in one order of the blocks, and {} in another\n"
         "Float additions round, so add the parts by their index and not as they arrive.",

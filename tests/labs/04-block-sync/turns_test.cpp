@@ -1,15 +1,11 @@
 #include "app/reference.hpp"
 #include "app/turns_kernel.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
-
-#include <gtest/gtest.h>
+#include "harness/test.hpp"
 
 namespace block_sync {
 namespace {
 
 void check_turns(unsigned blocks) {
-  if (harness::has_failed()) return;
   harness::require_reader_fences();
   harness::trying(fmt::format("{} blocks", blocks));
   // The last answer alone would not do: as it wraps, it forgets all but the last 34 turns.
@@ -27,7 +23,7 @@ TEST(Resident, BlocksTakeTurns) {
 TEST(AnyNumber, OfBlocksTakeTurns) {
   // The simulator holds 64 blocks, and the largest GPUs about 5000.
   for (const unsigned blocks : {65, harness::Random().integer(150, 250)}) check_turns(blocks);
-  if (!harness::on_simulator()) check_turns(20011);
+  for (const unsigned blocks : harness::gpu_only({20011})) check_turns(blocks);
 }
 
 }  // namespace

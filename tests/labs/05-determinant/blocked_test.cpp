@@ -1,37 +1,19 @@
-#include "harness/error_handling.hpp"
+#include "harness/test.hpp"
 #include "matrices.hpp"
 
 #include <course/device_info.hpp>
 
-#include <gtest/gtest.h>
-
 namespace determinant {
 namespace {
-
-/// Scratch space that the simulator knows to be unwritten, or that holds poison on a GPU.
-template <typename T>
-class ScratchPart {
- public:
-  explicit ScratchPart(int n)
-      : blank_(harness::on_simulator() ? scratch_size(n) : 0),
-        guarded_(harness::on_simulator() ? 1 : scratch_size(n)) {}
-  T* data() { return harness::on_simulator() ? blank_.data() : guarded_.data(); }
-  void check_guards() const { guarded_.read(); }
-
- private:
-  course::DeviceBuffer<T> blank_;
-  harness::DeviceOutput<T> guarded_;
-};
 
 template <typename Real>
 CourseSimCounts check_blocked(const Matrix& input, const Determinant& expected,
                               const std::string& kind = "") {
-  if (harness::has_failed()) return {};
   const int n = input.n;
   harness::trying(describe(input, type_name<Real>) + kind);
   harness::DeviceOutput<Real> matrix(input.as<Real>()), pivots(n);
-  ScratchPart<Real> reals(n);
-  ScratchPart<int> indices(n);
+  auto reals = harness::DeviceOutput<Real>::scratch(scratch_size(n));
+  auto indices = harness::DeviceOutput<int>::scratch(scratch_size(n));
   const harness::Meter meter;
   eliminate_blocked(matrix.data(), n, {reals.data(), indices.data()}, pivots.data());
   const CourseSimCounts counts = meter.read();
@@ -41,7 +23,7 @@ CourseSimCounts check_blocked(const Matrix& input, const Determinant& expected,
   reals.check_guards();
   indices.check_guards();
   const auto unwritten = std::find_if(got.begin(), got.end(), harness::is_poison<Real>);
-  if (unwritten != got.end() && !harness::has_failed()) {
+  if (unwritten != got.end()) {
     harness::fail(fmt::format("pivots[{}] was not written", unwritten - got.begin()));
   }
   expect_determinant(reference::product_of(got), expected, tolerance<Real>);
@@ -62,7 +44,6 @@ TEST(Challenge, IsRightAroundEveryEdge) {
     check_blocked<double>(sound_matrix(random, n));
   }
   for (const int n : {1, 33, 67}) check_blocked<float>(sound_matrix(random, n));
-  if (!harness::on_simulator()) return;
   harness::DeviceOutput<double> matrix({0, 2, 3, 4}), pivots(2), reals(scratch_size(2));
   harness::DeviceOutput<int> indices(scratch_size(2));
   harness::expect_refused_launch_throws([&] {
@@ -94,12 +75,9 @@ TEST(Challenge, TakesAnyScaleAndAColumnOfZeros) {
 }
 
 TEST(Challenge, StaysWithinTheBudget) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts.";
   constexpr int n = 192;
   harness::Random random;
   const CourseSimCounts counts = check_blocked<double>(sound_matrix(random, n));
-  if (harness::has_failed()) return;
-  expect_no_waits(counts);
   harness::expect_at_most("launches", counts.launches, n / 2.0,
                           "Do all the steps of a panel in one launch.");
   const double warps = operation_count(n) / 2 / 32;
@@ -109,6 +87,7 @@ TEST(Challenge, StaysWithinTheBudget) {
                           "`./course profile determinant blocked` shows which line moves most.");
   harness::expect_at_least("blocks for each launch", 1.0 * counts.blocks / counts.launches, 1.5,
                            "Share the update of the rest among many blocks.");
+  expect_no_waits(counts);
 }
 
 TEST(Challenge, IsRightForLargeMatrices) {

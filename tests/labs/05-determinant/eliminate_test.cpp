@@ -1,8 +1,6 @@
-#include "harness/error_handling.hpp"
+#include "harness/test.hpp"
 #include "matrices.hpp"
 #include "replayed_steps.hpp"
-
-#include <gtest/gtest.h>
 
 namespace determinant {
 namespace {
@@ -52,7 +50,8 @@ Steps<Real> watched_steps(const Matrix& recorded) {
 }
 
 void expect_calls_in_order(int n) {
-  for (int i = 0; i < 2 * n && !harness::has_failed(); ++i) {
+  harness::stop_if_failed();
+  for (int i = 0; i < 2 * n; ++i) {
     const std::string expected =
         i + 1 == 2 * n
             ? "multiply_pivots"
@@ -66,7 +65,6 @@ void expect_calls_in_order(int n) {
 
 template <typename Real>
 CourseSimCounts check_whole(const Matrix& matrix) {
-  if (harness::has_failed()) return {};
   harness::trying(describe(matrix, type_name<Real>));
   calls = {};
   std::vector<Real> values = matrix.as<Real>();
@@ -78,7 +76,6 @@ CourseSimCounts check_whole(const Matrix& matrix) {
   const Determinant expected = reference::determinant_of(matrix.values, matrix.n);
   if (expected.sign != 0) expect_calls_in_order(matrix.n);
   expect_determinant(got, expected, tolerance<Real>);
-  if (harness::has_failed()) return counts;
   if (!(std::abs(got.smallest_pivot - expected.smallest_pivot) <= 1e-3 * expected.smallest_pivot)) {
     harness::fail("smallest_pivot is not the one that multiply_pivots gave");
   }
@@ -100,19 +97,17 @@ TEST(NoRoundTrips, TheHostOnlyQueuesWork) {
   harness::Random random;
   constexpr int n = 35;
   const CourseSimCounts counts = check_whole<double>(sound_matrix(random, n));
-  if (!harness::on_simulator() || harness::has_failed()) return;
   harness::expect_at_most("bytes copied to the host", counts.bytes_to_host, sizeof(Determinant),
                           "Only the result comes back. A pivot of 0 needs no help from the host.");
   harness::expect_at_most("bytes copied to the device", counts.bytes_to_device,
                           sizeof(double) * n * (n + 1) + sizeof(Determinant),
                           "Copy the matrix once.");
-  if (harness::has_failed()) return;
+  harness::stop_if_failed();  // Each of those copies is a wait too.
   harness::expect_count("waits between steps", calls.waits, 0,
                         "Launches in one stream run in order. Only the last copy has to wait.");
 }
 
 TEST(CleanUp, EverythingIsFreedWhateverHappens) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator refuses calls on request.";
   const Matrix matrix{3, {1, 2, 3, -7, 5, 6, 4, 8, 9}};
   const harness::Meter meter;
   check_whole<double>(matrix);
@@ -120,9 +115,7 @@ TEST(CleanUp, EverythingIsFreedWhateverHappens) {
     determinant_by_steps(watched_steps<double>(matrix), matrix.values.data(), 3);
   };
   harness::expect_refused_copy_throws(call);
-  if (harness::has_failed()) return;
   harness::expect_all_released(meter.read());
-  if (harness::has_failed()) return;
 
   harness::trying("a step that throws");
   calls = {};

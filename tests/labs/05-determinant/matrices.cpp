@@ -1,6 +1,7 @@
 #include "matrices.hpp"
 
 #include "app/result.hpp"
+#include "harness/test.hpp"
 
 #include <fmt/ranges.h>
 
@@ -92,14 +93,14 @@ std::string describe(const Matrix& matrix, const char* type) {
 
 void expect_determinant(const Determinant& got, const Determinant& expected, double tolerance,
                         const std::string& advice) {
-  if (harness::has_failed() || agree(got, expected, tolerance)) return;
+  harness::stop_if_failed();
+  if (agree(got, expected, tolerance)) return;
   harness::fail(fmt::format("got {}, expected {}{}{}",
                             harness::is_poison(got.sign) ? "nothing" : describe(got),
                             describe(expected), advice.empty() ? "" : "\n", advice));
 }
 
 void expect_work_on_device(const CourseSimCounts& counts) {
-  if (!harness::on_simulator() || harness::has_failed()) return;
   harness::expect_count("bytes copied to the host", counts.bytes_to_host, 0,
                         "A kernel must do the work, and make the decisions too.");
 }

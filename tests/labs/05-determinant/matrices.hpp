@@ -49,7 +49,7 @@ void expect_determinant(const Determinant& got, const Determinant& expected, dou
 /// `got`. `expected` gives the value to show beside it.
 template <typename Real, typename IsRight, typename Expected>
 void expect_elements(const std::vector<Real>& got, int n, IsRight is_right, Expected expected) {
-  if (harness::has_failed()) return;
+  harness::stop_if_failed();
   int wrong = 0;
   std::string examples;
   const Real* value = got.data();

@@ -1,7 +1,5 @@
-#include "harness/error_handling.hpp"
+#include "harness/test.hpp"
 #include "matrices.hpp"
-
-#include <gtest/gtest.h>
 
 namespace determinant {
 namespace {
@@ -28,7 +26,6 @@ int row_that_came_up(const Matrix& before, const std::vector<Real>& after, int k
 
 template <typename Real>
 CourseSimCounts check_pivot(const Matrix& before, int k, Signs sign = Signs::ignored) {
-  if (harness::has_failed()) return {};
   const int n = before.n;
   const std::string input = fmt::format("step {} of {}", k, describe(before, type_name<Real>));
   harness::trying(input);
@@ -52,12 +49,12 @@ CourseSimCounts check_pivot(const Matrix& before, int k, Signs sign = Signs::ign
       expected);
 
   const Real pivot = best == k ? before.at(k, k) : -before.at(best, k);
-  for (int i = 0; i < n && !harness::has_failed(); ++i) {
+  for (int i = 0; i < n; ++i) {
     if (i != k && !harness::is_poison(got[i])) {
       harness::fail(fmt::format("pivots[{}] was written", i));
     }
   }
-  if (!harness::has_failed() && got[k] != pivot && (sign == Signs::checked || got[k] != -pivot)) {
+  if (got[k] != pivot && (sign == Signs::checked || got[k] != -pivot)) {
     harness::fail(fmt::format(
         "pivots[{}]: got {}, expected {}{}", k,
         harness::is_poison(got[k]) ? "nothing" : fmt::format("{}", got[k]), pivot,
@@ -91,7 +88,6 @@ TEST(Swap, BringsUpTheLargestInMagnitude) {
       check_both(with_pivot_at(n, k, random.integer(k, n - 1), -2), k);
     }
   }
-  if (!harness::on_simulator()) return;
   harness::DeviceOutput<double> matrix({0, 2, 3, 4}), pivots(2);
   harness::expect_refused_launch_throws([&] { choose_pivot(matrix.data(), 2, 0, pivots.data()); });
 }
@@ -135,14 +131,13 @@ TEST(AnySize, FindsThePivotInAnyRow) {
 
 TEST(Parallel, ManyThreadsSearchAndSwap) {
   const CourseSimCounts counts = check_pivot<double>(with_pivot_at(500, 0, 333, 2), 0);
-  if (!harness::on_simulator() || harness::has_failed()) return;
-  expect_no_waits(counts);
   harness::expect_at_most("loads by warps", counts.load_requests, 300,
                           "Share the column, and then the two rows, among a block's threads.");
   harness::expect_at_most("shared loads by warps", counts.shared_loads, 400,
                           "Join the threads' candidates by a tree, not in one thread's loop.");
   harness::expect_at_most("sectors stored", counts.store_sectors, 400,
                           "In the swap, neighbouring threads should have neighbouring columns.");
+  expect_no_waits(counts);
 }
 
 }  // namespace

@@ -1,14 +1,11 @@
-#include "harness/error_handling.hpp"
+#include "harness/test.hpp"
 #include "matrices.hpp"
-
-#include <gtest/gtest.h>
 
 namespace determinant {
 namespace {
 
 template <typename Real>
 CourseSimCounts check_product(const std::vector<double>& wanted, const char* kind = "") {
-  if (harness::has_failed()) return {};
   const std::vector<Real> values(wanted.begin(), wanted.end());
   harness::trying(fmt::format("{} {}{}{}", values.size(), type_name<Real>,
                               values.size() == 1 ? "" : "s", kind));
@@ -20,7 +17,7 @@ CourseSimCounts check_product(const std::vector<double>& wanted, const char* kin
 
   const Determinant got = result.read().front(), expected = reference::product_of(values);
   expect_determinant(got, expected, tolerance<Real>);
-  if (!harness::has_failed() && got.smallest_pivot != expected.smallest_pivot) {
+  if (got.smallest_pivot != expected.smallest_pivot) {
     harness::fail(fmt::format(
         "smallest_pivot: got {}, expected {}",
         harness::is_poison(got.smallest_pivot) ? "nothing" : fmt::format("{}", got.smallest_pivot),
@@ -57,7 +54,6 @@ TEST(AnyCount, IsRight) {
     check_both(pivots);
   }
   check_product<double>(mild_pivots(random, max_side));
-  if (!harness::on_simulator()) return;
   harness::DeviceOutput<double> pivots(std::vector<double>{1, 2});
   harness::DeviceOutput<Determinant> result(1);
   harness::expect_refused_launch_throws([&] { multiply_pivots(pivots.data(), 2, result.data()); });
@@ -90,14 +86,13 @@ TEST(Zero, MakesTheProductZero) {
 TEST(Tree, ManyThreadsShareTheWork) {
   harness::Random random;
   const CourseSimCounts counts = check_product<double>(mild_pivots(random, 2000));
-  if (!harness::on_simulator() || harness::has_failed()) return;
-  expect_no_waits(counts);
   harness::expect_at_most("loads by warps", counts.load_requests, 400,
                           "Share the pivots among a block's threads.");
   const char* const advice =
       "Join the threads' parts by a tree, in shared memory or with shuffles.";
   harness::expect_at_most("shared loads by warps", counts.shared_loads, 400, advice);
   harness::expect_at_most("atomics", counts.global_atomics + counts.shared_atomics, 100, advice);
+  expect_no_waits(counts);
 }
 
 }  // namespace

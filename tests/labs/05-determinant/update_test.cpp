@@ -1,7 +1,5 @@
-#include "harness/error_handling.hpp"
+#include "harness/test.hpp"
 #include "matrices.hpp"
-
-#include <gtest/gtest.h>
 
 #include <limits>
 
@@ -10,7 +8,6 @@ namespace {
 
 template <typename Real>
 CourseSimCounts check_update(const Matrix& before, int k) {
-  if (harness::has_failed()) return {};
   const int n = before.n;
   harness::trying(fmt::format("step {} of {}", k, describe(before, type_name<Real>)));
   harness::DeviceOutput<Real> matrix(before.as<Real>());
@@ -56,7 +53,6 @@ TEST(OneStep, IsRight) {
   for (const int n : {3, 1, 7, 17, 32}) {
     for (const int k : {0, n / 2, n - 1}) check_both(pivoted_matrix(n, k), k);
   }
-  if (!harness::on_simulator()) return;
   harness::DeviceOutput<double> matrix({4, 2, 3, 5});
   harness::expect_refused_launch_throws([&] { update_below(matrix.data(), 2, 0); });
 }
@@ -91,7 +87,6 @@ TEST(AnySize, AroundTheEdgesOfBlocks) {
 
 TEST(AnySize, WithMoreColumnsThanABlockHasThreads) {
   const CourseSimCounts counts = check_update<float>(pivoted_matrix(1031, 3), 3);
-  if (!harness::on_simulator() || harness::has_failed()) return;
   harness::expect_at_least(
       "threads", counts.threads, 4096,
       "A million elements can keep every multiprocessor busy. Launch more blocks.");
@@ -99,8 +94,6 @@ TEST(AnySize, WithMoreColumnsThanABlockHasThreads) {
 
 TEST(Coalescing, AWarpFillsItsSectors) {
   const CourseSimCounts counts = check_update<double>(pivoted_matrix(130, 1), 1);
-  if (!harness::on_simulator() || harness::has_failed()) return;
-  expect_no_waits(counts);
   const char* const advice =
       "Neighbouring threads should have neighbouring columns: those go with threadIdx.x.";
   const double warps = 128 * 128 / 32.0;
@@ -108,6 +101,7 @@ TEST(Coalescing, AWarpFillsItsSectors) {
                           advice);
   harness::expect_at_most("sectors loaded for 32 elements", counts.load_sectors / warps, 40,
                           advice);
+  expect_no_waits(counts);
 }
 
 }  // namespace

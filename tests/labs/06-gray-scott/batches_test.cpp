@@ -1,7 +1,5 @@
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "mover_checks.hpp"
-
-#include <gtest/gtest.h>
 
 namespace gray_scott {
 namespace {
@@ -15,7 +13,6 @@ TEST(Fits, FreesEverything) { check_clean_up(move_in_batches); }
 TEST(FewTrips, ABatchTravelsWhole) {
   constexpr Grid grid{8, 20};
   const Journey journey = check_film(move_in_batches, {grid, 20, 8 * frame_bytes(grid)});
-  if (!harness::on_simulator() || harness::has_failed()) return;
   const char* const advice =
       "Fill the budget with frames on the device, and then copy them in one call.";
   harness::expect_at_most("trips to the host", journey.trips, 3, advice);

@@ -1,22 +1,18 @@
 #include "app/versions.hpp"
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "step_checks.hpp"
-
-#include <fmt/format.h>
-#include <gtest/gtest.h>
 
 namespace gray_scott {
 namespace {
 
-bool has_a_valid_depth() {
+void expect_a_valid_depth() {
   const int depth = max_fused_steps();
-  if (depth >= 3 && depth <= 32) return true;
+  if (depth >= 3 && depth <= 32) return;
   harness::fail(fmt::format("max_fused_steps() is {}, and must be from 3 to 32", depth));
-  return false;
 }
 
 TEST(Challenge, KeepsTheContract) {
-  if (!has_a_valid_depth()) return;
+  expect_a_valid_depth();
   const Stepper tested = many_at_a_time();
   harness::Random random;
   check_steps(tested, {}, {4, 4}, tested.max_steps, Surround::zeros);
@@ -29,26 +25,23 @@ TEST(Challenge, KeepsTheContract) {
   check_steps(tested, lopsided_model(random), {37, 131}, tested.max_steps - 1, Surround::anything);
   check_stream(tested);
   check_refused_launch(tested);
-  if (harness::on_simulator()) return;
-  for (const Grid grid : {Grid{1081, 1921}, {max_side, 1}, {1, max_side}}) {
+  for (const Grid grid : harness::gpu_only<Grid>({{1081, 1921}, {max_side, 1}, {1, max_side}})) {
     check_steps(tested, lopsided_model(random), grid, tested.max_steps, Surround::anything);
   }
 }
 
 TEST(Challenge, StaysWithinTheBudget) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator counts.";
-  if (!has_a_valid_depth()) return;
+  expect_a_valid_depth();
   constexpr Grid grid{120, 240};
   const int steps = max_fused_steps();
   const CourseSimCounts counts = check_steps(many_at_a_time(), {}, grid, steps, Surround::zeros);
-  if (harness::has_failed()) return;
-  harness::expect_count("launches", counts.launches, 1, "Do all the steps in one kernel.");
   harness::expect_at_most(
       "sectors loaded and stored for a step of 32 cells",
       32.0 * (counts.load_sectors + counts.store_sectors) / grid.frame_size() / steps, 20,
       "Keep the steps between in shared memory or registers. More steps, or larger tiles, move "
       "less.");
   harness::expect_at_least("blocks", counts.blocks, 4, "One block uses one multiprocessor.");
+  harness::expect_count("launches", counts.launches, 1, "Do all the steps in one kernel.");
 }
 
 }  // namespace

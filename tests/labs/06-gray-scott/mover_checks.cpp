@@ -1,10 +1,7 @@
 #include "mover_checks.hpp"
 
-#include "harness/error_handling.hpp"
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "toy_kernels.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -14,9 +11,6 @@ namespace {
 struct DiskFull : std::runtime_error {
   DiskFull() : std::runtime_error("the test's sink is full") {}
 };
-
-/// Ends a mover's run once the test has failed, since it may never end by itself.
-struct GiveUp {};
 
 constexpr std::size_t vast_budget = std::size_t{1} << 50;
 
@@ -68,7 +62,8 @@ class Ends : public Simulation, public FrameSink {
   }
 
   Journey finish() {
-    if (taken_ < film_.frames && !harness::has_failed()) {
+    harness::stop_if_failed();
+    if (taken_ < film_.frames) {
       harness::fail(fmt::format("the sink got only {} of the {} frames", taken_, film_.frames));
     }
     note_trip();
@@ -77,13 +72,13 @@ class Ends : public Simulation, public FrameSink {
   }
 
  private:
+  /// What goes wrong after a fault is only its echo.
   [[noreturn]] static void give_up(const std::string& message) {
-    if (!harness::has_failed()) harness::fail(message);
-    throw GiveUp{};
+    harness::stop_if_failed();
+    harness::fail(message);
   }
 
   void look_around() {
-    if (!harness::on_simulator()) return;
     journey_.most_device_bytes =
         std::max(journey_.most_device_bytes, free_at_first_ - free_device_bytes());
   }
@@ -123,6 +118,9 @@ class Ends : public Simulation, public FrameSink {
   Journey journey_;
 };
 
+/// Ends a run that should have ended with an error, since it may never end by itself.
+struct GiveUp {};
+
 /// The ends for a run whose first copy is refused. They call no CUDA function during it, because a
 /// check of their own launch would find the copy's error and throw in the mover's place.
 class SilentEnds : public Simulation, public FrameSink {
@@ -148,15 +146,10 @@ class SilentEnds : public Simulation, public FrameSink {
 }  // namespace
 
 Journey check_film(Mover mover, const Film& film) {
-  if (harness::has_failed()) return {};
   harness::trying(fmt::format("{} frame{} of {}, with {}", film.frames, film.frames == 1 ? "" : "s",
                               size_name(film.grid), budget_name(film)));
   Ends ends(film);
-  try {
-    mover(ends, film, ends);
-  } catch (const GiveUp&) {
-    return {};
-  }
+  mover(ends, film, ends);
   return ends.finish();
 }
 
@@ -171,24 +164,25 @@ void check_any_budget(Mover mover) {
     check_film(mover, {other, 1, frame_bytes(other)});
     check_film(mover, {other, 4, 3 * frame_bytes(other)});
   }
-  if (harness::on_simulator()) return;
   constexpr Grid large{1080, 1920};
-  for (const std::size_t room : {1, 3}) check_film(mover, {large, 8, room * frame_bytes(large)});
+  for (const std::size_t room : harness::gpu_only({1, 3})) {
+    check_film(mover, {large, 8, room * frame_bytes(large)});
+  }
 }
 
 void check_memory(Mover mover) {
-  constexpr Grid grid{16, 32};
+  // A frame fills a page. The simulator is slow to read one that shares a page with a copy.
+  constexpr Grid grid{32, 32};
   const std::size_t frame = frame_bytes(grid);
   for (const std::size_t budget : {frame, 3 * frame - 4}) {
     const Journey journey = check_film(mover, {grid, 20, budget});
-    if (!harness::on_simulator() || harness::has_failed()) return;
     if (journey.most_device_bytes > budget) {
-      return harness::expect_at_most(
+      harness::expect_at_most(
           "bytes of device memory", journey.most_device_bytes, budget,
           "Allocate for as many whole frames as fit in film.budget, and no more.");
     }
     if (journey.places.size() > 8) {
-      return harness::expect_at_most(
+      harness::expect_at_most(
           "frames that the host has room for", journey.places.size(), 8,
           "Use a few buffers again and again. A real film does not fit in memory.");
     }
@@ -196,7 +190,6 @@ void check_memory(Mover mover) {
 }
 
 void check_clean_up(Mover mover) {
-  if (!harness::on_simulator() || harness::has_failed()) return;
   const Film film{{3, 7}, 5, 2 * frame_bytes({3, 7})};
   const harness::Meter meter;
   check_film(mover, film);
@@ -208,7 +201,6 @@ void check_clean_up(Mover mover) {
       return;  // The mover went on as if the frame had arrived, which the harness reports.
     }
   });
-  if (harness::has_failed()) return;
   harness::trying("a sink that throws, as on a full disk");
   try {
     Ends ends(film, 1);

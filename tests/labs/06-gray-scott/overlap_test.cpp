@@ -1,7 +1,5 @@
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "mover_checks.hpp"
-
-#include <gtest/gtest.h>
 
 namespace gray_scott {
 namespace {
@@ -29,10 +27,8 @@ TEST(Overlaps, CopiesAndTheSinkRunBesideTheSteps) {
   constexpr Grid grid{8, 20};
   constexpr int frames = 20;
   const Journey journey = check_film(move_overlapped, {grid, frames, 4 * frame_bytes(grid)});
-  if (!harness::on_simulator() || harness::has_failed()) return;
   harness::expect_count("frames in pageable memory", journey.pageable_frames, 0,
                         "A copy to ordinary memory makes the host wait. Use course::PinnedBuffer.");
-  if (harness::has_failed()) return;
   harness::expect_at_least("percent of the bytes that can travel beside a kernel",
                            100.0 * journey.counts.overlapped_bytes / (frames * frame_bytes(grid)),
                            75, overlap_advice(journey));

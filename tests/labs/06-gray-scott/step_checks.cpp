@@ -1,8 +1,6 @@
 #include "step_checks.hpp"
 
-#include "harness/difference_picture.hpp"
-#include "harness/error_handling.hpp"
-#include "harness/values.hpp"
+#include "harness/test.hpp"
 
 #include <course/transfers.hpp>
 
@@ -105,7 +103,7 @@ Model lopsided_model(harness::Random& random) {
 
 void expect_field(const std::string& name, const Grid& grid, const std::vector<float>& got,
                   const std::vector<double>& expected, const std::string& advice) {
-  if (harness::has_failed()) return;
+  harness::stop_if_failed();
   const auto is_right = [&](int row, int column) {
     const std::size_t i = grid.index(row, column);
     return std::abs(got[i] - expected[i]) <= (is_cell(grid, row, column) ? tolerance : 0);
@@ -135,7 +133,6 @@ void expect_field(const std::string& name, const Grid& grid, const std::vector<f
 
 CourseSimCounts check_steps(Stepper stepper, const Model& model, const Grid& grid, int steps,
                             Surround surround) {
-  if (harness::has_failed()) return {};
   harness::trying(
       fmt::format("{} step{} on {} cells{}", steps, steps == 1 ? "" : "s", size_name(grid),
                   surround == Surround::zeros ? "" : ", with lopsided weights and a border"));
@@ -150,22 +147,18 @@ CourseSimCounts check_steps(Stepper stepper, const Model& model, const Grid& gri
   Reference reference(model, grid, start);
   reference.advance(steps);
   const std::vector<float> got_u = new_u.read();
-  const bool needs_diagnosis =
-      !harness::has_failed() && !are_cells_near(grid, got_u, reference.u());
+  const bool needs_diagnosis = !are_cells_near(grid, got_u, reference.u());
   expect_field("u", grid, got_u, reference.u(),
                needs_diagnosis ? diagnosis(model, grid, start, steps, got_u) : "");
   expect_field("v", grid, new_v.read(), reference.v());
   harness::expect_unchanged(u, start.u);
   harness::expect_unchanged(v, start.v);
-  if (harness::on_simulator() && !harness::has_failed()) {
-    harness::expect_count("bytes copied to the host", counts.bytes_to_host, 0,
-                          "A kernel must do the work.");
-  }
+  harness::expect_count("bytes copied to the host", counts.bytes_to_host, 0,
+                        "A kernel must do the work.");
   return counts;
 }
 
 void check_stream(Stepper stepper) {
-  if (harness::has_failed() || !harness::on_simulator()) return;
   harness::trying("a step in a stream of the caller's");
   constexpr Grid grid{3, 5};
   const std::size_t bytes = grid.field_size() * sizeof(float);
@@ -179,16 +172,13 @@ void check_stream(Stepper stepper) {
   stepper.advance({}, grid, {field(0), field(1)}, {field(2), field(3)}, 1, stream);
   const CourseSimCounts counts = meter.read();
   CUDA_CHECK(cudaStreamDestroy(stream));
-  if (harness::has_failed()) {
-    return harness::fail(
-        "the work is not in that stream\nGive it to the launch: <<<blocks, block, 0, stream>>>.");
-  }
+  harness::explain_fault(
+      "the work is not in that stream\nGive it to the launch: <<<blocks, block, 0, stream>>>.");
   harness::expect_count("waits for the device", counts.host_waits, 0,
                         "Only queue the work. The caller waits when it must.");
 }
 
 void check_refused_launch(Stepper stepper) {
-  if (!harness::on_simulator()) return;
   constexpr Grid grid{2, 2};
   auto from = course::zeroed<float>(2 * grid.field_size()),
        to = course::zeroed<float>(2 * grid.field_size());

@@ -1,8 +1,6 @@
 #include "app/versions.hpp"
-#include "harness/verdict.hpp"
+#include "harness/test.hpp"
 #include "step_checks.hpp"
-
-#include <gtest/gtest.h>
 
 namespace gray_scott {
 namespace {
@@ -21,10 +19,8 @@ TEST(AnySize, IsRight) {
                           {1031, 2}}) {
     check_steps(tested, {}, grid, 1, Surround::zeros);
   }
-  if (!harness::on_simulator()) {
-    for (const Grid grid : {Grid{1081, 1921}, {max_side, 1}, {1, max_side}}) {
-      check_steps(tested, {}, grid, 1, Surround::zeros);
-    }
+  for (const Grid grid : harness::gpu_only<Grid>({{1081, 1921}, {max_side, 1}, {1, max_side}})) {
+    check_steps(tested, {}, grid, 1, Surround::zeros);
   }
   check_refused_launch(tested);
 }
@@ -44,7 +40,6 @@ TEST(InStream, OnlyQueuesItsWork) {
 TEST(Coalescing, AWarpFillsItsSectors) {
   constexpr Grid grid{64, 128};
   const CourseSimCounts counts = check_steps(tested, {}, grid, 1, Surround::zeros);
-  if (!harness::on_simulator() || harness::has_failed()) return;
   const char* const advice =
       "Neighbouring threads should have neighbouring columns: those go with threadIdx.x.";
   const double warps = grid.frame_size() / 32.0;

@@ -1,12 +1,8 @@
-#include "harness/error_handling.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
+#include "harness/test.hpp"
 #include "mover_checks.hpp"
 #include "toy_kernels.hpp"
 
 #include <course/stream.hpp>
-
-#include <gtest/gtest.h>
 
 namespace gray_scott {
 namespace {
@@ -28,18 +24,16 @@ struct Calls {
 void watched_steps(const Model& its_model, const Grid& its_grid, Fields from, Fields to, int steps,
                    cudaStream_t stream) {
   if (steps < 1 || steps > calls.max_steps) {
-    throw std::runtime_error(fmt::format(
-        "the stepper was asked for {} steps, but takes from 1 to {}", steps, calls.max_steps));
+    harness::fail(fmt::format("the stepper was asked for {} steps, but takes from 1 to {}", steps,
+                              calls.max_steps));
   }
   if (std::set{from.u, from.v, to.u, to.v}.size() < 4) {
-    throw std::runtime_error(
+    harness::fail(
         "the stepper must get four different arrays\nA step in place would read neighbours that "
         "are already new.");
   }
-  if (stream != calls.stream) {
-    throw std::runtime_error("the stepper did not get the caller's stream");
-  }
-  if (its_model.feed != model.feed) throw std::runtime_error("the stepper did not get the model");
+  if (stream != calls.stream) harness::fail("the stepper did not get the caller's stream");
+  if (its_model.feed != model.feed) harness::fail("the stepper did not get the model");
   calls.has_broken_chain |=
       calls.count++ > 0 && (from.u != calls.last_to.u || from.v != calls.last_to.v);
   calls.steps += steps;
@@ -75,7 +69,6 @@ std::string diagnosis(const float* returned, int steps_due) {
 
 /// Checks three frames, and returns the counts of their advance() calls.
 CourseSimCounts check_loop(int steps_a_frame, int max_steps, bool feels_border = false) {
-  if (harness::has_failed()) return {};
   harness::trying(fmt::format("{} step{} a frame, by a stepper that takes {}", steps_a_frame,
                               steps_a_frame == 1 ? "" : "s", max_steps));
   const course::Stream stream;
@@ -87,22 +80,23 @@ CourseSimCounts check_loop(int steps_a_frame, int max_steps, bool feels_border =
   TimeLoop loop(model, grid, start.view(), {watched_steps, max_steps}, steps_a_frame);
   for (auto* field : {&start.u, &start.v}) std::fill(field->begin(), field->end(), NAN);
 
-  const std::uint64_t faults_at_first = harness::fault_count();
+  harness::stop_if_failed();
   CourseSimCounts counts{};
-  for (int frame = 1; frame <= 3 && !harness::has_failed(); ++frame) {
+  for (int frame = 1; frame <= 3; ++frame) {
     const harness::Meter meter;
     const float* const v = loop.advance(stream.get());
     counts.host_waits += meter.read().host_waits;
     calls.has_broken_chain |= v != calls.last_to.v && v != calls.last_from.v;
     std::vector<float> got(grid.field_size());
     CUDA_CHECK(cudaMemcpy(got.data(), v, got.size() * sizeof(float), cudaMemcpyDeviceToHost));
+    if (feels_border) {
+      // The checker's own fix for unset memory is cudaMemset, which gives the wrong border.
+      harness::explain_fault(
+          "this stepper reads the border\nBoth pairs of fields need the start's border.");
+    }
     toy_steps_on_host(expected, steps_a_frame);
     harness::expect_equal_values(fmt::format("frame {}", frame - 1), frame_of(grid, got),
                                  frame_of(grid, expected.v), diagnosis(v, frame * steps_a_frame));
-    if (feels_border && harness::fault_count() > faults_at_first) {
-      // The checker's own fix for unset memory is cudaMemset, which gives the wrong border.
-      harness::fail("this stepper reads the border\nBoth pairs of fields need the start's border.");
-    }
   }
   return counts;
 }
@@ -113,7 +107,6 @@ TEST(AnyCount, TheFrameIsTheNewest) {
 }
 
 TEST(AnyCount, ARefusedCopyOfTheStartThrows) {
-  if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator refuses copies.";
   HostFields start{std::vector<float>(grid.field_size()), std::vector<float>(grid.field_size())};
   harness::expect_refused_copy_throws([&] {
     const TimeLoop loop(model, grid, start.view(), {watched_steps, 1}, 1);
@@ -126,7 +119,6 @@ TEST(Borders, BothPairsHaveThem) {
 
 TEST(OnlySwaps, NothingIsCopiedOrWaitedFor) {
   const CourseSimCounts counts = check_loop(9, 4);
-  if (harness::has_failed()) return;
   harness::expect_at_most("calls of the stepper for a frame", calls.count / 3.0, 3,
                           "Give it max_steps at a time, and the rest at the end.");
   if (calls.has_broken_chain) {
@@ -147,7 +139,6 @@ TEST(Direct, MovesEveryFrame) {
 TEST(Direct, CopiesOnlyTheCellsAndAllAtOnce) {
   constexpr Grid size{8, 20};
   const Journey journey = check_film(move_directly, {size, 4, frame_bytes(size)});
-  if (!harness::on_simulator() || harness::has_failed()) return;
   const char* const advice =
       "One cudaMemcpy2D takes all the rows, and leaves the border and the padding behind.";
   harness::expect_at_most("bytes to the host for a frame", journey.counts.bytes_to_host / 4.0,

@@ -51,5 +51,35 @@ TEST_F(Extending, AddingAHiddenTest) {
   EXPECT_EQ(rows().at(1), "right,100,0,graded");
 }
 
+TEST_F(Extending, AHiddenTestMayStopAndSkipByItself) {
+  put("hidden/02-julia/escape_count_test.cpp", R"(#include "escape_count_probe.hpp"
+      #include "harness/values.hpp"
+      #include <gtest/gtest.h>
+      void check_limit(int limit) {
+        if (harness::has_failed()) return;
+        harness::trying(fmt::format("limit {}", limit));
+        harness::DeviceOutput<julia::Orbit> input(std::vector{julia::Orbit{{}, {}, limit}});
+        harness::DeviceOutput<int> count(1);
+        const harness::Meter meter;
+        julia::probe_escape_count(input.data(), 1, count.data());
+        if (count.read().front() != limit) return harness::fail("it gave up");
+        if (!harness::on_simulator() || harness::has_failed()) return;
+        harness::expect_at_least("operations", meter.read().float_operations, limit, "");
+      }
+      TEST(Limits, ForAGpu) {
+        if (harness::on_simulator()) GTEST_SKIP();
+        check_limit(1 << 30);
+      }
+      TEST(Limits, Large) {
+        for (const int limit : {9000, 12000, 15000}) check_limit(limit);
+      })");
+  put("class/gives-up/escape_count.cuh",
+      replace_all(solution("escape_count.cuh"), "  return limit;", "  return min(limit, 9999);"));
+  const Outcome outcome = grade("class", {"--hidden", "hidden", "--seed", "42"});
+  ASSERT_TRUE(outcome.succeeded()) << outcome.errors;  // So the solution has passed it.
+  EXPECT_THAT(rows(), ElementsAre("gives-up,10,0,graded"));
+  EXPECT_THAT(text("out/class.html"), HasSubstr("limit 12000: it gave up"));
+}
+
 }  // namespace
 }  // namespace course::tool

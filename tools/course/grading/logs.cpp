@@ -77,7 +77,10 @@ KernelCounts to_kernel_counts(const Record& record) {
 
 HarnessLog parse_harness_log(const std::string& text) {
   HarnessLog log;
-  for_each_record(text, [&](const Record& record) {
+  // A message may quote an exception of the student's, which need not be UTF-8.
+  const Record valid =
+      Record::parse(Record(text).dump(-1, ' ', false, Record::error_handler_t::replace));
+  for_each_record(valid.get<std::string>(), [&](const Record& record) {
     const std::string event = text_of(record, "event");
     if (event == "start") log.last_test = text_of(record, "test");
     if (event == "failure") log.failures.push_back(text_of(record, "message"));

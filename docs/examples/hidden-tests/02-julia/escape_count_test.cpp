@@ -1,9 +1,7 @@
 // Hidden tests of lab 02's escape-count. Each joins the group that it is named after.
 
 #include "escape_count_probe.hpp"
-#include "harness/values.hpp"
-
-#include <gtest/gtest.h>
+#include "harness/test.hpp"
 
 namespace julia {
 namespace {

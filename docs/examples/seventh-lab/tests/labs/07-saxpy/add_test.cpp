@@ -1,9 +1,6 @@
 #include "app/reference.hpp"
-#include "harness/seed.hpp"
-#include "harness/values.hpp"
+#include "harness/test.hpp"
 #include "saxpy.hpp"
-
-#include <gtest/gtest.h>
 
 namespace saxpy {
 namespace {
