@@ -1,7 +1,7 @@
-// Tests the autograder: edits a copy of a lab's solutions as a case file says, has the course tool
-// grade it, and compares the verdict with the one that the case expects.
+// Tests the autograder. For each case in a file, it edits a copy of the lab's solutions, has the
+// course tool grade that, and compares the verdict with the one that the case expects.
 //
-// Usage: check_answer COURSE_TOOL SOLUTIONS_FOLDER CASE.json
+// Usage: check_answer COURSE_TOOL COURSE_ROOT LAB/TASK.json [CASE]
 
 #include "common/scratch_folder.hpp"
 
@@ -11,11 +11,23 @@
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
+#include <set>
+
 namespace {
 
 namespace fs = std::filesystem;
 using course::test::ScratchFolder;
 using nlohmann::json;
+using Names = std::set<std::string>;
+
+/// What the cases of one file are about.
+struct Subject {
+  std::string tool;
+  fs::path solutions;
+  fs::path cases_folder;
+  std::string task{};  ///< Empty for the whole lab, as is its file.
+  std::string task_file{};
+};
 
 void require(bool holds, const std::string& otherwise) {
   if (!holds) throw std::runtime_error(otherwise);
@@ -29,8 +41,8 @@ std::string code_of(const json& value) {
   return code;
 }
 
-void apply_edit(const json& edit, const ScratchFolder& answer) {
-  const std::string file = edit.at("file");
+void apply_edit(const json& edit, const std::string& task_file, const ScratchFolder& answer) {
+  const std::string file = edit.value("file", task_file);
   std::string text = answer.read(edit.value("from", file));
   const std::string old_code = edit.at("replace");
   const std::size_t place = text.find(old_code);
@@ -53,66 +65,132 @@ int run(std::vector<std::string> command) {
   return WEXITSTATUS(status);
 }
 
-json find_task(const json& report, const std::string& name) {
-  for (const json& task : report.at("labs").at(0).at("tasks")) {
-    if (task.at("name") == name) return task;
-  }
-  throw std::runtime_error("the report has no task called " + name);
-}
-
-void compare(const json& verdict, const json& expected) {
-  for (const auto& field : expected.items()) {
-    const json& got = verdict.at(field.key());
-    require(got == field.value(),
-            fmt::format("{} is {}, expected {}", field.key(), got.dump(), field.value().dump()));
-  }
-}
-
-void find_reasons(const json& verdict, const json& reasons) {
-  const std::string messages = code_of(verdict.at("messages"));
-  require(!reasons.empty(), "a wrong answer must name the reason why it loses points");
-  for (const json& reason : reasons) {
-    require(messages.find(reason.get<std::string>()) != std::string::npos,
-            fmt::format("no message says {}", reason.dump()));
-  }
-}
-
-void check_case(const std::string& tool, const fs::path& solutions, const fs::path& case_file) {
-  const json test = json::parse(std::ifstream(case_file));
-  fmt::print(stderr, "{}\n", test.at("about").get<std::string>());
-
-  const ScratchFolder answer;
-  fs::copy(test.contains("folder") ? case_file.parent_path() / test["folder"].get<std::string>()
-                                   : solutions,
+/// Returns the tasks' entries in the tool's report on the answer of the case `test`.
+json grade(const Subject& subject, const json& test) {
+  const ScratchFolder answer, output;
+  fs::copy(test.contains("folder") ? subject.cases_folder / test["folder"].get<std::string>()
+                                   : subject.solutions,
            answer.path());
-  for (const json& edit : test.value("edits", json::array())) apply_edit(edit, answer);
-
-  const ScratchFolder output;
-  std::vector<std::string> command{tool, "check", solutions.filename()};
-  if (test.contains("task")) command.push_back(test["task"]);
+  for (const json& edit : test.value("edits", json::array())) {
+    apply_edit(edit, subject.task_file, answer);
+  }
+  std::vector<std::string> command{subject.tool, "check", subject.solutions.filename()};
+  if (!subject.task.empty()) command.push_back(subject.task);
   command.insert(command.end(),
                  {"--from", answer.path(), "--on", "sim", "--json", output / "report.json"});
   const int exit_code = run(command);
   require(exit_code <= 1,
           fmt::format("the tool could not grade it, and exited with {}", exit_code));
+  return json::parse(output.read("report.json")).at("labs").at(0).at("tasks");
+}
 
-  const json report = json::parse(output.read("report.json"));
-  const json verdict = test.contains("task") ? find_task(report, test["task"]) : report;
-  compare(verdict, test.at("expect"));
-  if (test.contains("task") && verdict.at("status") != "passed") {
-    find_reasons(verdict, test.at("says"));
+/// Returns the groups that `verdict` did not pass, and checks that just those cost points.
+Names failed_groups(const json& task, const json& verdict) {
+  Names failed;
+  int points = 0;
+  for (const json& group : task.at("groups")) {
+    const auto is_its_pass = [&](const json& result) {
+      return result.at("name") == group.at("name") && result.at("status") == "passed";
+    };
+    if (std::any_of(verdict.at("groups").begin(), verdict.at("groups").end(), is_its_pass)) {
+      points += group.at("points").get<int>();
+    } else {
+      failed.insert(group.at("name").get<std::string>());
+    }
   }
+  require(verdict.at("score") == points,
+          fmt::format("the score is {}, but the groups that pass are worth {}",
+                      verdict.at("score").dump(), points));
+  return failed;
+}
+
+void compare(const json& task, const json& verdict, const json& test) {
+  const Names failed = failed_groups(task, verdict), expected = test.at("fails");
+  require(failed == expected,
+          fmt::format("the groups of {} that fail are {}, expected {}", task.at("name").dump(),
+                      json(failed).dump(), json(expected).dump()));
+  const json status = test.value("status", expected.empty() ? "passed" : "failed");
+  require(verdict.at("status") == status,
+          fmt::format("the status is {}, expected {}", verdict.at("status").dump(), status.dump()));
+
+  const Names reasons = test.value("says", Names());
+  require(expected.empty() || !reasons.empty(),
+          "a wrong answer must name in \"says\" the reason why it loses points");
+  const std::string messages = code_of(verdict.at("messages"));
+  for (const std::string& reason : reasons) {
+    require(messages.find(reason) != std::string::npos,
+            fmt::format("no message says {}", json(reason).dump()));
+  }
+}
+
+const json& entry_called(const std::string& name, const json& tasks) {
+  for (const json& task : tasks) {
+    if (task.at("name") == name) return task;
+  }
+  throw std::runtime_error("the lab has no task called " + name +
+                           ". Name the file TASK.json, or whole-lab.json");
+}
+
+void check_case(const Subject& subject, const json& tasks, const json& test) {
+  const Names fields{"name", "about", "folder", "edits", "fails", "status", "says"};
+  for (const auto& field : test.items()) {
+    require(fields.count(field.key()) == 1, fmt::format("\"{}\" is not one of a case's fields, {}",
+                                                        field.key(), json(fields).dump()));
+  }
+  require(test.contains("fails"), "it needs \"fails\": the groups that must fail, or []");
+  fmt::print(stderr, "\n{}\n", test.at("about").get<std::string>());
+  const json verdicts = grade(subject, test);
+  for (const json& task : tasks) {
+    const std::string name = task.at("name");
+    if (!subject.task.empty() && name != subject.task) continue;
+    compare(task, entry_called(name, verdicts), test);
+  }
+}
+
+/// Checks every case in `file`, or the one called `only`. Returns how many went wrong.
+int check_cases(const std::string& tool, const fs::path& root, const fs::path& file,
+                const std::string& only) {
+  const json cases = json::parse(std::ifstream(file));
+  require(cases.is_array(),
+          "this file must hold an array of cases, and be named after their task. To convert a "
+          "single case that has \"task\" and \"expect\", move it into the array in TASK.json, give "
+          "it a \"name\", and write in place of those two fields the groups that must fail, as in "
+          "\"fails\": [\"AnySize\"]. See docs/instructors/autograder.md");
+  const fs::path lab = fs::absolute(file).parent_path().filename();
+  const json tasks = json::parse(std::ifstream(root / "labs" / lab / "lab.json")).at("tasks");
+  Subject subject{tool, root / "solutions" / lab, file.parent_path()};
+  if (file.stem() != "whole-lab") {
+    subject.task = file.stem();
+    subject.task_file = entry_called(subject.task, tasks).at("file");
+  }
+
+  int checked = 0, wrong = 0;
+  for (const json& test : cases) {
+    const std::string name = test.at("name");
+    if (!only.empty() && name != only) continue;
+    ++checked;
+    try {
+      check_case(subject, tasks, test);
+    } catch (const std::exception& error) {
+      fmt::print(stderr, "{}: error: case {}: {}\n", file.string(), name, error.what());
+      ++wrong;
+    }
+  }
+  require(checked > 0, "it holds no case" + (only.empty() ? "" : " called " + only));
+  return wrong;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
+  if (argc != 4 && argc != 5) {
+    fmt::print(stderr, "usage: check_answer COURSE_TOOL COURSE_ROOT LAB/TASK.json [CASE]\n");
+    return 2;
+  }
   try {
-    require(argc == 4, "usage: check_answer COURSE_TOOL SOLUTIONS_FOLDER CASE.json");
-    check_case(argv[1], argv[2], argv[3]);
-    return 0;
+    return check_cases(argv[1], argv[2], argv[3], argc == 5 ? argv[4] : "") == 0 ? 0 : 1;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "check_answer: error: {}\n", error.what());
+    fmt::print(stderr, "{}: error: {}\n", argv[3], error.what());
     return 1;
   }
 }
