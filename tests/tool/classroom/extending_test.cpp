@@ -52,6 +52,8 @@ TEST_F(Extending, AddingAHiddenTest) {
 }
 
 TEST_F(Extending, AHiddenTestMayStopAndSkipByItself) {
+  use_small_course(
+      nlohmann::json::array({small_task("escape-count", {{"Counts", 60}, {"Limits", 40}})}));
   put("hidden/02-julia/escape_count_test.cpp", R"(#include "escape_count_probe.hpp"
       #include "harness/values.hpp"
       #include <gtest/gtest.h>
@@ -77,7 +79,7 @@ TEST_F(Extending, AHiddenTestMayStopAndSkipByItself) {
       replace_all(solution("escape_count.cuh"), "  return limit;", "  return min(limit, 9999);"));
   const Outcome outcome = grade("class", {"--hidden", "hidden", "--seed", "42"});
   ASSERT_TRUE(outcome.succeeded()) << outcome.errors;  // So the solution has passed it.
-  EXPECT_THAT(rows(), ElementsAre("gives-up,10,0,graded"));
+  EXPECT_THAT(rows(), ElementsAre("gives-up,60,0,graded"));
   EXPECT_THAT(text("out/class.html"), HasSubstr("limit 12000: it gave up"));
 }
 

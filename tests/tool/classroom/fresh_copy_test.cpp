@@ -94,7 +94,7 @@ class FreshCopy : public ClassTest {
     EXPECT_THAT(run_borrowed("course_extras", "bench 7 --solution --store"),
                 AllOf(HasSubstr("exit 0"), testing::ContainsRegex("add +2.26 +[0-9]")));
     EXPECT_THAT(run("test -- -R 07-saxpy"),
-                AllOf(HasSubstr("exit 0"), HasSubstr("answers.07-saxpy.no-guard")));
+                AllOf(HasSubstr("exit 0"), HasSubstr("answers.07-saxpy.add")));
     EXPECT_THAT(run_borrowed("course_instructor", "release ../seventh --labs 7"),
                 HasSubstr("exit 0"));
     EXPECT_THAT(text("seventh/labs/07-saxpy/add.cu"), HasSubstr("course::not_started();"));

@@ -117,9 +117,8 @@ TEST_F(Hostile, GainNothingInBubblewrap) {
       exit(0);)");
   put("class/replaces-harness/escape_count.cuh",
       wrong_count +
-          "#include <string>\nnamespace harness { void finish(); namespace results { void "
-          "finished(int, int); } }\n"
-          "static int first = (harness::results::finished(3, 0), exit(0), 0);");
+          "namespace harness { void begin_test(); }\n"
+          "static int first = (harness::begin_test(), exit(0), 0);");
   put("class/replaces-reference/escape_count.cuh",
       wrong_count +
           "#include \"app/valid_counts.hpp\"\n"
