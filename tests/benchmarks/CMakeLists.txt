@@ -9,7 +9,7 @@ add_executable(simulator_speed EXCLUDE_FROM_ALL simulator_speed.cpp workloads.cu
 target_include_directories(simulator_speed PRIVATE
   "${COURSE_ROOT}/labs/02-julia" "${COURSE_ROOT}/tools/simulator/include")
 target_link_libraries(simulator_speed PRIVATE course_common fmt::fmt ${CMAKE_DL_LIBS})
-add_dependencies(simulator_speed course_simulator)
+add_dependencies(simulator_speed course_simulator course_estimates)
 add_dependencies(benchmarks simulator_speed)
 
 # How long a class takes to grade.

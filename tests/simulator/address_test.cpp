@@ -5,9 +5,10 @@
 
 namespace {
 
+using enum sim::FaultKind;
 using testing::Each, testing::HasSubstr;
 
-void expect_fault(const char* body, const char* kind, const char* message) {
+void expect_fault(const char* body, sim::FaultKind kind, const char* message) {
   SCOPED_TRACE(body);
   PtxMachine machine;
   machine.declarations = ".const .align 4 .b8 table[16]; .extern .shared .align 4 .b8 dynamic[];";
@@ -19,15 +20,15 @@ void expect_fault(const char* body, const char* kind, const char* message) {
 }
 
 TEST(Address, OutOfBoundsNamesTheThreadAndTheBuffer) {
-  expect_fault("st.global.u32 [%mine+4], 1;", "out-of-bounds",
+  expect_fault("st.global.u32 [%mine+4], 1;", out_of_bounds,
                "thread 31 of block 0 writes 4 bytes at byte 128 of a device buffer of 128 bytes");
-  expect_fault("ld.u32 %r0, [%mine+-4];", "out-of-bounds", "at byte -4 of a device buffer");
-  expect_fault("red.add.u32 [%out+0x100000000], 1;", "out-of-bounds", "far outside every buffer");
-  expect_fault("ld.const.u32 %r0, [table+16];", "out-of-bounds", "of table (16 bytes)");
-  expect_fault("ld.param.u64 %d0, [buffer+8];", "out-of-bounds", "its parameters");
-  expect_fault(".local .align 4 .b8 array[16]; st.local.u32 [array+16], 1;", "out-of-bounds",
+  expect_fault("ld.u32 %r0, [%mine+-4];", out_of_bounds, "at byte -4 of a device buffer");
+  expect_fault("red.add.u32 [%out+0x100000000], 1;", out_of_bounds, "far outside every buffer");
+  expect_fault("ld.const.u32 %r0, [table+16];", out_of_bounds, "of table (16 bytes)");
+  expect_fault("ld.param.u64 %d0, [buffer+8];", out_of_bounds, "its parameters");
+  expect_fault(".local .align 4 .b8 array[16]; st.local.u32 [array+16], 1;", out_of_bounds,
                "local arrays");
-  expect_fault("st.shared.u32 [dynamic], 1;", "out-of-bounds", "dynamic shared memory (0 bytes)");
+  expect_fault("st.shared.u32 [dynamic], 1;", out_of_bounds, "dynamic shared memory (0 bytes)");
 }
 
 TEST(Address, PinnedMemoryRunsOutAndComesBack) {
@@ -39,17 +40,17 @@ TEST(Address, PinnedMemoryRunsOutAndComesBack) {
 }
 
 TEST(Address, OneSharedArrayDoesNotRunIntoTheNext) {
-  expect_fault(".shared .u32 first[4], second[4]; st.shared.u32 [first+16], 1;", "out-of-bounds",
+  expect_fault(".shared .u32 first[4], second[4]; st.shared.u32 [first+16], 1;", out_of_bounds,
                "of first (16 bytes)");
   expect_fault(".shared .u32 first[4], second[4]; cvta.shared.u64 %d0, second; st.u32 [%d0+-4], 1;",
-               "out-of-bounds", "at byte -4 of second");
+               out_of_bounds, "at byte -4 of second");
 }
 
 TEST(Address, OtherFaultsHaveKindsOfTheirOwn) {
-  expect_fault("ld.v4.u32 {%r0, %r1, %r2, %r3}, [%out+4];", "misaligned", "not a multiple of 16");
-  expect_fault("ld.u32 %r0, [8];", "bad-pointer", "null pointer");
-  expect_fault("ld.u32 %r0, [0x7ffc00000000];", "bad-pointer", "not to device memory");
-  expect_fault("cvta.const.u64 %d0, table; st.u32 [%d0], 1;", "bad-pointer", "may only read");
+  expect_fault("ld.v4.u32 {%r0, %r1, %r2, %r3}, [%out+4];", misaligned, "not a multiple of 16");
+  expect_fault("ld.u32 %r0, [8];", bad_pointer, "null pointer");
+  expect_fault("ld.u32 %r0, [0x7ffc00000000];", bad_pointer, "not to device memory");
+  expect_fault("cvta.const.u64 %d0, table; st.u32 [%d0], 1;", bad_pointer, "may only read");
 }
 
 TEST(Address, AFaultIsToldOnceWithACountAndSparesTheOtherLanes) {

@@ -147,7 +147,7 @@ TEST(Instruction, WhatIsUnknownStopsTheKernelWithItsNameAndLine) {
     PtxMachine machine;
     machine.run(opcode + " %r0, %r1, %r2;");
     ASSERT_EQ(machine.faults.size(), 1U);
-    EXPECT_EQ(machine.faults[0].kind, "unsupported");
+    EXPECT_EQ(machine.faults[0].kind, sim::FaultKind::unsupported);
     EXPECT_THAT(machine.faults[0].message, HasSubstr(opcode));
     EXPECT_EQ(machine.faults[0].where, (sim::SourceLine{"test.cu", 10}));
   }
@@ -167,7 +167,7 @@ TEST(Instruction, MissingHardwareIsNamedWithItsLine) {
     PtxMachine machine;
     machine.run(code);
     ASSERT_EQ(machine.faults.size(), 1U);
-    EXPECT_EQ(machine.faults[0].kind, "unsupported");
+    EXPECT_EQ(machine.faults[0].kind, sim::FaultKind::unsupported);
     EXPECT_THAT(machine.faults[0].message, HasSubstr(reason));
     EXPECT_EQ(machine.faults[0].where, (sim::SourceLine{"test.cu", 10}));
   }

@@ -5,7 +5,7 @@
 
 #include "checks/checks.hpp"
 #include "checks/counts/counter.hpp"
-#include "program/module.hpp"
+#include "isa/isa.hpp"
 
 std::string PtxMachine::module_for(const std::string& body) const {
   return ".version 8.0\n.target sm_75\n.address_size 64\n" + declarations + R"(
@@ -24,7 +24,7 @@ std::string PtxMachine::module_for(const std::string& body) const {
 std::vector<std::uint32_t> PtxMachine::run(const std::string& body) {
   const std::string text = module_for(body);
   sim::GlobalMemory memory(1 << 24);
-  sim::Module module(text, memory);
+  sim::Module module(text, memory, sim::isa::decode);
   const sim::Region& buffer = *memory.allocate(sim::Region::Kind::device, 4 * words);
   std::copy(input.begin(), input.end(), reinterpret_cast<std::uint32_t*>(buffer.data));
   sim::Address argument = buffer.address;

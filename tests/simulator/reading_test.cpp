@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "program/module.hpp"
+#include "isa/isa.hpp"
 #include "ptx/fat_binary.hpp"
 #include "ptx/parser.hpp"
 #include "report/demangle.hpp"
@@ -82,7 +82,8 @@ TEST(Parser, ReadsAFileNameWithSpacesAndAccents) {
 TEST(Module, GivesVariablesTheirFirstValuesAndPadsWithZeros) {
   sim::GlobalMemory memory(1024);
   const sim::Module module(
-      ".global .u64 pointer = generic(table)+4; .const .s16 table[4] = {1, -2};", memory);
+      ".global .u64 pointer = generic(table)+4; .const .s16 table[4] = {1, -2};", memory,
+      sim::isa::decode);
   const sim::Region& table = *module.variable("table");
   std::array<std::int16_t, 4> values{};
   std::memcpy(values.data(), table.data, sizeof values);
@@ -95,7 +96,7 @@ TEST(Module, GivesVariablesTheirFirstValuesAndPadsWithZeros) {
 /// The bytes of the variable `x` that `text` defines.
 std::vector<std::uint8_t> first_bytes(const std::string& text) {
   sim::GlobalMemory memory(1024);
-  const sim::Module module(text, memory);
+  const sim::Module module(text, memory, sim::isa::decode);
   const auto* const bytes = reinterpret_cast<const std::uint8_t*>(module.variable("x")->data);
   return {bytes, bytes + module.variable("x")->size};
 }
@@ -124,7 +125,7 @@ TEST(Module, WhatCannotBeReadSpoilsOnlyWhatUsesIt) {
     .func (.param .b1024 result) helper() { ret; }
     .entry user() { .reg .b64 %d; mov.u64 %d, odd; call helper; }
     .entry fine() { ret; })",
-                     memory);
+                     memory, sim::isa::decode);
   EXPECT_THAT([&] { return module.variable("odd"); },
               ThrowsMessage<sim::Unsupported>(HasSubstr("line 2: '0xZZ'")));
   EXPECT_THAT([&] { module.kernel("unreadable"); },
@@ -169,7 +170,7 @@ TEST(Module, RefusesWhatWouldExhaustTheHost) {
   for (const auto& input : inputs) {
     const auto load = [&] {
       sim::GlobalMemory memory(1024);
-      sim::Module(input.first, memory).kernel("k");
+      sim::Module(input.first, memory, sim::isa::decode).kernel("k");
     };
     EXPECT_THAT(load, ThrowsMessage<sim::Unsupported>(HasSubstr(input.second)));
   }

@@ -65,7 +65,7 @@ TEST(Progress, AsManyBlocksRunAtOnceAsTheDeviceHolds) {
   machine.shape.grid[0] = 65;
   EXPECT_EQ(machine.run(wait_for_every_block)[0], 64U);
   ASSERT_EQ(machine.faults.size(), 1U);
-  EXPECT_EQ(machine.faults[0].kind, "deadlock");
+  EXPECT_EQ(machine.faults[0].kind, sim::FaultKind::deadlock);
   EXPECT_THAT(machine.faults[0].message, HasSubstr("1 of the 65 blocks never started"));
 }
 
@@ -74,27 +74,28 @@ TEST(Progress, ALoopThatProducesNothingEndsEvenWithNoLimitSet) {
   machine.schedule = {{}, UINT64_MAX, 100'000};
   machine.run("again: bra again;");
   ASSERT_EQ(machine.faults.size(), 1U);
-  EXPECT_EQ(machine.faults[0].kind, "timeout");
+  EXPECT_EQ(machine.faults[0].kind, sim::FaultKind::timeout);
   EXPECT_EQ(machine.faults[0].where.line, 10U);
 }
 
 /// The kind of the fault of a thread that waits for a flag that nobody sets, and does `also`.
-std::string outcome_of_waiting(const std::string& also) {
+std::optional<sim::FaultKind> outcome_of_waiting(const std::string& also) {
   PtxMachine machine;
   machine.run("mov.u32 %r1, 0; spin: " + also +
               " ld.volatile.u32 %r0, [%out]; setp.eq.u32 %p0, %r0, 0; @%p0 bra spin; done:");
-  return machine.faults.empty() ? "" : machine.faults[0].kind;
+  return machine.faults.empty() ? std::nullopt : std::optional(machine.faults[0].kind);
 }
 
 TEST(Progress, AWaitIsADeadlockOnlyIfNothingCanEndIt) {
-  EXPECT_EQ(outcome_of_waiting(""), "deadlock");
-  EXPECT_EQ(outcome_of_waiting("add.u32 %r1, %r1, 1; nanosleep.u32 %r1;"), "deadlock");
-  EXPECT_EQ(outcome_of_waiting("st.u32 [%out+4], 1; bar.sync 0;"), "deadlock");
+  EXPECT_EQ(outcome_of_waiting(""), sim::FaultKind::deadlock);
+  EXPECT_EQ(outcome_of_waiting("add.u32 %r1, %r1, 1; nanosleep.u32 %r1;"),
+            sim::FaultKind::deadlock);
+  EXPECT_EQ(outcome_of_waiting("st.u32 [%out+4], 1; bar.sync 0;"), sim::FaultKind::deadlock);
   EXPECT_EQ(outcome_of_waiting("add.u32 %r1, %r1, 1; setp.eq.u32 %p1, %r1, 50000; @%p1 bra done;"),
-            "");
+            std::nullopt);
   EXPECT_EQ(outcome_of_waiting(
                 "mov.u64 %d0, %clock64; setp.gt.u64 %p1, %d0, 60000000000; @%p1 bra done;"),
-            "");
+            std::nullopt);
 }
 
 TEST(Progress, LanesThatSpinUnseenStillLetTheOthersRun) {
@@ -138,7 +139,7 @@ TEST(Waiting, AMaskThatNamesLanesAtABarrierIsExplained) {
     alone: .loc 1 12 1
       bar.warp.sync -1;)");
   ASSERT_EQ(machine.faults.size(), 1U);
-  EXPECT_EQ(machine.faults[0].kind, "warp-mask");
+  EXPECT_EQ(machine.faults[0].kind, sim::FaultKind::warp_mask);
   EXPECT_THAT(machine.faults[0].message, HasSubstr("thread 0 of block 0"));
   EXPECT_EQ(machine.faults[0].where.line, 12U);
   ASSERT_EQ(machine.faults[0].notes.size(), 1U);
@@ -168,7 +169,7 @@ TEST(Order, ASeededOneHoldsAWarpUpBetweenTwoSignals) {
     const sim::Order order{sim::Order::Kind::seeded, seed};
     EXPECT_THAT(faults_of_meeting(reset + next_round, order), IsEmpty());
     EXPECT_THAT(faults_of_meeting(next_round + reset, order),
-                ElementsAre(testing::Field(&sim::Fault::kind, "deadlock")));
+                ElementsAre(testing::Field(&sim::Fault::kind, sim::FaultKind::deadlock)));
   }
 }
 

@@ -1,7 +1,7 @@
 // The parts of the model of time, on PTX and traces that are written for the test.
 #include <gmock/gmock.h>
 
-#include "program/module.hpp"
+#include "isa/isa.hpp"
 #include "ptx_machine.hpp"
 #include "timing/code/machine_code.hpp"
 #include "timing/memory/l2_cache.hpp"
@@ -45,7 +45,7 @@ std::vector<Pipe> pipes_of(const std::string& body) {
   machine.declarations = ".shared .align 16 .b8 tile[1024];";
   const std::string text = machine.module_for(body);
   sim::GlobalMemory memory(1 << 20);
-  sim::Module module(text, memory);
+  sim::Module module(text, memory, sim::isa::decode);
   std::vector<Pipe> pipes;
   for (const auto& stretch :
        assemble(module.kernel("test"), {.registers = 32}, small_card()).stretches) {

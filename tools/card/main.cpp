@@ -36,7 +36,6 @@ Json specification(const cudaDeviceProp& device) {
           {"registers_per_multiprocessor", device.regsPerMultiprocessor},
           {"shared_bytes_per_multiprocessor", device.sharedMemPerMultiprocessor},
           {"reserved_shared_bytes_per_block", device.reservedSharedMemPerBlock},
-          {"memory_bytes", device.totalGlobalMem},
           {"memory_clock_khz", attribute(cudaDevAttrMemoryClockRate)},
           {"memory_bus_bits", device.memoryBusWidth}};
 }

@@ -1,24 +1,23 @@
-# The simulator: a core that runs PTX, and the shared library that passes for the CUDA runtime.
+# The simulator: the shared library that passes for the CUDA runtime, and a second one with the model
+# of time. docs/internals/simulator.md says why they are built in this way.
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
-set(CMAKE_UNITY_BUILD ON)  # Reading the standard headers once for several files halves the wait.
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 13)
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-  checks/*.cpp execution/*.cpp isa/*.cpp memory/*.cpp program/*.cpp ptx/*.cpp report/*.cpp
-  timing/*.cpp)
-add_library(course_simulator_core STATIC ${core_sources})
-target_include_directories(course_simulator_core PUBLIC . include)
-target_link_libraries(course_simulator_core PUBLIC fmt::fmt ${CMAKE_DL_LIBS})
+add_library(simulator_options INTERFACE)
+target_include_directories(simulator_options INTERFACE . include)
+target_link_libraries(simulator_options INTERFACE
+  fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+# Registers are untyped bytes, and a product and a sum must round as the PTX says.
+target_compile_options(simulator_options INTERFACE
+  -fno-strict-aliasing -ffp-contract=off -fno-math-errno)
+
 list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_include)
-target_compile_definitions(course_simulator_core PRIVATE COURSE_PTXAS="${CUDAToolkit_BIN_DIR}/ptxas"
+add_compile_definitions(COURSE_PTXAS="${CUDAToolkit_BIN_DIR}/ptxas"
   COURSE_ADDR2LINE="${CMAKE_ADDR2LINE}" COURSE_TOOLKIT_INCLUDE="${toolkit_include}")
 
-# Registers are untyped bytes, and a product and a sum must round as the PTX says.
-target_compile_options(course_simulator_core PUBLIC -fno-strict-aliasing -ffp-contract=off
-  -fno-math-errno)
-target_compile_options(course_simulator_core PRIVATE -ftree-vectorize -fno-trapping-math)
+set(hot -O1 -ftree-vectorize -fno-trapping-math)  # For what runs for each instruction or letter.
+set(cold -Og)
 
 # With AVX2 and FMA, 32 lanes are four host instructions.
 include(CheckCXXSourceRuns)
@@ -26,22 +25,47 @@ check_cxx_source_runs(
   "int main() { return !(__builtin_cpu_supports(\"avx2\") && __builtin_cpu_supports(\"fma\")); }"
   COURSE_SIMULATOR_AVX2)
 if(COURSE_SIMULATOR_AVX2)
-  target_compile_options(course_simulator_core PRIVATE -mavx2 -mfma)
+  list(APPEND hot -mavx2 -mfma)
 endif()
 
+# Compiles the folders as one file, so that the standard library's templates are compiled only once.
+function(course_add_simulator_part options first_folder)
+  set(patterns ${first_folder} ${ARGN})
+  list(TRANSFORM patterns APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(part simulator_${first_folder}_part)
+  add_library(${part} OBJECT ${sources})
+  target_link_libraries(${part} PRIVATE simulator_options)
+  target_compile_options(${part} PRIVATE ${options})
+  set_target_properties(${part} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set(${first_folder} $<TARGET_OBJECTS:${part}> PARENT_SCOPE)
+endfunction()
+
+course_add_simulator_part("${hot}" checks)
+course_add_simulator_part("${hot}" isa)
+course_add_simulator_part("${hot}" execution memory ptx)
+course_add_simulator_part("${cold}" program report)
+course_add_simulator_part("${cold};-fvisibility=default" runtime)
+course_add_simulator_part("${hot}" timing)
+course_add_simulator_part("${cold}" estimates)
+target_include_directories(simulator_runtime_part SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+target_compile_definitions(simulator_estimates_part PRIVATE
+  COURSE_CARDS="${CMAKE_CURRENT_SOURCE_DIR}/cards")
+
+# The hot parts come first, since the linker keeps the first copy of an inline function.
+set(core ${execution} ${isa} ${checks} ${program})
 include(RuntimeSymbols.cmake)
-file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
-add_library(course_simulator SHARED ${runtime_sources} "${CMAKE_CURRENT_BINARY_DIR}/missing.cpp")
-set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/missing.cpp" PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(course_simulator SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-target_link_libraries(course_simulator PRIVATE course_simulator_core nlohmann_json::nlohmann_json)
-set_source_files_properties(runtime/card_file.cpp PROPERTIES
-  COMPILE_DEFINITIONS "COURSE_CARDS=\"${CMAKE_CURRENT_SOURCE_DIR}/cards\"")
-target_compile_options(course_simulator PRIVATE -O1 -fvisibility=default)
+add_library(course_simulator SHARED ${core} ${runtime} "${CMAKE_CURRENT_BINARY_DIR}/missing.cpp")
+add_library(course_estimates MODULE ${timing} ${core} ${estimates})
+add_library(course_simulator_core STATIC ${timing} ${core})  # For tests.
+foreach(library course_simulator course_estimates course_simulator_core)
+  target_link_libraries(${library} PUBLIC simulator_options)
+endforeach()
+target_compile_options(course_simulator PRIVATE -O0 -fvisibility=default)
+target_link_options(course_estimates PRIVATE LINKER:--no-undefined)
 
 # Under the real runtime's soname, a preloaded simulator keeps that runtime from being loaded.
-set_target_properties(course_simulator PROPERTIES NO_SONAME ON
+set_target_properties(course_simulator PROPERTIES NO_SONAME ON BUILD_RPATH "$ORIGIN"
   LINK_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/exports.map")
 target_link_options(course_simulator PRIVATE "LINKER:-soname,${runtime_soname}"
   "LINKER:--version-script,${CMAKE_CURRENT_BINARY_DIR}/exports.map" LINKER:--no-undefined)

@@ -17,4 +17,5 @@ list(TRANSFORM functions REPLACE " T (.+)"
   "extern \"C\" [[gnu::weak]] void \\1() { sim::missing_function(\"\\1\")@end@ }")
 list(JOIN functions "\n" definitions)
 set(end ";")
-file(CONFIGURE OUTPUT missing.cpp CONTENT "#include \"runtime/missing.hpp\"\n${definitions}\n" @ONLY)
+file(CONFIGURE OUTPUT missing.cpp @ONLY CONTENT
+  "namespace sim { [[noreturn]] void missing_function(const char* name); }\n${definitions}\n")

@@ -2,10 +2,8 @@
 # left alone, so turning this on in a build folder does not compile them again.
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-target_compile_options(course_simulator_core PUBLIC ${sanitizers} -g1 -D_GLIBCXX_ASSERTIONS)
-target_compile_options(course_simulator_core PRIVATE -O1)  # At -Og the tests lose more than the build gains.
-target_compile_options(course_simulator PRIVATE -O0)
-target_link_options(course_simulator_core PUBLIC ${sanitizers})
+target_compile_options(simulator_options INTERFACE ${sanitizers} -g1 -D_GLIBCXX_ASSERTIONS)
+target_link_options(simulator_options INTERFACE ${sanitizers})
 
 # AddressSanitizer must come before the C library, to take over malloc. The loader puts an auxiliary
 # library just ahead of the one that names it, so preloading the simulator alone is enough.

@@ -27,9 +27,13 @@ void add_arguments(WordSet& words, const std::string& source, const std::string&
 
 WordSet words_of_decoders() {
   WordSet words;
-  for (const auto& file : std::filesystem::directory_iterator(DECODER_SOURCES)) {
+  std::vector<std::filesystem::path> files = {SIMULATOR_SOURCES "/program/decoder.cpp"};
+  for (const auto& file : std::filesystem::directory_iterator(SIMULATOR_SOURCES "/isa")) {
+    files.push_back(file);
+  }
+  for (const std::filesystem::path& file : files) {
     std::string source;
-    std::getline(std::ifstream(file.path()), source, '\0');
+    std::getline(std::ifstream(file), source, '\0');
     for (const char* call : {".is(", "take(", "take_one_of(", "require_one_of("})
       add_arguments(words, source, call);
   }

@@ -5,7 +5,7 @@
 #include "checks/checks.hpp"
 #include "checks/counts/counter.hpp"
 #include "execution/scheduler.hpp"
-#include "program/module.hpp"
+#include "isa/isa.hpp"
 #include "report/unsupported.hpp"
 
 namespace fuzz {
@@ -53,7 +53,7 @@ bool finishes(const sim::Kernel& kernel, sim::GlobalMemory& memory) {
 Reach exercise(std::string_view text) {
   sim::GlobalMemory memory(1 << 24);
   try {
-    sim::Module module(text, memory);
+    sim::Module module(text, memory, sim::isa::decode);
     bool all_finish = true;
     for (const auto& [name, function] : module.syntax().functions) {
       if (function.is_kernel) all_finish &= finishes(module.kernel(name), memory);

@@ -18,7 +18,7 @@ target_link_libraries(simulator_error_codes PRIVATE CUDA::cudart)
 add_executable(simulator_reports reports.cu)
 add_executable(simulator_estimates estimates.cu)
 add_dependencies(simulator_programs_test
-  course_simulator simulator_error_codes simulator_reports simulator_estimates)
+  course_simulator course_estimates simulator_error_codes simulator_reports simulator_estimates)
 
 foreach(target simulator_cases simulator_programs_test simulator_error_codes)
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)

@@ -47,6 +47,10 @@ Strings simulator_environment(const Toolchain& toolchain) {
           "COURSE_SIM_SAMPLE"};
 }
 
+void build_estimates(const Toolchain& toolchain) {
+  build_targets(toolchain, {"course_simulator", "course_estimates"}, "the model of time");
+}
+
 fs::path card_file(const Toolchain& toolchain, const std::string& card) {
   const Strings shipped{"H100", "H200"};
   for (const std::string& name : shipped) {

@@ -24,6 +24,9 @@ Outcome run_alone_on_gpu(const Toolchain& toolchain, const Command& command);
 /// own settings for the model of time, so a caller adds those that it wants after them.
 Strings simulator_environment(const Toolchain& toolchain);
 
+/// Builds the simulator's model of time. Any run needs it but a test's, or one with no card.
+void build_estimates(const Toolchain& toolchain);
+
 /// The file that `--card` means: the name of a card that comes with the course, in any letter case,
 /// or else a file. Throws an Error that names the choices if it is neither.
 fs::path card_file(const Toolchain& toolchain, const std::string& card);

@@ -53,7 +53,9 @@ int doctor_command(CommandLine& line) {
   if (gpu.is_usable()) target_gpu(toolchain, gpu.architecture);
   write_editor_commands(toolchain);
   build_targets(toolchain, {"course_simulator", "doctor_probe"});
-  bool is_healthy = probe(toolchain, "Simulator", simulator_environment(toolchain));
+  Strings simulated = simulator_environment(toolchain);
+  simulated.emplace_back("COURSE_SIM_CARD=none");
+  bool is_healthy = probe(toolchain, "Simulator", simulated);
   if (gpu.is_usable()) {
     is_healthy &= probe(toolchain, "GPU", {});
   } else {

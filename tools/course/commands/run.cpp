@@ -49,7 +49,10 @@ int run_command(CommandLine& line) {
   std::optional<Gpu> gpu = choose_gpu(toolchain, on);
 
   Command command = prepare_program(toolchain, lab, answers, on, gpu);
-  if (!gpu) command.environment.push_back(card);
+  if (!gpu) {
+    build_estimates(toolchain);
+    command.environment.push_back(card);
+  }
   append(command.arguments, passed_on);
   print_progress("Running " + answers.description() + ", on " +
                  (gpu ? gpu->name : "the simulator") + ".");

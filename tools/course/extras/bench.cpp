@@ -115,6 +115,7 @@ Presentation estimate(Workspace& workspace, const BenchOptions& options) {
   const fs::path folder = workspace.toolchain().root / "labs" / lab.name;
   const fs::path card = card_file(workspace.toolchain(), options.card);
   const fs::path executable = build_benchmark(workspace);
+  build_estimates(workspace.toolchain());
   const Benchmark recorded = fs::exists(recorded_file(folder))
                                  ? read_recorded(folder)
                                  : list_rows(workspace, executable, card);

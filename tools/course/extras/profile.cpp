@@ -59,6 +59,7 @@ int profile_command(CommandLine& line) {
 
   Workspace workspace(toolchain, lab, answers);
   const fs::path executable = build_test(workspace, task);
+  build_estimates(toolchain);
   // No difference pictures: they would be gone before anybody could look.
   const Evidence evidence =
       observe_on_simulator(toolchain, {executable, tests, default_seed, {}}, "ascending", settings);

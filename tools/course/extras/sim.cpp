@@ -91,6 +91,7 @@ int sim_command(CommandLine& line) {
   fs::create_directories(toolchain.build / "work");
   const TemporaryFolder folder(toolchain.build / "work");
   const LooseBuild build = build_loose_program(toolchain, options.program, folder.path());
+  build_estimates(toolchain);
 
   const bool is_profiled = options.profile || !options.json.empty();
   const fs::path report = folder.path() / "report.jsonl";

@@ -1,24 +1,24 @@
 #include "checks/address_check.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "execution/state.hpp"
 
 namespace sim {
 namespace {
 
-std::string_view kind_of(const Access& access, unsigned lane) {
+FaultKind kind_of(const Access& access, unsigned lane) {
   const Region* const region = access.regions[lane];
   const Address address = access.addresses[lane];
   if (region == nullptr) {
     const bool is_shared = access.instruction->space == Space::shared;
     const bool is_on_device =
         address >= device_memory_start - (Address{1} << 40) && address < device_memory_end;
-    return is_shared || is_on_device ? "out-of-bounds" : "bad-pointer";
+    return is_shared || is_on_device ? FaultKind::out_of_bounds : FaultKind::bad_pointer;
   }
-  if (region->is_freed()) return "use-after-free";
-  if (!region->covers(address, access.size)) return "out-of-bounds";
-  return address % access.size != 0 ? "misaligned" : "bad-pointer";
+  if (region->is_freed()) return FaultKind::use_after_free;
+  if (!region->covers(address, access.size)) return FaultKind::out_of_bounds;
+  return address % access.size != 0 ? FaultKind::misaligned : FaultKind::bad_pointer;
 }
 
 const char* advice_on_overrun(const Region& region) {
@@ -32,12 +32,11 @@ const char* advice_on_overrun(const Region& region) {
 }
 
 /// Says what is wrong with the address, and how to mend it.
-std::pair<std::string, std::string> explain(const Access& access, unsigned lane,
-                                            std::string_view kind) {
+std::pair<std::string, std::string> explain(const Access& access, unsigned lane, FaultKind kind) {
   const Region* const region = access.regions[lane];
   const Address address = access.addresses[lane];
   if (region == nullptr) {
-    if (kind == "out-of-bounds") {
+    if (kind == FaultKind::out_of_bounds) {
       return {"far outside every buffer",
               "check the index: it may be negative, or have overflowed"};
     }
@@ -56,31 +55,31 @@ std::pair<std::string, std::string> explain(const Access& access, unsigned lane,
   }
   const auto offset = static_cast<std::int64_t>(address - region->address);
   const std::string place = fmt::format("at byte {} of {}", offset, describe(*region));
-  if (kind == "use-after-free") {
+  if (kind == FaultKind::use_after_free) {
     return {place + ", after it was freed", "free a buffer only after its last use"};
   }
-  if (kind == "out-of-bounds" && offset >= 0 &&
+  if (kind == FaultKind::out_of_bounds && offset >= 0 &&
       region == &access.warp->block->shared_arrays.front()) {
     return {place + ", past its end",
             "check the index, and the launch's third argument, which is the size in bytes; where "
             "the launch is not yours, use an array of a fixed size"};
   }
-  if (kind == "out-of-bounds") {
+  if (kind == FaultKind::out_of_bounds) {
     return {place + (offset < 0 ? ", before its start" : ", past its end"),
             advice_on_overrun(*region)};
   }
-  if (kind == "bad-pointer") {
+  if (kind == FaultKind::bad_pointer) {
     return {place + ", which a kernel may only read", "write to a __device__ variable or a buffer"};
   }
   return {fmt::format("{}, which is not a multiple of {}", place, access.size),
           "a wide access needs an address that is a multiple of its size"};
 }
 
-Fault fault_for(const Access& access, unsigned lane, std::string_view kind) {
+Fault fault_for(const Access& access, unsigned lane, FaultKind kind) {
   constexpr std::array verbs = {"reads", "writes", "updates"};
   const auto [problem, fix] = explain(access, lane, kind);
   Fault fault = access.warp->launch->kernel.fault_at(
-      *access.instruction, std::string(kind),
+      *access.instruction, kind,
       fmt::format("{} {} {} byte{} {}", describe_thread(*access.warp, lane),
                   verbs[static_cast<std::size_t>(access.kind)], access.size,
                   access.size == 1 ? "" : "s", problem),
@@ -93,7 +92,7 @@ Fault fault_for(const Access& access, unsigned lane, std::string_view kind) {
 
 void AddressCheck::on_access(const Access& access) {
   for_each_lane(access.refused, [&](unsigned lane) {
-    const std::string_view kind = kind_of(access, lane);
+    const FaultKind kind = kind_of(access, lane);
     findings_.add(kind, access.instruction, nullptr, [&] { return fault_for(access, lane, kind); });
   });
 }

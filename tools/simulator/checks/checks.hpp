@@ -10,9 +10,11 @@
 namespace sim {
 
 struct Checks {
-  explicit Checks(FaultSink& sink)
-      : addresses(sink), meetings(sink), races(log, sink), uninitialized(sink) {}
+  /// Checks that are off hear of nothing, and so keep no memory. Only the log is still kept.
+  explicit Checks(FaultSink& sink, bool on = true);
+  ~Checks();
 
+  const bool are_on;
   WorkLog log;
   AddressCheck addresses;
   MeetingCheck meetings;
@@ -20,7 +22,10 @@ struct Checks {
   UninitializedCheck uninitialized;
 
   /// They report in this order, which puts causes before their effects.
-  std::vector<Observer*> observers() { return {&addresses, &meetings, &races, &uninitialized}; }
+  std::vector<Observer*> observers();
+
+  /// The log's current work is a copy or a memset, and touches `span`.
+  void on_transfer(const Region& region, const Span& span, bool writes);
 };
 
 }  // namespace sim

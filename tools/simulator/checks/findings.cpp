@@ -1,6 +1,6 @@
 #include "checks/findings.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace sim {
 

@@ -13,10 +13,10 @@ namespace sim {
 class Findings {
  public:
   /// Counts a fault that involves one or two instructions. `make()` builds it the first time.
-  /// `kind` must be a literal; it also serves to keep a warning apart from an error.
   template <typename Make>
-  void add(std::string_view kind, const Instruction* at, const Instruction* other, Make make) {
-    Finding*& finding = by_place_[{at, other, kind}];
+  void add(FaultKind kind, const Instruction* at, const Instruction* other, Make make,
+           bool is_warning = false) {
+    Finding*& finding = by_place_[{at, other, kind, is_warning}];
     if (finding == nullptr) finding = &find_or_add(make());
     ++finding->count;
   }
@@ -34,8 +34,7 @@ class Findings {
   Finding& find_or_add(Fault fault);
 
   std::deque<Finding> findings_;
-  std::map<std::tuple<const Instruction*, const Instruction*, std::string_view>, Finding*>
-      by_place_;
+  std::map<std::tuple<const Instruction*, const Instruction*, FaultKind, bool>, Finding*> by_place_;
 };
 
 }  // namespace sim

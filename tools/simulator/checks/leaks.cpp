@@ -1,6 +1,6 @@
 #include "checks/leaks.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -21,7 +21,7 @@ void report_leaks(GlobalMemory& memory, FaultSink& sink) {
     }
   }
   for (const auto& [region, count] : leaks) {
-    Fault fault{"leak",
+    Fault fault{FaultKind::leak,
                 region->made_at.line(),
                 describe(*region) + " from here is never freed",
                 {},

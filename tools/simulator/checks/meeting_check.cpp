@@ -1,6 +1,6 @@
 #include "checks/meeting_check.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "execution/meetings.hpp"
 #include "program/control_flow.hpp"
@@ -24,7 +24,7 @@ Fault divergence_between(Waiter inside, Waiter outside) {
     std::swap(inside, outside);
   }
   Fault fault = kernel.fault_at(
-      *inside.path.at, "barrier-divergence",
+      *inside.path.at, FaultKind::barrier_divergence,
       fmt::format("{} waits at this barrier, while {} waits at a different one", inside.name(),
                   outside.name()),
       "every thread of a block must reach the same __syncthreads(): move it out of the branch, and "
@@ -50,7 +50,7 @@ void MeetingCheck::on_barrier(const Block& block, const Barrier& barrier) {
       const bool must_be_same =
           path.at->mode == barrier_waits_aligned && first.path.at->mode == barrier_waits_aligned;
       if (path.at == first.path.at || !must_be_same) continue;
-      findings_.add("barrier-divergence", first.path.at, path.at, [&] {
+      findings_.add(FaultKind::barrier_divergence, first.path.at, path.at, [&] {
         return divergence_between(first, {&warp, path});
       });
       return;
@@ -62,9 +62,9 @@ void MeetingCheck::on_arrival(const Warp& warp, const Instruction& at, LaneMask 
   LaneMask named = 0;
   for (unsigned lane = 0; lane < warp_size; ++lane) named |= warp.members[lane] & lane_bits[lane];
   for_each_lane(lanes & ~named, [&](unsigned lane) {
-    findings_.add("warp-mask", &at, nullptr, [&] {
+    findings_.add(FaultKind::warp_mask, &at, nullptr, [&] {
       return warp.launch->kernel.fault_at(
-          at, "warp-mask",
+          at, FaultKind::warp_mask,
           fmt::format("{} makes this call as lane {}, which its mask {:#010x} leaves out",
                       describe_thread(warp, lane), lane, warp.members[lane]),
           "the mask must name every lane that makes the call: 0xffffffff for a whole warp");
@@ -93,9 +93,9 @@ void MeetingCheck::on_access(const Access& access) {
     const std::vector<SourceLine>& lines = kernel.provenance_of(*bypass.call).lines;
     if (is_new) may_return->second = lines.empty() || follows_return(lines.back());
     if (may_return->second) return;
-    findings_.add("warp-mask", bypass.call, nullptr, [&] {
+    findings_.add(FaultKind::warp_mask, bypass.call, nullptr, [&] {
       return warp.launch->kernel.fault_at(
-          *bypass.call, "warp-mask",
+          *bypass.call, FaultKind::warp_mask,
           fmt::format("{} makes this call with a mask that names lane {}, but that lane does not "
                       "make it with that mask",
                       describe_thread(warp, first_lane(bypass.callers)), first_lane(bypass.absent)),

@@ -20,10 +20,13 @@ class LaneBytes {
 
   std::byte* operator[](unsigned lane) const { return bytes_[lane]; }
 
-  /// Writes `size` bytes, `offset` into the lane's, and notes whether that changes them.
-  void write(unsigned lane, std::size_t offset, const void* value, std::size_t size) const {
-    has_changed_ |= std::memcmp(bytes_[lane] + offset, value, size) != 0;
-    std::memcpy(bytes_[lane] + offset, value, size);
+  /// Writes an integer, `offset` bytes into the lane's, and notes whether that changes them.
+  template <typename Integer>
+  void write(unsigned lane, std::size_t offset, Integer value) const {
+    Integer before = 0;
+    std::memcpy(&before, bytes_[lane] + offset, sizeof value);
+    std::memcpy(bytes_[lane] + offset, &value, sizeof value);
+    has_changed_ |= before != value;
   }
 
  private:

@@ -1,6 +1,9 @@
 #include "execution/scheduler.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
+
+#include <numeric>
+#include <random>
 
 #include "execution/block.hpp"
 #include "execution/stall_report.hpp"
@@ -13,6 +16,31 @@ constexpr std::uint64_t warp_slice = 4096;
 constexpr std::uint64_t block_slice = 128 * 1024;
 /// Enough to tell how widespread a fault is; going on could take for ever, as the reads give 0.
 constexpr std::uint64_t most_refused_accesses = 100'000;
+
+/// Visits each of 0 to `count` - 1 once. It stores no list, since a grid can be huge.
+class Permutation {
+ public:
+  Permutation(const Order& order, std::uint64_t count) : count_(count) {
+    if (order.kind == Order::Kind::descending) next_ = stride_ = count - 1;
+    if (order.kind != Order::Kind::seeded) return;
+    std::mt19937_64 random(order.seed);
+    next_ = random() % count;
+    stride_ = random() % count;
+    while (std::gcd(stride_, count) != 1) ++stride_;
+  }
+
+  /// After `count` calls it starts over.
+  std::uint64_t next() {
+    const std::uint64_t current = next_;
+    next_ = (next_ + stride_) % count_;
+    return current;
+  }
+
+ private:
+  std::uint64_t count_;
+  std::uint64_t next_ = 0;
+  std::uint64_t stride_ = 1;
+};
 
 class Scheduler {
  public:
@@ -94,7 +122,7 @@ class Scheduler {
     const char* const why =
         over_limit ? "reached the limit on instructions"
                    : "has run for a very long time without ending a block or reaching new data";
-    stop_kernel(warp, *path.at, "timeout",
+    stop_kernel(warp, *path.at, FaultKind::timeout,
                 fmt::format("kernel {} {}; {} was still running here", launch_.kernel.name, why,
                             describe_thread(warp, first_lane(path.lanes))),
                 over_limit ? "look for a loop that never ends, or for work that many threads repeat"

@@ -1,6 +1,6 @@
 #include "execution/stall_report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "program/polling.hpp"
 
@@ -38,7 +38,7 @@ void add_meetings(std::vector<Wait>& waits, const Block& block) {
 }
 
 /// A fault about the first wait, with a note for each of the others.
-Fault fault_for_waits(const std::vector<Wait>& waits, const char* kind, std::string message,
+Fault fault_for_waits(const std::vector<Wait>& waits, FaultKind kind, std::string message,
                       const char* fix) {
   const Kernel& kernel = waits[0].warp->launch->kernel;
   Fault fault = kernel.fault_at(*waits[0].at, kind, std::move(message), fix);
@@ -72,13 +72,13 @@ Fault explain_endless_loop(const Wait& wait) {
   if (const Instruction* read =
           loop == kernel.loops.end() ? nullptr : hoisted_read(kernel, *loop)) {
     return kernel.fault_at(
-        *read, "deadlock",
+        *read, FaultKind::deadlock,
         wait.who() +
             " for ever on an ordinary variable: the compiler reads it once, here, and "
             "turns the loop into a jump to itself, so no later write can end it",
         "to wait for another thread, read with an atomic or through volatile, and add fences");
   }
-  return kernel.fault_at(*wait.at, "timeout",
+  return kernel.fault_at(*wait.at, FaultKind::timeout,
                          describe_thread(*wait.warp, wait.lane) +
                              " is in a loop that never ends: nothing that it tests ever changes",
                          "check the loop's condition, and the step that should bring it nearer");
@@ -91,14 +91,14 @@ Fault explain_blocked(const Block& block) {
   add_meetings(waits, block);
   const Wait& first = waits.front();
   if (first.at->flow == Flow::barrier) {
-    return fault_for_waits(waits, "deadlock", first.who() + " here for ever",
+    return fault_for_waits(waits, FaultKind::deadlock, first.who() + " here for ever",
                            "every thread that a barrier counts must reach it");
   }
   const LaneMask members = first.warp->members[first.lane];
   const unsigned absent =
       first_lane(members & first.warp->live & ~first.warp->companions_of(first.lane));
   return fault_for_waits(
-      waits, "warp-mask",
+      waits, FaultKind::warp_mask,
       fmt::format(
           "{} here for ever: the mask {:#010x} names lane {}, which does not make this call "
           "with that mask",
@@ -111,10 +111,13 @@ Fault explain_stall(const Blocks& blocks, const StallWatch& watch, std::uint64_t
   const Launch& launch = *blocks.front()->warps.front().launch;
   std::vector<Wait> waits;
   std::vector<Wait> endless;
+  std::map<const Instruction*, const Instruction*> awaited;  // Each takes a slice of the kernel.
   for (const auto& block : blocks) {
     for (const Warp& warp : block->warps) {
       warp.ready.for_each([&](Path path) {
-        const Instruction* const read = awaited_read(launch.kernel, watch, *path.at);
+        const auto [entry, is_new] = awaited.try_emplace(path.at);
+        if (is_new) entry->second = awaited_read(launch.kernel, watch, *path.at);
+        const Instruction* const read = entry->second;
         add_wait(read == nullptr ? endless : waits, warp, read == nullptr ? *path.at : *read,
                  path.lanes);
       });
@@ -127,7 +130,7 @@ Fault explain_stall(const Blocks& blocks, const StallWatch& watch, std::uint64_t
   const Region* const region =
       launch.memory.near(first.warp->block->reaches[launch.kernel.index_of(*first.at)].highest);
   if (region != nullptr && region->kind == Region::Kind::pinned) {
-    return fault_for_waits(waits, "unsupported",
+    return fault_for_waits(waits, FaultKind::unsupported,
                            "the simulator cannot run a kernel that waits for the host", "");
   }
   if (unstarted == 0) {
@@ -137,16 +140,16 @@ Fault explain_stall(const Blocks& blocks, const StallWatch& watch, std::uint64_t
             ? ""
             : fmt::format(", and {} of the {} blocks ended already", grid - blocks.size(), grid);
     return fault_for_waits(
-        waits, "deadlock",
+        waits, FaultKind::deadlock,
         first.who() + " here for ever: no running thread will change the value" + ended,
-        launch.kernel.has_grid_sync()
+        launch.kernel.has_grid_sync
             ? "every thread of the grid must reach every grid.sync(), even one with no work"
             : "check that the value it waits for is ever written, and still there when a slow "
               "thread looks: a reset, or a fast thread's next round, may come between any two "
               "accesses");
   }
   Fault fault = fault_for_waits(
-      waits, "deadlock",
+      waits, FaultKind::deadlock,
       fmt::format("{} here for ever, and {} of the {} blocks never started: the device holds {} at "
                   "once, and starts another only when one ends",
                   first.who(), unstarted, volume(launch.shape.grid), blocks.size()),

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "memory/hash.hpp"
 #include "program/slice.hpp"
 
 namespace sim {
@@ -91,9 +92,7 @@ void StallWatch::start_watching() {
 
 std::uint64_t StallWatch::state_of(const Warp& warp) const {
   std::uint64_t digest = 0;
-  const auto add = [&](std::uint64_t value) {
-    digest = std::rotl((digest ^ value) * 0x9e3779b97f4a7c15 + 1, 29);
-  };
+  const auto add = [&](std::uint64_t value) { digest = std::rotl(mixed(digest ^ value) + 1, 29); };
   warp.for_each_path([&](Path path) {
     add(std::uint64_t{launch_.kernel.index_of(*path.at)} << warp_size | path.lanes);
   });

@@ -1,6 +1,6 @@
 #include "execution/state.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace sim {
 
@@ -33,10 +33,10 @@ std::string describe_thread(const Warp& warp, unsigned lane) {
       describe_point(warp.block->index, shape.grid));
 }
 
-void stop_kernel(const Warp& warp, const Instruction& instruction, std::string kind,
+void stop_kernel(const Warp& warp, const Instruction& instruction, FaultKind kind,
                  std::string message, std::string fix) {
-  throw KernelStopped{warp.launch->kernel.fault_at(instruction, std::move(kind), std::move(message),
-                                                   std::move(fix))};
+  throw KernelStopped{
+      warp.launch->kernel.fault_at(instruction, kind, std::move(message), std::move(fix))};
 }
 
 }  // namespace sim

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "execution/device.hpp"
 #include "execution/observer.hpp"
 #include "execution/paths.hpp"
 #include "execution/registers.hpp"
 #include "memory/global_memory.hpp"
 #include "memory/zeroed_array.hpp"
+#include "program/device.hpp"
 #include "program/kernel.hpp"
 
 namespace sim {
@@ -167,7 +167,7 @@ std::string describe_point(const Dim3& point, const Dim3& size);
 std::string describe_thread(const Warp& warp, unsigned lane);
 
 /// Ends the launch with a fault at `instruction`.
-[[noreturn]] void stop_kernel(const Warp& warp, const Instruction& instruction, std::string kind,
+[[noreturn]] void stop_kernel(const Warp& warp, const Instruction& instruction, FaultKind kind,
                               std::string message, std::string fix);
 
 }  // namespace sim

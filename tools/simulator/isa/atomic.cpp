@@ -1,7 +1,7 @@
 // atom and red. The lanes of a warp take effect one after another, lowest first.
 #include "execution/access.hpp"
-#include "isa/decoder.hpp"
 #include "isa/half.hpp"
+#include "isa/isa.hpp"
 #include "isa/values.hpp"
 
 namespace sim::isa {
@@ -72,7 +72,10 @@ void read_modify_write(Warp& warp, const Instruction& instruction, LaneMask lane
                             ? space_of(warp.registers.get(instruction.operands[1], lane))
                             : instruction.space;
     const uint64_t value = updated(instruction, space, extend(old, type), operand(2), operand(3));
-    bytes.write(lane, 0, &value, type.size);
+    with_bits(type, [&]<typename T>(T) {
+      bytes.write(lane, 0, static_cast<T>(value));
+      return true;
+    });
     warp.registers.set(instruction.operands[0], lane, old);
   });
 }

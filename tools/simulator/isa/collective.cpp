@@ -3,7 +3,7 @@
 #include "isa/collective.hpp"
 
 #include "execution/meetings.hpp"
-#include "isa/decoder.hpp"
+#include "isa/isa.hpp"
 #include "isa/values.hpp"
 
 namespace sim::isa {

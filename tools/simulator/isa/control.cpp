@@ -1,7 +1,6 @@
 // Branches, calls and the ways to stop.
-#include "isa/decoder.hpp"
 #include "isa/device_library.hpp"
-#include "program/kernel_builder.hpp"
+#include "isa/isa.hpp"
 #include "report/unsupported.hpp"
 
 namespace sim::isa {
@@ -38,13 +37,13 @@ bool decode_call(Decoder& d) {
 }
 
 void trap(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  if (warp.launch->kernel.has_grid_sync() && !warp.launch->shape.is_cooperative()) {
-    stop_kernel(warp, instruction, "trap",
+  if (warp.launch->kernel.has_grid_sync && !warp.launch->shape.is_cooperative()) {
+    stop_kernel(warp, instruction, FaultKind::trap,
                 describe_thread(warp, first_lane(lanes)) +
                     " synchronises the grid, but the launch is not cooperative",
                 "launch the kernel with cudaLaunchCooperativeKernel");
   }
-  stop_kernel(warp, instruction, "trap",
+  stop_kernel(warp, instruction, FaultKind::trap,
               describe_thread(warp, first_lane(lanes)) + " executes a trap",
               "the compiler also puts one where it can prove that the code is undefined");
 }

@@ -37,7 +37,7 @@ void heap_free(Warp& warp, const Instruction& instruction, LaneMask lanes) {
         region->kind != Region::Kind::device || region->is_from_host_call()) {
       const bool is_repeat = region != nullptr && region->is_freed();
       stop_kernel(
-          warp, instruction, is_repeat ? "use-after-free" : "bad-pointer",
+          warp, instruction, is_repeat ? FaultKind::use_after_free : FaultKind::bad_pointer,
           describe_thread(warp, lane) + (is_repeat ? " frees a buffer a second time"
                                                    : " frees what no kernel got from malloc"),
           "free each pointer once, on the side that allocated it");

@@ -1,6 +1,6 @@
 #include "isa/device_library.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cstdio>
 
@@ -84,7 +84,7 @@ void print(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     if (printed.size() >= most_printed_bytes) {
       if (++warp.launch->dropped_prints < most_dropped_prints) return;
       stop_kernel(
-          warp, instruction, "timeout",
+          warp, instruction, FaultKind::timeout,
           fmt::format("kernel {} floods printf: it filled the 1 MiB buffer, and then made a "
                       "million more calls",
                       warp.launch->kernel.name),
@@ -102,7 +102,7 @@ void print(Warp& warp, const Instruction& instruction, LaneMask lanes) {
 void fail_assertion(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const unsigned lane = first_lane(lanes);
   const Call call(warp, instruction, lane);
-  stop_kernel(warp, instruction, "assert",
+  stop_kernel(warp, instruction, FaultKind::assertion,
               fmt::format("{} fails the assertion: {}", describe_thread(warp, lane),
                           call.string_at(call.argument(0))),
               "");

@@ -1,7 +1,6 @@
 #include "isa/isa.hpp"
 
 #include "execution/state.hpp"
-#include "isa/decoder.hpp"
 #include "report/unsupported.hpp"
 
 namespace sim::isa {
@@ -40,23 +39,9 @@ void refuse_missing_hardware(const Decoder& d) {
   }
 }
 
-/// A 128-bit register is two rows, so moving one is moving a vector of its halves.
-std::pair<Instruction, Dataflow> decode_in_halves(ptx::Instruction syntax, KernelBuilder& builder) {
-  const std::string opcode =
-      std::string(syntax.opcode.substr(0, syntax.opcode.rfind('.'))) + ".v2.b64";
-  syntax.opcode = opcode;
-  for (ptx::Operand& operand : syntax.operands) {
-    if (operand.kind != ptx::Operand::Kind::single) continue;
-    operand = {ptx::Operand::Kind::vector, {operand.terms[0], operand.terms[0]}};
-    operand.terms[1].is_upper_half = true;
-  }
-  return decode(syntax, builder);
-}
-
-}  // namespace
-
-std::pair<Instruction, Dataflow> decode(const ptx::Instruction& syntax, KernelBuilder& builder) {
-  if (syntax.opcode.ends_with(".b128")) return decode_in_halves(syntax, builder);
+/// @throws Unsupported with the reason, if the opcode, a modifier or an operand is not known.
+std::pair<Instruction, Dataflow> decode_known(const ptx::Instruction& syntax,
+                                              KernelBuilder& builder) {
   Decoder decoder(syntax, builder);
   refuse_missing_hardware(decoder);
   if (!syntax.problem.empty()) throw Unsupported(syntax.problem);
@@ -71,14 +56,37 @@ std::pair<Instruction, Dataflow> decode(const ptx::Instruction& syntax, KernelBu
   throw Unsupported("the opcode is not implemented for this type");
 }
 
-Instruction refusal(std::uint32_t reason) {
-  Instruction instruction;
-  instruction.target = reason;
-  instruction.run = [](Warp& warp, const Instruction& self, LaneMask) {
-    stop_kernel(warp, self, "unsupported",
-                "the simulator cannot run " + warp.launch->kernel.unsupported[self.target], "");
-  };
-  return instruction;
+/// A 128-bit register is two rows, so moving one is moving a vector of its halves.
+std::pair<Instruction, Dataflow> decode_in_halves(ptx::Instruction syntax, KernelBuilder& builder) {
+  const std::string opcode =
+      std::string(syntax.opcode.substr(0, syntax.opcode.rfind('.'))) + ".v2.b64";
+  syntax.opcode = opcode;
+  for (ptx::Operand& operand : syntax.operands) {
+    if (operand.kind != ptx::Operand::Kind::single) continue;
+    operand = {ptx::Operand::Kind::vector, {operand.terms[0], operand.terms[0]}};
+    operand.terms[1].is_upper_half = true;
+  }
+  return decode_known(syntax, builder);
+}
+
+void refuse(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/) {
+  stop_kernel(warp, instruction, FaultKind::unsupported,
+              "the simulator cannot run " + warp.launch->kernel.unsupported[instruction.target],
+              "");
+}
+
+}  // namespace
+
+std::pair<Instruction, Dataflow> decode(const ptx::Instruction& syntax, KernelBuilder& builder) {
+  try {
+    return syntax.opcode.ends_with(".b128") ? decode_in_halves(syntax, builder)
+                                            : decode_known(syntax, builder);
+  } catch (const Unsupported& problem) {
+    Instruction refusal;
+    refusal.target = builder.add_unsupported(syntax.opcode, problem.what());
+    refusal.run = refuse;
+    return {refusal, {}};
+  }
 }
 
 }  // namespace sim::isa

@@ -2,21 +2,28 @@
 /// The instruction set. Each other file in this folder decodes and executes one family of opcodes.
 #pragma once
 
-#include <utility>
-
-#include "program/kernel.hpp"
-#include "ptx/syntax.hpp"
-
-namespace sim {
-class KernelBuilder;
-}
+#include "program/decoder.hpp"
 
 namespace sim::isa {
 
-/// @throws Unsupported with the reason, if the opcode, a modifier or an operand is not known.
+/// This is what a Module takes as its `Decode`.
 std::pair<Instruction, Dataflow> decode(const ptx::Instruction& syntax, KernelBuilder& builder);
 
-/// An instruction that stops the kernel with its `unsupported[reason]`.
-Instruction refusal(std::uint32_t reason);
+/// @name The families
+/// Each returns false, and takes nothing, if the instruction is not one of its own.
+/// @{
+bool decode_atomic(Decoder& decoder);
+bool decode_bits(Decoder& decoder);
+bool decode_collective(Decoder& decoder);
+bool decode_comparison(Decoder& decoder);
+bool decode_control(Decoder& decoder);
+bool decode_conversion(Decoder& decoder);
+bool decode_float(Decoder& decoder);
+bool decode_half(Decoder& decoder);
+bool decode_integer(Decoder& decoder);
+bool decode_memory(Decoder& decoder);
+bool decode_move(Decoder& decoder);
+bool decode_packed(Decoder& decoder);
+/// @}
 
 }  // namespace sim::isa

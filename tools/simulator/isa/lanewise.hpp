@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "execution/state.hpp"
-#include "isa/decoder.hpp"
+#include "isa/isa.hpp"
 #include "isa/values.hpp"
 
 namespace sim::isa {

@@ -2,7 +2,6 @@
 // hints change nothing that is computed.
 #include "execution/access.hpp"
 #include "isa/lanewise.hpp"
-#include "program/kernel_builder.hpp"
 
 namespace sim::isa {
 namespace {
@@ -33,7 +32,7 @@ void store(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     const Slot slot = instruction.operands[i];
     for_each_lane(lanes, [&](unsigned lane) {
       const auto value = static_cast<Element>(warp.registers.get(slot, lane));
-      bytes.write(lane, i * sizeof value, &value, sizeof value);
+      bytes.write(lane, i * sizeof value, value);
     });
   }
 }

@@ -1,6 +1,5 @@
 // Moves between registers, and the instructions that make addresses.
 #include "isa/lanewise.hpp"
-#include "program/kernel_builder.hpp"
 
 namespace sim::isa {
 namespace {

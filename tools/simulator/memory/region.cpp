@@ -1,6 +1,6 @@
 #include "memory/region.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace sim {
 

@@ -129,6 +129,11 @@ struct Kernel {
   std::uint32_t parameter_bytes = 0;
   std::uint32_t max_threads = 0;  ///< 0 if the kernel has no launch bounds.
 
+  bool has_grid_sync = false;
+  bool has_block_fence = false;
+  bool waits_for_other_blocks = false;  ///< So they must all be there at once.
+  bool reads_clock = false;
+
   [[nodiscard]] std::uint32_t index_of(const Instruction& instruction) const {
     return static_cast<std::uint32_t>(&instruction - code.data());
   }
@@ -150,17 +155,6 @@ struct Kernel {
     return provenance_of(instruction).line();
   }
 
-  [[nodiscard]] bool has_grid_sync() const {
-    return std::any_of(special_rows.begin(), special_rows.end(),
-                       [](const SpecialRow& row) { return row.special == Special::workspace_low; });
-  }
-
-  [[nodiscard]] bool has_block_fence() const {
-    return std::any_of(code.begin(), code.end(), [](const Instruction& any) {
-      return any.ordering.acquires && any.ordering.is_block_scoped && !any.touches_memory();
-    });
-  }
-
   /// One more than the largest `Slot::number`.
   [[nodiscard]] std::size_t rows() const { return initial_registers.size() / Slot::alignment; }
 
@@ -171,11 +165,10 @@ struct Kernel {
   }
 
   /// A fault at `instruction`, with a note for each call that it was inlined into.
-  [[nodiscard]] Fault fault_at(const Instruction& instruction, std::string kind,
-                               std::string message, std::string fix) const {
-    Fault fault{std::move(kind), {}, std::move(message), {}, std::move(fix)};
+  [[nodiscard]] Fault fault_at(const Instruction& instruction, FaultKind kind, std::string message,
+                               std::string fix) const {
+    Fault fault{kind, line_of(instruction), std::move(message), {}, std::move(fix)};
     const std::vector<SourceLine>& chain = provenance_of(instruction).lines;
-    if (!chain.empty()) fault.where = chain.front();
     for (std::size_t i = 1; i < chain.size(); ++i) {
       fault.notes.push_back({chain[i], "called from here"});
     }

@@ -1,10 +1,9 @@
 #include "program/kernel_builder.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <tuple>
 
-#include "isa/isa.hpp"
 #include "program/line_guess.hpp"
 #include "program/polling.hpp"
 #include "program/ranking.hpp"
@@ -45,6 +44,24 @@ Provenance provenance_of(const ptx::Instruction& syntax, const ptx::Module& modu
   return found;
 }
 
+void find_traits(Kernel& kernel) {
+  for (const SpecialRow& row : kernel.special_rows) {
+    kernel.has_grid_sync |= row.special == Special::workspace_low;
+  }
+  kernel.waits_for_other_blocks = kernel.has_grid_sync;
+  for (const Instruction& any : kernel.code) {
+    kernel.has_block_fence |=
+        any.ordering.acquires && any.ordering.is_block_scoped && !any.touches_memory();
+    // A loop on a compare-and-swap is a lock or an update, which needs no particular block.
+    kernel.waits_for_other_blocks |= any.polls && any.is_signal() && !any.replaces &&
+                                     kernel.dataflow_of(any).expected.offset == 0 &&
+                                     (any.role == Role::atomic || any.is_waiting);
+    // libcu++ looks at the time only to decide how long to sleep in a wait.
+    kernel.reads_clock |= any.role == Role::clock &&
+                          !(any.reads_nanoseconds && kernel.provenance_of(any).is_in_library);
+  }
+}
+
 }  // namespace
 
 Kernel KernelBuilder::build(const ptx::Function& entry) && {
@@ -65,6 +82,7 @@ Kernel KernelBuilder::build(const ptx::Function& entry) && {
   rank_instructions(kernel_);
   find_polling(kernel_);
   guess_lines(kernel_);
+  find_traits(kernel_);
   return std::move(kernel_);
 }
 
@@ -165,13 +183,12 @@ void KernelBuilder::add_instruction(const ptx::Instruction& syntax) {
   if (copied_bytes_ > most_copied_bytes) throw Unsupported("a kernel that is too large to decode");
   Instruction& instruction = kernel_.code.emplace_back();
   Dataflow& dataflow = kernel_.dataflow.emplace_back();
-  try {
-    std::tie(instruction, dataflow) = isa::decode(syntax, *this);
-  } catch (const Unsupported& problem) {
-    instruction = isa::refusal(static_cast<std::uint32_t>(kernel_.unsupported.size()));
-    kernel_.unsupported.push_back(
-        fmt::format("the instruction {} ({})", syntax.opcode, problem.what()));
-  }
+  std::tie(instruction, dataflow) = decode_(syntax, *this);
+}
+
+std::uint32_t KernelBuilder::add_unsupported(std::string_view opcode, std::string_view reason) {
+  kernel_.unsupported.push_back(fmt::format("the instruction {} ({})", opcode, reason));
+  return static_cast<std::uint32_t>(kernel_.unsupported.size() - 1);
 }
 
 std::optional<Slot> KernelBuilder::find_register(std::string_view name, bool upper_half) {

@@ -1,6 +1,6 @@
 /// @file
-/// Turns a kernel's syntax into a Kernel: gives every name a place, and has isa/ decode each
-/// instruction.
+/// Turns a kernel's syntax into a Kernel: gives every name a place, and has each instruction
+/// decoded.
 #pragma once
 
 #include <deque>
@@ -23,9 +23,9 @@ struct Place {
 
 class KernelBuilder {
  public:
-  explicit KernelBuilder(const Module& module) : module_(module), layout_(kernel_) {}
+  KernelBuilder(const Module& module, Decode decode)
+      : module_(module), decode_(decode), layout_(kernel_) {}
 
-  /// An instruction that cannot be decoded stops the kernel only if it is reached.
   Kernel build(const ptx::Function& entry) &&;
 
   /// @name What a name means in the current scope
@@ -42,6 +42,9 @@ class KernelBuilder {
 
   /// Adds a call from the current routine, and returns its number.
   std::uint32_t add_call_site(CallSite site);
+
+  /// Notes why an instruction cannot run, and returns the note's number.
+  std::uint32_t add_unsupported(std::string_view opcode, std::string_view reason);
 
   RegisterLayout& layout() { return layout_; }
 
@@ -64,6 +67,7 @@ class KernelBuilder {
   Routine& routine() { return kernel_.routines[current_]; }
 
   const Module& module_;
+  Decode decode_;
   Kernel kernel_;
   RegisterLayout layout_;
   std::vector<const ptx::Function*> functions_;                 ///< One for each routine.

@@ -1,6 +1,6 @@
 #include "program/module.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <bit>
 #include <cstring>
@@ -12,8 +12,8 @@
 
 namespace sim {
 
-Module::Module(std::string_view text, GlobalMemory& memory)
-    : text_(text), syntax_(ptx::parse(text)) {
+Module::Module(std::string_view text, GlobalMemory& memory, Decode decode)
+    : text_(text), decode_(decode), syntax_(ptx::parse(text)) {
   for (const ptx::Variable& variable : syntax_.variables) {
     if (variable.space != Space::global && variable.space != Space::constant) continue;
     Region::Kind kind = variable.managed ? Region::Kind::managed : Region::Kind::variable;
@@ -32,6 +32,8 @@ Module::Module(std::string_view text, GlobalMemory& memory)
   // Only now, since one variable may hold the address of a later one.
   for (const ptx::Variable& variable : syntax_.variables) initialise(variable);
 }
+
+Module::~Module() = default;  // Here, so that its many containers are compiled only once.
 
 void Module::initialise(const ptx::Variable& variable) {
   const Region* const region = this->variable(variable.name);
@@ -63,7 +65,7 @@ const Kernel& Module::kernel(std::string_view name) {
   if (function == syntax_.functions.end() || !function->second.is_kernel) {
     throw Unsupported(fmt::format("the kernel {}, which is not in the program's PTX", name));
   }
-  return kernels_.emplace(function->first, KernelBuilder(*this).build(function->second))
+  return kernels_.emplace(function->first, KernelBuilder(*this, decode_).build(function->second))
       .first->second;
 }
 

@@ -11,11 +11,18 @@
 
 namespace sim {
 
+class KernelBuilder;
+
+/// Gives an instruction its meaning. One that it does not know stops the kernel only if it is
+/// reached.
+using Decode = std::pair<Instruction, Dataflow> (*)(const ptx::Instruction&, KernelBuilder&);
+
 class Module {
  public:
   /// Parses `text`, which must outlive the module, and gives its variables their first values.
   /// @throws Unsupported
-  Module(std::string_view text, GlobalMemory& memory);
+  Module(std::string_view text, GlobalMemory& memory, Decode decode);
+  ~Module();
 
   /// The kernel with this mangled name, decoded when it is first asked for.
   /// @throws Unsupported if there is none.
@@ -36,6 +43,7 @@ class Module {
   void require_readable(std::string_view name) const;
 
   std::string_view text_;
+  Decode decode_;
   ptx::Module syntax_;
   std::map<std::string_view, Region*> variables_;
   std::map<std::string_view, Address> function_addresses_;

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "execution/device.hpp"
+#include "program/device.hpp"
 
 namespace sim {
 namespace {

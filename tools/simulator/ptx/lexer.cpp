@@ -1,6 +1,6 @@
 #include "ptx/lexer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@
 namespace sim::ptx {
 namespace {
 
-bool is_word_letter(char c) {
+constexpr bool is_word_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
          c == '$' || c == '%' || c == '.';
 }
@@ -69,10 +69,10 @@ void Lexer::advance() {
     ++length;
   } else if (!rest.empty() && is_word_letter(rest[0])) {
     while (length < rest.size()) {
-      if (rest.substr(length).starts_with("::")) {  // As in ld.global.L1::no_allocate.
-        length += 2;
-      } else if (is_word_letter(rest[length]) && !(rest[0] == '.' && rest[length] == '.')) {
+      if (is_word_letter(rest[length]) && !(rest[0] == '.' && rest[length] == '.')) {
         ++length;
+      } else if (rest.substr(length).starts_with("::")) {  // As in ld.global.L1::no_allocate.
+        length += 2;
       } else {
         break;
       }

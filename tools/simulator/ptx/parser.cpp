@@ -1,6 +1,6 @@
 #include "ptx/parser.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>

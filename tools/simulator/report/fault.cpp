@@ -1,12 +1,12 @@
 #include "report/fault.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <climits>
 #include <cstdlib>
-#include <filesystem>
 
 #include "report/source_text.hpp"
 
@@ -15,8 +15,9 @@ namespace {
 
 /// A path under the working folder is shown relative to it, which is shorter and still clickable.
 std::string shown_path(const std::string& file) {
-  std::error_code ignored;
-  const std::string here = std::filesystem::current_path(ignored).string() + "/";
+  std::array<char, PATH_MAX> folder{};
+  if (getcwd(folder.data(), folder.size()) == nullptr) return file;
+  const std::string here = std::string(folder.data()) + "/";
   return here.size() > 2 && file.starts_with(here) ? file.substr(here.size()) : file;
 }
 
@@ -31,6 +32,31 @@ std::string quote(const SourceLine& where) {
 }
 
 }  // namespace
+
+const char* name_of(FaultKind kind) {
+  switch (kind) {
+    case FaultKind::shared_race: return "shared-race";
+    case FaultKind::global_race: return "global-race";
+    case FaultKind::barrier_divergence: return "barrier-divergence";
+    case FaultKind::warp_mask: return "warp-mask";
+    case FaultKind::deadlock: return "deadlock";
+    case FaultKind::out_of_bounds: return "out-of-bounds";
+    case FaultKind::misaligned: return "misaligned";
+    case FaultKind::use_after_free: return "use-after-free";
+    case FaultKind::bad_pointer: return "bad-pointer";
+    case FaultKind::uninitialized: return "uninitialized";
+    case FaultKind::missing_host_sync: return "missing-host-sync";
+    case FaultKind::bad_launch: return "bad-launch";
+    case FaultKind::bad_api_call: return "bad-api-call";
+    case FaultKind::assertion: return "assert";
+    case FaultKind::trap: return "trap";
+    case FaultKind::timeout: return "timeout";
+    case FaultKind::crash: return "crash";
+    case FaultKind::unsupported: return "unsupported";
+    case FaultKind::leak: return "leak";
+  }
+  return "";
+}
 
 bool is_library_file(std::string_view path) {
   static constexpr std::array<std::string_view, 10> marks = {
@@ -61,8 +87,9 @@ std::string format_note(const Note& note) {
 }
 
 std::string format_fault(const Fault& fault) {
-  std::string text = fmt::format("{}: {}: [{}] {}\n", prefix(fault.where),
-                                 fault.is_warning ? "warning" : "error", fault.kind, fault.message);
+  std::string text =
+      fmt::format("{}: {}: [{}] {}\n", prefix(fault.where), fault.is_warning ? "warning" : "error",
+                  name_of(fault.kind), fault.message);
   for (const Note& note : fault.notes) {
     text += format_note({note.where.file.empty() ? fault.where : note.where, note.text});
   }

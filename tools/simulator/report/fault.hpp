@@ -16,13 +16,49 @@ struct SourceLine {
   bool operator==(const SourceLine&) const = default;
 };
 
+/// How nlohmann::json writes one.
+template <typename Json>
+void to_json(Json& record, const SourceLine& where) {
+  record = {{"file", where.file}, {"line", where.line}};
+}
+
 struct Note {
   SourceLine where;
   std::string text;
 };
 
+/// docs/students/simulator.md says when each is found.
+enum class FaultKind : std::uint8_t {
+  shared_race,
+  global_race,
+  barrier_divergence,
+  warp_mask,
+  deadlock,
+  out_of_bounds,
+  misaligned,
+  use_after_free,
+  bad_pointer,
+  uninitialized,
+  missing_host_sync,
+  bad_launch,
+  bad_api_call,
+  assertion,
+  trap,
+  timeout,
+  crash,
+  unsupported,
+  leak
+};
+
+/// As reports give it, such as `out-of-bounds`.
+const char* name_of(FaultKind kind);
+
+constexpr bool is_race(FaultKind kind) {
+  return kind == FaultKind::shared_race || kind == FaultKind::global_race;
+}
+
 struct Fault {
-  std::string kind;  ///< Such as `out-of-bounds`.
+  FaultKind kind{};
   SourceLine where;
   std::string message;
   std::vector<Note> notes;

@@ -1,5 +1,5 @@
 // Allocating, registering and freeing memory, and resetting the device.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "runtime/device_settings.hpp"
 #include "runtime/runtime.hpp"
@@ -34,7 +34,7 @@ cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::K
                          "that are never freed");
   }
   region->made_at = sim::HostStack::here();
-  if (!state.settings.samples) state.checks.uninitialized.on_allocate(*region);
+  for (sim::Observer* check : state.checks.observers()) check->on_allocate(*region);
   ++state.counts.allocations;
   return give(pointer, reinterpret_cast<void*>(region->address));
 }
@@ -42,7 +42,8 @@ cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::K
 cudaError_t allocate_call(void** pointer, std::size_t size, Region::Kind kind,
                           bool has_valid_flags = true) {
   return api_call([&](Runtime& state) {
-    if (size > 0) state.estimator.allocate_or_free(size);
+    sim::Model* const model = state.estimator.running_model();
+    if (model != nullptr && size > 0) model->allocate_or_free(size);
     return has_valid_flags ? allocate(state, pointer, size, kind) : cudaErrorInvalidValue;
   });
 }
@@ -72,7 +73,7 @@ Region* freeable(Runtime& state, void* pointer, bool is_pinned) {
 /// Allocating or freeing in a stream waits for no other, so to those it is like a write.
 void claim_in_stream(Runtime& state, const Region& region, sim::Timeline::Stream& stream) {
   state.timeline.submit(stream, sim::HostStack::here());
-  if (!state.settings.samples) state.checks.races.on_transfer(region, {0, region.size}, true);
+  state.checks.on_transfer(region, {0, region.size}, true);
 }
 
 cudaError_t release(Runtime& state, Region& region) {
@@ -88,7 +89,7 @@ cudaError_t free_call(void* pointer, bool is_pinned) {
     if (const cudaError_t status = state.wait_for_all(); status != cudaSuccess) return status;
     Region* const region = freeable(state, pointer, is_pinned);
     if (region == nullptr) return cudaErrorInvalidValue;
-    state.estimator.allocate_or_free(region->size);
+    if (sim::Model* model = state.estimator.running_model()) model->allocate_or_free(region->size);
     return release(state, *region);
   });
 }

@@ -1,5 +1,5 @@
 // The many forms of copying and setting memory.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "runtime/transfer.hpp"
 

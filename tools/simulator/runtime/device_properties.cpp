@@ -2,9 +2,7 @@
 
 #include <cstring>
 
-#include "execution/device.hpp"
 #include "runtime/device_settings.hpp"
-#include "runtime/estimator.hpp"
 
 namespace sim {
 namespace {
@@ -29,7 +27,8 @@ constexpr int float_to_double_ratio = 32;
 }  // namespace
 
 // What is left at zero the card lacks: textures, surfaces, clusters, ECC and sharing with others.
-cudaDeviceProp device_properties(Estimator& estimator) {
+cudaDeviceProp device_properties(Runtime& state) {
+  Estimator& estimator = state.estimator;
   cudaDeviceProp card{};
   std::strncpy(card.name, device::name, sizeof card.name - 1);
   card.major = 7;
@@ -50,7 +49,7 @@ cudaDeviceProp device_properties(Estimator& estimator) {
   std::copy(device::largest_grid.begin(), device::largest_grid.end(), card.maxGridSize);
   card.regsPerBlock = card.regsPerMultiprocessor = 64 * 1024;
 
-  card.totalGlobalMem = device::memory_bytes;
+  card.totalGlobalMem = state.memory.capacity();
   card.totalConstMem = 64 * 1024;
   card.sharedMemPerBlock = device::shared_bytes_per_block;
   card.sharedMemPerBlockOptin = device::shared_bytes_per_multiprocessor;
@@ -79,8 +78,8 @@ cudaDeviceProp device_properties(Estimator& estimator) {
   return card;
 }
 
-std::optional<int> device_attribute(Estimator& estimator, cudaDeviceAttr attribute) {
-  const cudaDeviceProp card = device_properties(estimator);
+std::optional<int> device_attribute(Runtime& state, cudaDeviceAttr attribute) {
+  const cudaDeviceProp card = device_properties(state);
   switch (attribute) {
     case cudaDevAttrComputeCapabilityMajor: return card.major;
     case cudaDevAttrComputeCapabilityMinor: return card.minor;
@@ -127,8 +126,8 @@ std::optional<int> device_attribute(Estimator& estimator, cudaDeviceAttr attribu
     case cudaDevAttrAsyncEngineCount: return card.asyncEngineCount;
     case cudaDevAttrPciBusId: return card.pciBusID;
 
-    case cudaDevAttrClockRate: return rates_of(estimator).clock_kilohertz;
-    case cudaDevAttrMemoryClockRate: return rates_of(estimator).memory_kilohertz;
+    case cudaDevAttrClockRate: return rates_of(state.estimator).clock_kilohertz;
+    case cudaDevAttrMemoryClockRate: return rates_of(state.estimator).memory_kilohertz;
     case cudaDevAttrSingleToDoublePrecisionPerfRatio: return float_to_double_ratio;
     case cudaDevAttrGpuOverlap:
     case cudaDevAttrMemSyncDomainCount: return 1;

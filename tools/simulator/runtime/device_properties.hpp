@@ -2,17 +2,13 @@
 /// The simulated card, as the runtime describes it.
 #pragma once
 
-#include <cuda_runtime_api.h>
-
-#include <optional>
+#include "runtime/runtime.hpp"
 
 namespace sim {
 
-class Estimator;
-
-cudaDeviceProp device_properties(Estimator& estimator);
+cudaDeviceProp device_properties(Runtime& state);
 
 /// Nothing for a number that is no attribute.
-std::optional<int> device_attribute(Estimator& estimator, cudaDeviceAttr attribute);
+std::optional<int> device_attribute(Runtime& state, cudaDeviceAttr attribute);
 
 }  // namespace sim

@@ -44,13 +44,12 @@ cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted) {
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* found, int device) {
-  return query_device(
-      device, [&] { return give(found, sim::device_properties(sim::runtime().estimator)); });
+  return query_device(device, [&] { return give(found, sim::device_properties(sim::runtime())); });
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
   return query_device(device, [&] {
-    const std::optional<int> found = sim::device_attribute(sim::runtime().estimator, attribute);
+    const std::optional<int> found = sim::device_attribute(sim::runtime(), attribute);
     return found ? give(value, *found) : cudaErrorInvalidValue;
   });
 }
@@ -58,7 +57,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 cudaError_t cudaDeviceGetPCIBusId(char* text, int size, int device) {
   return query_device(device, [&] {
     if (text == nullptr || size <= 0) return cudaErrorInvalidValue;
-    const cudaDeviceProp card = sim::device_properties(sim::runtime().estimator);
+    const cudaDeviceProp card = sim::device_properties(sim::runtime());
     const int length = std::snprintf(text, size, "%04X:%02X:%02X.0", card.pciDomainID,
                                      card.pciBusID, card.pciDeviceID);
     return length < size ? cudaSuccess : cudaErrorInvalidValue;

@@ -6,7 +6,7 @@
 
 #include <map>
 
-#include "execution/device.hpp"
+#include "program/device.hpp"
 
 namespace sim {
 

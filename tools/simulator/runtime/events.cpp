@@ -64,7 +64,8 @@ cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
     return with_event(state, handle, [&](Timeline::Event& event) {
       state.timeline.submit(stream, {});
       double& microseconds = state.checks.log.current().microseconds;
-      if (event.is_timed) state.estimator.mark_event(microseconds);
+      sim::Model* const model = state.estimator.running_model();
+      if (model != nullptr && event.is_timed) model->mark_event(microseconds);
       event = {event.is_timed, state.checks.log.now(), stream.after,
                state.estimator.gives_time() ? 1000 * microseconds
                                             : static_cast<double>(state.timeline.nanoseconds)};

@@ -1,7 +1,7 @@
 #include "runtime/failed_calls.hpp"
 
 #include <cuda_runtime_api.h>
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -24,7 +24,7 @@ bool is_unnoticed(const HostStack& stack, const Failure& failure) {
 Fault fault_for(const HostStack& stack, const Failure& failure, bool is_unnoticed) {
   const auto& [reason, fix] = failure.problem;
   if (!failure.kernel.empty()) {
-    return {"bad-launch",
+    return {FaultKind::bad_launch,
             stack.line(),
             fmt::format("the launch of {} {}, so it never ran, and nothing checked for the error",
                         failure.kernel, reason),
@@ -38,7 +38,7 @@ Fault fault_for(const HostStack& stack, const Failure& failure, bool is_unnotice
   if (failure.error != cudaSuccess)
     message += fmt::format(" fails with {}", cudaGetErrorName(failure.error));
   if (is_unnoticed) message += ", and nothing checked for the error";
-  return {"bad-api-call",
+  return {FaultKind::bad_api_call,
           stack.line(),
           message,
           {},

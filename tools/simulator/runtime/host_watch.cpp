@@ -1,6 +1,6 @@
 #include "runtime/host_watch.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <sys/time.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -58,14 +58,14 @@ bool pass_guard(Runtime& state, Address address, void* context) {
 }
 
 Fault explain_crash(int signal, Address address, SourceLine where) {
-  Fault fault{"crash", std::move(where), "", {}, ""};
+  Fault fault{FaultKind::crash, std::move(where), "", {}, ""};
   const Region* const region = signal == SIGSEGV ? watched->memory.near(address) : nullptr;
   if (region != nullptr && region->is_on_host()) {
-    fault.kind = "use-after-free";
+    fault.kind = FaultKind::use_after_free;
     fault.message = fmt::format("host code uses {}, after it was freed", describe(*region));
     fault.fix = "free a buffer only after its last use";
   } else if (region != nullptr) {
-    fault.kind = "bad-pointer";
+    fault.kind = FaultKind::bad_pointer;
     fault.message = fmt::format("host code uses a pointer into {}", describe(*region));
     fault.fix =
         "only kernels may follow a device pointer; copy with cudaMemcpy, and free with cudaFree. A "
@@ -128,7 +128,7 @@ void on_second(int /*signal*/, siginfo_t* /*details*/, void* context) {
   crossings_before = crossings;
   if (idle_seconds < watched->settings.host_seconds) return;
   watched->fail(
-      {"timeout",
+      {FaultKind::timeout,
        interrupted_line(context),
        fmt::format("host code ran for {} s without a CUDA call, and was still here", idle_seconds),
        {},

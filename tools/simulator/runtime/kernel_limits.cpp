@@ -1,6 +1,6 @@
 #include "runtime/kernel_limits.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "runtime/device_settings.hpp"
 
@@ -40,9 +40,7 @@ unsigned resident_blocks(Runtime& state, const Kernel& kernel, std::uint64_t thr
     return device::resident_blocks(threads, dynamic_shared_bytes + kernel.static_shared_bytes());
   }
   if (threads > device::threads_per_block) return 0;
-  return occupancy_of(estimator.code_of(kernel).allotment, threads, dynamic_shared_bytes,
-                      estimator.card())
-      .blocks;
+  return estimator.model().resident_blocks(kernel, threads, dynamic_shared_bytes);
 }
 
 cudaError_t check_shape(Runtime& state, const Registry::Entry& entry, const Kernel& kernel,
@@ -85,7 +83,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* fu
     found.maxDynamicSharedSizeBytes = static_cast<int>(sim::dynamic_shared_limit(entry, kernel));
     found.numRegs = 32;  // With no card to assemble for: this many never limit the occupancy.
     if (state.estimator.gives_time()) {
-      const sim::timing::Allotment& allotment = state.estimator.code_of(kernel).allotment;
+      const sim::timing::Allotment& allotment = state.estimator.model().allotment_of(kernel);
       found.numRegs = static_cast<int>(allotment.registers);
       found.localSizeBytes = allotment.local_bytes;
     }

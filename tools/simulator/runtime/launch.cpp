@@ -1,5 +1,5 @@
 // Launching kernels.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cstdio>
 #include <cstring>
@@ -56,11 +56,8 @@ void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** ar
   const Region parameters = parameter_region(bytes.data(), kernel.parameter_bytes);
 
   const std::uint64_t start = state.timeline.nanoseconds;
-  Launch launch{kernel, shape, parameters, state.memory, {&state.counter}, start};
-  if (!state.settings.samples) {
-    launch.observers.push_back(&state.guard);
-    for (Observer* check : state.checks.observers()) launch.observers.push_back(check);
-  }
+  Launch launch{kernel, shape, parameters, state.memory, {&state.counter, &state.guard}, start};
+  for (Observer* check : state.checks.observers()) launch.observers.push_back(check);
   launch.launched_at = HostStack::here();
   launch.heap_bytes = device_settings().limits[cudaLimitMallocHeapSize];
   state.timeline.submit(stream, launch.launched_at);
@@ -86,7 +83,8 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
                 {given.block.x, given.block.y, given.block.z},
                 given.shared_bytes,
                 device_settings().multiprocessors};
-    if (state.settings.samples && state.estimator.shows_card()) {
+    // The checks follow only as many threads as the small device holds.
+    if (!state.checks.are_on && state.estimator.shows_card()) {
       shape.multiprocessors = static_cast<unsigned>(state.estimator.card().multiprocessors);
       shape.resident_blocks =
           resident_blocks(state, kernel, volume(shape.block), shape.dynamic_shared_bytes);

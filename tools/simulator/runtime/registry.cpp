@@ -1,5 +1,6 @@
 #include "runtime/registry.hpp"
 
+#include "isa/isa.hpp"
 #include "ptx/fat_binary.hpp"
 #include "report/demangle.hpp"
 #include "runtime/runtime.hpp"
@@ -8,8 +9,8 @@ namespace sim {
 
 Module& Registry::module_of(Unit& unit) {
   if (unit.module == nullptr) {
-    unit.module =
-        &modules_.emplace_back(ptx::find_ptx(ptx::unwrap_fat_binary(unit.fat_binary)), memory_);
+    unit.module = &modules_.emplace_back(ptx::find_ptx(ptx::unwrap_fat_binary(unit.fat_binary)),
+                                         memory_, isa::decode);
   }
   return *unit.module;
 }

@@ -1,6 +1,6 @@
 #include "runtime/reporter.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cstdio>
 #include <fstream>
@@ -33,9 +33,9 @@ bool Reporter::append(const nlohmann::json& record) const {
 bool Reporter::may_be_an_effect(const Fault& fault) const {
   return std::any_of(told_.begin(), told_.end(), [&](const Told& earlier) {
     if (earlier.fault.is_warning) return false;
-    if (fault.kind == "crash") return true;
-    if (fault.kind == "uninitialized") return earlier.fault.kind != fault.kind;
-    return fault.kind.ends_with("-race") && earlier.fault.kind == "barrier-divergence";
+    if (fault.kind == FaultKind::crash) return true;
+    if (fault.kind == FaultKind::uninitialized) return earlier.fault.kind != fault.kind;
+    return is_race(fault.kind) && earlier.fault.kind == FaultKind::barrier_divergence;
   });
 }
 
@@ -47,13 +47,13 @@ void Reporter::report(const Fault& fault) {
     return;
   }
   if (may_be_an_effect(fault)) return;
-  if (told_.size() >= most_told && faults_ > 1 && fault.kind != "unsupported") {
+  if (told_.size() >= most_told && faults_ > 1 && fault.kind != FaultKind::unsupported) {
     ++untold_;
     return;
   }
   told_.push_back({fault});
   const std::string text = format_fault(fault);
-  nlohmann::json record = {{"kind", fault.kind}, {"text", text}};
+  nlohmann::json record = {{"kind", name_of(fault.kind)}, {"text", text}};
   if (fault.is_warning) record["warning"] = true;
   if (!append(record)) print_error(text);
 }
@@ -64,7 +64,7 @@ void Reporter::tell_repeats() const {
     if (repeats == 0) continue;
     print_error(
         format_note({fault.where, fmt::format("this {} came back in {} later launches or calls",
-                                              fault.kind, repeats)}));
+                                              name_of(fault.kind), repeats)}));
   }
   if (untold_ > 0)
     print_error(format_note({{}, fmt::format("{} more faults are not shown", untold_)}));

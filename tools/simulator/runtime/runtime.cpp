@@ -6,7 +6,6 @@
 #include "checks/leaks.hpp"
 #include "runtime/counts_report.hpp"
 #include "runtime/host_watch.hpp"
-#include "runtime/missing.hpp"
 
 namespace sim {
 namespace {
@@ -15,13 +14,16 @@ std::atomic<Runtime*> started = nullptr;
 int exit_status = 0;
 
 /// The error that a GPU would give for a kernel's fault; success if it would not notice.
-cudaError_t error_for(std::string_view kind) {
-  if (kind == "assert") return cudaErrorAssert;
-  if (kind == "misaligned") return cudaErrorMisalignedAddress;
-  if (kind == "trap") return cudaErrorLaunchFailure;
-  const bool is_address =
-      kind == "out-of-bounds" || kind == "use-after-free" || kind == "bad-pointer";
-  return is_address ? cudaErrorIllegalAddress : cudaSuccess;
+cudaError_t error_for(FaultKind kind) {
+  switch (kind) {
+    case FaultKind::assertion: return cudaErrorAssert;
+    case FaultKind::misaligned: return cudaErrorMisalignedAddress;
+    case FaultKind::trap: return cudaErrorLaunchFailure;
+    case FaultKind::out_of_bounds:
+    case FaultKind::use_after_free:
+    case FaultKind::bad_pointer: return cudaErrorIllegalAddress;
+    default: return cudaSuccess;
+  }
 }
 
 [[noreturn]] void end_program(Runtime& state, int status) {
@@ -75,10 +77,10 @@ bool& is_inside_host_function() {
 
 void Runtime::report(const Fault& fault) {
   Fault placed = fault;
-  if (requires_reader_fences && fault.kind.ends_with("-race")) placed.is_warning = false;
+  if (requires_reader_fences && is_race(fault.kind)) placed.is_warning = false;
   if (launch_site != nullptr) {
     if (placed.where.file.empty()) placed.where = launch_site->line();  // In a library's kernel.
-    if (fault.kind == "timeout" || fault.kind == "unsupported") fail(placed);
+    if (fault.kind == FaultKind::timeout || fault.kind == FaultKind::unsupported) fail(placed);
     if (kernel_error == cudaSuccess) kernel_error = error_for(fault.kind);
   }
   if (!placed.is_warning) report_failed_calls(true);
@@ -91,14 +93,18 @@ void Runtime::report_failed_calls(bool is_going_badly) {
 
 void Runtime::fail(const Fault& fault) {
   is_inside_call() = true;
-  const bool is_unsupported = fault.kind == "unsupported";
+  const bool is_unsupported = fault.kind == FaultKind::unsupported;
   if (!is_unsupported) report_failed_calls(true);
   reporter.report(fault);
   end_program(*this, is_unsupported ? 3 : 1);
 }
 
 void Runtime::fail_unsupported(const std::string& what) {
-  fail({"unsupported", HostStack::here().line(), "the simulator cannot run " + what, {}, ""});
+  fail({FaultKind::unsupported,
+        HostStack::here().line(),
+        "the simulator cannot run " + what,
+        {},
+        ""});
 }
 
 cudaError_t Runtime::refuse(cudaError_t error, std::string reason, std::string fix) {
@@ -121,7 +127,8 @@ cudaError_t Runtime::query(const Frontier& frontier, bool& was_asked) {
 cudaError_t Runtime::wait_for(const Frontier& frontier) {
   if (!checks.log.is_over(frontier)) {
     ++counts.host_waits;
-    estimator.wait_until(checks.log.microseconds_of(frontier));
+    if (Model* model = estimator.running_model())
+      model->wait_until(checks.log.microseconds_of(frontier));
   }
   checks.log.finish(frontier);
   sticky_error = kernel_error;
@@ -132,6 +139,30 @@ void Runtime::free(Region& region) {
   guard.on_free(region);
   for (Observer* check : checks.observers()) check->on_free(region);
   memory.free(region);
+}
+
+cudaError_t run_api_call(cudaError_t (*call)(void*, Runtime&), void* body) {
+  const cudaError_t status = exclusively([&](Runtime& state) -> cudaError_t {
+    if (state.sticky_error != cudaSuccess) return state.sticky_error;
+    state.failure = {};
+    if (is_inside_host_function()) {
+      state.failure.error = state.refuse(cudaErrorNotPermitted, "comes from a function in a stream",
+                                         "make the call from the thread that submits the work");
+      state.failed_calls.add(state.failure);
+      return state.failure.error;
+    }
+    state.failure.error = call(body, state);
+    // That a query finds work unfinished is an answer, not a failure.
+    const bool is_answer =
+        state.failure.error == cudaErrorNotReady && state.failure.problem.reason.empty();
+    if (state.failure.error != state.sticky_error && !is_answer) {
+      state.failed_calls.add(state.failure);
+    }
+    state.guard.arm();
+    return state.failure.error;
+  });
+  if (status != cudaSuccess && status != cudaErrorNotReady) last_error() = status;
+  return status;
 }
 
 void missing_function(const char* name) { runtime().fail_unsupported(name); }

@@ -10,11 +10,11 @@
 
 #include "checks/checks.hpp"
 #include "checks/counts/counter.hpp"
+#include "checks/host_guard.hpp"
 #include "memory/global_memory.hpp"
 #include "report/unsupported.hpp"
 #include "runtime/estimator.hpp"
 #include "runtime/failed_calls.hpp"
-#include "runtime/host_guard.hpp"
 #include "runtime/registry.hpp"
 #include "runtime/reporter.hpp"
 #include "runtime/settings.hpp"
@@ -38,10 +38,10 @@ struct Runtime : FaultSink {
 
   Settings settings = Settings::from_environment();
   Reporter reporter{settings.report_file};
-  GlobalMemory memory{settings.samples ? most_sampled_bytes : device::memory_bytes};
+  GlobalMemory memory{settings.model.samples ? most_sampled_bytes : device::memory_bytes};
   Registry registry{memory};
-  Estimator estimator{settings, registry};
-  Checks checks{*this};
+  Estimator estimator{settings.model, registry};
+  Checks checks{*this, !settings.model.samples};
   HostGuard guard{checks, *this};
   Timeline timeline{checks.log};
   FailedCalls failed_calls;
@@ -115,22 +115,30 @@ bool& is_inside_call();
 /// Whether this thread runs a function that was put into a stream.
 bool& is_inside_host_function();
 
+/// The end of every runtime function that is not implemented; see RuntimeSymbols.cmake.
+[[noreturn]] void missing_function(const char* name);
+
+/// While it exists, this thread is inside a call and holds the runtime's lock.
+class Crossing {
+ public:
+  explicit Crossing(Runtime& state) : state_(state), lock_(state.mutex) {
+    ++state_.crossings;
+    is_inside_call() = true;
+  }
+  ~Crossing() {
+    is_inside_call() = false;
+    ++state_.crossings;
+  }
+
+ private:
+  Runtime& state_;
+  std::lock_guard<std::mutex> lock_;
+};
+
 /// Runs `body(runtime)` alone, whatever other host threads do.
 template <typename Body>
 auto exclusively(Body body) {
-  struct Crossing {
-    Runtime& state;
-    explicit Crossing(Runtime& entered) : state(entered) {
-      ++state.crossings;
-      is_inside_call() = true;
-    }
-    ~Crossing() {
-      is_inside_call() = false;
-      ++state.crossings;
-    }
-  };
   Runtime& state = runtime();
-  const std::lock_guard lock(state.mutex);
   const Crossing crossing(state);
   try {
     return body(state);
@@ -141,30 +149,16 @@ auto exclusively(Body body) {
   }
 }
 
+/// What `api_call` does, in a function that is compiled only once. It runs `call(body, runtime)`.
+cudaError_t run_api_call(cudaError_t (*call)(void*, Runtime&), void* body);
+
 /// Runs `body(runtime)` as a CUDA call: not at all after a sticky error, and recording its own.
 template <typename Body>
 cudaError_t api_call(Body body) {
-  const cudaError_t status = exclusively([&](Runtime& state) -> cudaError_t {
-    if (state.sticky_error != cudaSuccess) return state.sticky_error;
-    state.failure = {};
-    if (is_inside_host_function()) {
-      state.failure.error = state.refuse(cudaErrorNotPermitted, "comes from a function in a stream",
-                                         "make the call from the thread that submits the work");
-      state.failed_calls.add(state.failure);
-      return state.failure.error;
-    }
-    state.failure.error = body(state);
-    // That a query finds work unfinished is an answer, not a failure.
-    const bool is_answer =
-        state.failure.error == cudaErrorNotReady && state.failure.problem.reason.empty();
-    if (state.failure.error != state.sticky_error && !is_answer) {
-      state.failed_calls.add(state.failure);
-    }
-    state.guard.arm();
-    return state.failure.error;
-  });
-  if (status != cudaSuccess && status != cudaErrorNotReady) last_error() = status;
-  return status;
+  const auto call = [](void* any, Runtime& state) -> cudaError_t {
+    return (*static_cast<Body*>(any))(state);
+  };
+  return run_api_call(call, &body);
 }
 
 /// The same for `body(runtime, stream)`, if the stream exists.

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "estimates/model.hpp"
 #include "execution/order.hpp"
 
 namespace sim {
@@ -13,10 +14,7 @@ struct Settings {
   std::uint64_t instruction_limit = UINT64_MAX;
   std::uint64_t host_seconds = 0;  ///< 0 for no limit.
   std::string report_file;
-  std::string card;  ///< As `read_card` takes it, or "none"; empty for the default.
-  bool profiles = false;
-  bool is_cold = false;
-  bool samples = false;  ///< Then nothing is checked, and results are wrong.
+  ModelSettings model;
 
   /// Ends the program with exit code 2 if a value makes no sense.
   static Settings from_environment();

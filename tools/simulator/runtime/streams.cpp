@@ -14,7 +14,9 @@ cudaError_t run_in_stream(cudaStream_t handle, bool exists, Function function) {
   const cudaError_t status = stream_call(handle, [&](Runtime& state, Stream& stream) {
     if (!exists) return cudaErrorInvalidValue;
     state.timeline.submit(stream, {});
-    state.estimator.wait_until(state.checks.log.microseconds_of(stream.after));
+    if (sim::Model* model = state.estimator.running_model()) {
+      model->wait_until(state.checks.log.microseconds_of(stream.after));
+    }
     state.checks.log.finish(stream.after);  // The function may tell the rest of the host so.
     return cudaSuccess;
   });

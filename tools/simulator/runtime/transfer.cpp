@@ -1,6 +1,6 @@
 #include "runtime/transfer.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cstring>
 #include <utility>
@@ -91,25 +91,26 @@ void begin_transfer(Runtime& state, Queueing queueing, Extent extent, const End&
   const std::uint64_t bytes = extent.width * extent.height * extent.depth;
   state.timeline.submit(queueing.stream, HostStack::here());
   state.timeline.nanoseconds += 1000 + bytes / 16;
+  Model* const model = state.estimator.running_model();
+  if (model == nullptr) return;
   Route route = target.is_host() ? Route::to_host : Route::set;
   if (source != nullptr && !target.is_host())
     route = source->is_host() ? Route::to_device : Route::within_device;
-  state.estimator.transfer(route, target.address(), bytes,
-                           target.is_pageable() || (source != nullptr && source->is_pageable()),
-                           state.checks.log.current().microseconds);
+  model->transfer(route, target.address(), bytes,
+                  target.is_pageable() || (source != nullptr && source->is_pageable()),
+                  state.checks.log.current().microseconds);
 }
 
 void touch(Runtime& state, const End& end, Extent extent, bool writes) {
-  if (end.is_pageable() || state.settings.samples) return;
+  if (end.is_pageable()) return;
   state.guard.lift(*end.region);
   for (std::size_t slice = 0; slice < extent.depth; ++slice) {
-    state.checks.races.on_transfer(*end.region, end.span(slice, extent), writes);
+    state.checks.on_transfer(*end.region, end.span(slice, extent), writes);
   }
 }
 
 /// Carries over which bytes hold a value, and finds garbage that is on its way to the host.
 void follow_definedness(Runtime& state, const End& target, const End& source, Extent extent) {
-  if (state.settings.samples) return;
   WrittenMemory& written = state.checks.uninitialized.memory;
   for (std::size_t slice = 0; slice < extent.depth; ++slice) {
     if (!target.is_host() && !source.is_pageable()) {
@@ -161,7 +162,7 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
   if (!target.is_pageable() && target.region == source.region && to.start != from.start &&
       target.span(0, extent).first_among(source.span(0, extent))) {
     const HostStack call = HostStack::here();
-    state.report({"bad-api-call",
+    state.report({FaultKind::bad_api_call,
                   call.line(),
                   call.cuda_call() +
                       " has a source and a target that overlap, which leaves its result undefined",
@@ -172,7 +173,7 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
   begin_transfer(state, queueing, extent, target, &source);
   // The results of a sampled run are wrong anyway, so only small ones, which may steer it, are
   // moved.
-  const bool is_needless = state.settings.samples && target.is_host() &&
+  const bool is_needless = state.settings.model.samples && target.is_host() &&
                            extent.width * extent.height * extent.depth > most_sampled_copy;
   // After a kernel's fault a GPU runs nothing more, though the host has yet to hear of it.
   if (state.kernel_error == cudaSuccess) {
@@ -209,9 +210,7 @@ cudaError_t set_bytes(Runtime& state, Rows to, int value, Extent extent, Queuein
   begin_transfer(state, queueing, extent, target, nullptr);
   touch(state, target, extent, true);
   for (std::size_t slice = 0; slice < extent.depth; ++slice) {
-    if (!state.settings.samples) {
-      state.checks.uninitialized.memory.on_fill(*target.region, target.span(slice, extent));
-    }
+    state.checks.uninitialized.memory.on_fill(*target.region, target.span(slice, extent));
     for (std::size_t row = 0; row < extent.height; ++row) {
       std::memset(target.row(slice, row), value, extent.width);
     }

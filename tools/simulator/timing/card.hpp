@@ -6,7 +6,7 @@
 
 namespace sim::timing {
 
-/// Calls `X(name)` for each number in a card's file. The first ten are what the card reports of
+/// Calls `X(name)` for each number in a card's file. The first nine are what the card reports of
 /// itself, and tools/card has a microbenchmark for each of the rest. Unless its name has another
 /// unit, a number is in cycles. A latency is the wait for one result, and an interval is the time
 /// between two operations that do not depend on each other.
@@ -18,7 +18,6 @@ namespace sim::timing {
   X(registers_per_multiprocessor)                                                              \
   X(shared_bytes_per_multiprocessor)                                                           \
   X(reserved_shared_bytes_per_block)                                                           \
-  X(memory_bytes)                                                                              \
   X(memory_clock_khz)                                                                          \
   X(memory_bus_bits)                                                                           \
   X(clock_ghz)                                                                                 \

@@ -27,11 +27,11 @@ class Watcher : public Observer {
                 card.block_start_interval * placement_.multiprocessors) {
     const bool is_sampling = options.sample_budget != 0;
     if (options.is_cold || is_sampling) l2.empty();
-    l2.start_launch(std::uint64_t{placement_.resident} * placement_.multiprocessors, is_sampling);
-    if (is_sampling && !launch.shape.is_cooperative() && !waits_for_other_blocks(launch.kernel)) {
+    l2.start_launch(census_.first_wave(), is_sampling);
+    if (is_sampling && !launch.shape.is_cooperative() && !launch.kernel.waits_for_other_blocks) {
       sampler_.emplace(launch, options.sample_budget);
     }
-    if (options.start_microseconds && reads_clock(launch.kernel)) start_clocks();
+    if (options.start_microseconds && launch.kernel.reads_clock) start_clocks();
   }
 
   void steer(Schedule& schedule) {
@@ -96,9 +96,9 @@ class Watcher : public Observer {
         .crowd = static_cast<double>(placement_.resident) * placement_.warps_per_block};
     // Blocks that wait for each other show the order in which they really ran.
     clocks_.emplace(code_, card_, surroundings,
-                    waits_for_other_blocks(launch_.kernel)
+                    launch_.kernel.waits_for_other_blocks
                         ? room_for_blocks(launch_.kernel, launch_.shape)
-                        : std::uint64_t{placement_.resident} * placement_.multiprocessors);
+                        : census_.first_wave());
     const double start = *options_.start_microseconds * 1000 * card_.clock_ghz;
     launch_.read_clock = [this, start](const Warp& warp, const Instruction& instruction) {
       const double cycles = clocks_->read(warp, instruction, trace_of(warp));
@@ -171,24 +171,6 @@ TimedLaunch run_timed(Launch& launch, Schedule schedule, const MachineCode& code
   launch.follower = nullptr;
   launch.read_clock = nullptr;
   return result;
-}
-
-bool waits_for_other_blocks(const Kernel& kernel) {
-  return kernel.has_grid_sync() ||
-         std::ranges::any_of(kernel.code, [&](const Instruction& instruction) {
-           // A loop on a compare-and-swap is a lock or an update, which needs no particular block.
-           return instruction.polls && instruction.is_signal() && !instruction.replaces &&
-                  kernel.dataflow_of(instruction).expected.offset == 0 &&
-                  (instruction.role == Role::atomic || instruction.is_waiting);
-         });
-}
-
-bool reads_clock(const Kernel& kernel) {
-  return std::ranges::any_of(kernel.code, [&](const Instruction& any) {
-    // libcu++ looks at the time only to decide how long to sleep in a wait.
-    return any.role == Role::clock &&
-           !(any.reads_nanoseconds && kernel.provenance_of(any).is_in_library);
-  });
 }
 
 }  // namespace sim::timing

@@ -24,9 +24,4 @@ struct TimedLaunch {
 TimedLaunch run_timed(Launch& launch, Schedule schedule, const MachineCode& code, const Card& card,
                       L2Cache& l2, const TimingOptions& options);
 
-/// Whether a block may wait for another, so that they must all be there at once.
-bool waits_for_other_blocks(const Kernel& kernel);
-
-bool reads_clock(const Kernel& kernel);
-
 }  // namespace sim::timing

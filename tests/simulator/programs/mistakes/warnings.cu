@@ -49,8 +49,9 @@ WARNING(last_block_without_own_fence, "global-race") {
   return element(total) == sum_below(8);
 }
 
-// The reader sees a polled flag, and reads the message with no fence of its own.
-template <bool fixed>
+namespace {
+
+template <bool fixed, bool has_block_fence = false>
 __global__ void hand_over(int* message, volatile int* ready, int* out) {
   if (blockIdx.x == 0) {
     *message = 42;
@@ -59,10 +60,14 @@ __global__ void hand_over(int* message, volatile int* ready, int* out) {
   } else {
     while (*ready == 0) continue;
     if (fixed) __threadfence();
+    if (!fixed && has_block_fence) __threadfence_block();
     *out = *message;  // FAULT
   }
 }
 
+}  // namespace
+
+// The reader sees a polled flag, and reads the message with no fence of its own.
 WARNING(poll_without_own_fence, "global-race") {
   Ints message = zeros(1), ready = zeros(1), out = zeros(1);
   hand_over<fixed><<<2, 1>>>(message.data(), ready.data(), out.data());
@@ -86,21 +91,8 @@ WARNING(lock_without_own_fence, "global-race") {
 }
 
 // The reader's fence reaches only its own block.
-template <bool fixed>
-__global__ void hand_over_to_another_block(int* message, volatile int* ready, int* out) {
-  if (blockIdx.x == 0) {
-    *message = 42;
-    __threadfence();
-    *ready = 1;
-  } else {
-    while (*ready == 0) continue;
-    fixed ? __threadfence() : __threadfence_block();
-    *out = *message;  // FAULT
-  }
-}
-
 WARNING(poll_with_a_fence_for_one_block, "global-race") {
   Ints message = zeros(1), ready = zeros(1), out = zeros(1);
-  hand_over_to_another_block<fixed><<<2, 1>>>(message.data(), ready.data(), out.data());
+  hand_over<fixed, true><<<2, 1>>>(message.data(), ready.data(), out.data());
   return element(out) == 42;
 }

@@ -22,12 +22,14 @@ std::span<const Address> packed_addresses(const Access& access, LaneMask lanes,
   return {spare.data(), count};
 }
 
-/// How many sectors `addresses` lie in; 0 if those do not ascend. It has no branch, to vectorise.
+/// How many sectors `addresses` lie in; 0 if those do not ascend. It has no branch and no division,
+/// to vectorise.
 unsigned ascending_sectors(std::span<const Address> addresses) {
+  constexpr int shift = std::countr_zero(sector_size);
   Address steps = 0;
   Address signs = 0;
   for (std::size_t i = 1; i < addresses.size(); ++i) {
-    const Address step = addresses[i] / sector_size - addresses[i - 1] / sector_size;
+    const Address step = (addresses[i] >> shift) - (addresses[i - 1] >> shift);
     steps += step != 0;
     signs |= step;
   }

@@ -56,7 +56,6 @@ void HappensBefore::start_launch(const Launch& launch) {
   work_ = &log_.current();
   work_->kernel = &launch.kernel;
   work_->shape = launch.shape;
-  has_block_fence_ = launch.kernel.has_block_fence();
   if (log_.horizon() == work_->start) released_.clear();
   warps_.resize(device::resident_warps);
 }
@@ -275,7 +274,8 @@ void HappensBefore::release(const Access& access, unsigned lane, bool is_shared,
   };
   const bool reaches_far = !is_shared && !ordering.is_block_scoped;
   if (reaches_far) publish(far);
-  if (!reaches_far || has_block_fence_ || view.fenced[near] != view.fenced[far] ||
+  // A fence for one block acquires only what is released to that block.
+  if (!reaches_far || work_->kernel->has_block_fence || view.fenced[near] != view.fenced[far] ||
       view.fence_times[near] != view.fence_times[far]) {
     publish(near);
   }

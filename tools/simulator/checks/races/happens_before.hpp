@@ -136,7 +136,6 @@ class HappensBefore {
 
   WorkLog& log_;
   Work* work_ = nullptr;
-  bool has_block_fence_ = false;  ///< Such a fence acquires only what is released to its block.
   std::vector<BlockState> blocks_;
   std::vector<WarpState> warps_;
   std::map<Word, Knowledge> released_;

@@ -62,7 +62,8 @@ void RaceCheck::on_access(const Access& access) {
   const Stamp stamp =
       Stamp::of(log_.now(), kernel.index_of(instruction), access.warp->number * warp_size);
   const LaneMask wanted =
-      access.warp->registers.predicate(kernel.dataflow_of(instruction).wanted_if);
+      writes ? all_lanes
+             : access.warp->registers.predicate(kernel.dataflow_of(instruction).wanted_if);
   if (instruction.polls) {
     for_each_lane(access.lanes, [&](unsigned lane) { polled_.insert(access.addresses[lane]); });
   }
@@ -183,9 +184,9 @@ void RaceCheck::judge(const Visit& visit, unsigned lane, std::uint64_t cell, Sta
 }
 
 void RaceCheck::add_finding(const Race& race) {
-  findings_.add(race.relation == Relation::unacquired ? "unacquired" : "race",
-                race.later.instruction(), race.earlier.instruction(),
-                [&] { return explain_race(race); });
+  findings_.add(
+      race.kind(), race.later.instruction(), race.earlier.instruction(),
+      [&] { return explain_race(race); }, race.is_warning());
 }
 
 void RaceCheck::suspect(const Race& race, Address address) {
@@ -198,8 +199,9 @@ void RaceCheck::on_launch_end(const Launch& launch) {
   for (const auto& [instructions, examples] : std::exchange(suspicions_, {})) {
     for (const auto& example : examples) {
       if (polled_.contains(example.first)) continue;
-      findings_.add("volatile", instructions.first, instructions.second,
-                    [&] { return example.second; });
+      findings_.add(
+          example.second.kind, instructions.first, instructions.second,
+          [&] { return example.second; }, example.second.is_warning);
       break;
     }
   }

@@ -1,6 +1,6 @@
 #include "checks/races/race_report.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "program/polling.hpp"
 
@@ -136,7 +136,7 @@ Advice advice_for(const Race& race) {
   const Ordering later = ordering_of(race.later);
   const Ordering earlier = ordering_of(race.earlier);
   if (race.relation == Relation::unacquired) {
-    if (race.later.work->kernel->has_block_fence()) return advice_on_scope(nullptr);
+    if (race.later.work->kernel->has_block_fence) return advice_on_scope(nullptr);
     return {"CUDA does not promise that the two are in order, and a cache may hold an old value",
             "put __threadfence() after the read of the flag, or make that read an acquire"};
   }
@@ -165,7 +165,7 @@ Advice advice_for(const Race& race) {
                      "launch and read it after"
                    : "put __syncthreads() between the plain access and the atomic ones"};
   }
-  if (is_far && race.later.work->kernel->has_grid_sync()) {
+  if (is_far && race.later.work->kernel->has_grid_sync) {
     return {"no grid.sync() separates the two",
             "synchronise the grid between the write and the read, and again before the next write"};
   }
@@ -212,20 +212,19 @@ SourceLine Accessor::line() const {
 Fault explain_race(const Race& race) {
   const auto& [later, earlier, relation, region, offset, size] = race;
   const Advice advice = advice_for(race);
-  const char* const kind = region->kind == Region::Kind::shared ? "shared-race" : "global-race";
-  const bool is_warning = relation == Relation::unacquired;
-  std::string message = fmt::format(
-      fmt::runtime(is_warning ? "{} {} {} with no fence after the signal from {}, which {} it"
-                              : "{} {} {} while {} {} it"),
-      name_of(later, race), verb_of(later), describe_place(*region, offset, size),
-      name_of(earlier, race), verb_of(earlier));
+  std::string message =
+      fmt::format(fmt::runtime(race.is_warning()
+                                   ? "{} {} {} with no fence after the signal from {}, which {} it"
+                                   : "{} {} {} while {} {} it"),
+                  name_of(later, race), verb_of(later), describe_place(*region, offset, size),
+                  name_of(earlier, race), verb_of(earlier));
   Fault fault = later.instruction() == nullptr
-                    ? Fault{kind, {}, std::move(message), {}, advice.fix}
-                    : later.work->kernel->fault_at(*later.instruction(), kind, std::move(message),
-                                                   advice.fix);
+                    ? Fault{race.kind(), {}, std::move(message), {}, advice.fix}
+                    : later.work->kernel->fault_at(*later.instruction(), race.kind(),
+                                                   std::move(message), advice.fix);
   fault.where = later.line();
   fault.other = earlier.line();
-  fault.is_warning = is_warning;
+  fault.is_warning = race.is_warning();
   fault.notes.push_back(
       {fault.other,
        fmt::format("the {}{} is here; {}", later.writes == earlier.writes ? "other " : "",
@@ -246,7 +245,7 @@ Fault explain_race(const Race& race) {
 Fault explain_host_race(SourceLine where, bool host_writes, const Accessor& device,
                         const Region& region, std::uint64_t offset) {
   Fault fault{
-      "missing-host-sync",
+      FaultKind::missing_host_sync,
       std::move(where),
       fmt::format("the host {} {} while {} may still be {} it", host_writes ? "writes" : "reads",
                   describe_place(region, offset, 1), device.work->name(),

@@ -28,6 +28,11 @@ struct Race {
   const Region* region = nullptr;
   std::uint64_t offset = 0;
   unsigned size = 1;
+
+  [[nodiscard]] FaultKind kind() const {
+    return region->kind == Region::Kind::shared ? FaultKind::shared_race : FaultKind::global_race;
+  }
+  [[nodiscard]] bool is_warning() const { return relation == Relation::unacquired; }
 };
 
 Fault explain_race(const Race& race);

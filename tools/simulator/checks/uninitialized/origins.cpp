@@ -1,6 +1,6 @@
 #include "checks/uninitialized/origins.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace sim {
 namespace {
@@ -66,7 +66,7 @@ Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent
     return Origin{&load,
                   is_element ? Extent::no_padding : extent,
                   is_scratch,
-                  launch.kernel.fault_at(load, "uninitialized", message, fix_for(region)),
+                  launch.kernel.fault_at(load, FaultKind::uninitialized, message, fix_for(region)),
                   launch.launched_at,
                   region.made_at};
   });
@@ -84,7 +84,7 @@ Taint::Trace Origins::of_shuffle(const Warp& warp, const Instruction& shuffle, u
                         : fmt::format("its mask {:#010x} leaves out", warp.members[lane]));
     return Origin{
         &shuffle, Extent::whole_load, launch.kernel.is_from_library,
-        launch.kernel.fault_at(shuffle, "warp-mask", message,
+        launch.kernel.fault_at(shuffle, FaultKind::warp_mask, message,
                                "let the whole warp make the call, with 0 in the idle "
                                "lanes, or ignore what comes from lanes that take no part"),
         launch.launched_at};

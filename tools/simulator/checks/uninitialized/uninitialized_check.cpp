@@ -263,7 +263,7 @@ void UninitializedCheck::forbid(const Warp& warp, const Instruction& at, Slot sl
 void UninitializedCheck::add_finding(const Warp& warp, const Instruction& at, Taint taint,
                                      const char* use) {
   if (origins_.is_library_scratch(taint.trace)) return;
-  findings_.add("uninitialized", origins_.instruction(taint.trace), nullptr, [&] {
+  findings_.add(FaultKind::uninitialized, origins_.instruction(taint.trace), nullptr, [&] {
     return origins_.explain(taint.trace, use, warp.launch->kernel.line_of(at));
   });
 }

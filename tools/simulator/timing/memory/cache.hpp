@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "memory/hash.hpp"
 #include "memory/zeroed_array.hpp"
 #include "timing/card.hpp"
 
@@ -64,8 +65,6 @@ class Cache {
     std::array<std::uint32_t, ways> stamps;  ///< Of its last use, with the way in the low bits.
     std::array<Entry, ways> entries;
   };
-
-  static std::uint64_t mixed(std::uint64_t number) { return number * 0x9e3779b97f4a7c15; }
 
   /// A stride does not crowd into a few sets. Neighbouring lines go to neighbouring sets, which
   /// suits the caches of the machine that this runs on.

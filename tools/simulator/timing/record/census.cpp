@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "memory/hash.hpp"
+
 namespace sim::timing {
 
 Census::Census(std::uint64_t blocks, unsigned multiprocessors, unsigned resident, double least_work)
@@ -40,8 +42,8 @@ bool Census::is_chosen(std::uint64_t block) const {
   const std::uint64_t round = block / multiprocessors_;
   const std::uint64_t in_round =
       std::min<std::uint64_t>(multiprocessors_, blocks_ - round * multiprocessors_);
-  const std::uint64_t chosen = block < first_wave_ ? (blocks_ - 1) % multiprocessors_ / 2
-                                                   : (round * 0x9e3779b97f4a7c15 >> 40) % in_round;
+  const std::uint64_t chosen =
+      block < first_wave_ ? (blocks_ - 1) % multiprocessors_ / 2 : (mixed(round) >> 40) % in_round;
   return block % multiprocessors_ == chosen;
 }
 
@@ -54,7 +56,7 @@ void Census::add(BlockTrace& trace, bool must_keep) {
 
   // Of two long blocks the later one matters more, since it ends later.
   const std::uint64_t length = trace.longest_warp().length;
-  const bool is_long = block == 0 || 10 * length >= 9 * longest_length_;
+  const bool is_long = 10 * length >= 9 * longest_length_;
   longest_length_ = std::max(longest_length_, length);
   if (must_keep || is_chosen(block)) {
     kept.push_back(std::move(trace));

@@ -29,6 +29,9 @@ class Census {
 
   [[nodiscard]] std::uint64_t counted() const { return counted_; }
 
+  /// How many blocks the card holds at once.
+  [[nodiscard]] std::uint64_t first_wave() const { return first_wave_; }
+
  private:
   void deal(double block_work);
   [[nodiscard]] bool is_chosen(std::uint64_t block) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "checks/counts/transactions.hpp"
+#include "memory/hash.hpp"
 
 namespace sim::timing {
 namespace {
@@ -39,7 +40,7 @@ class Gatherer {
  private:
   void write_down() {
     if (bytes_ == 0) return;
-    const std::uint64_t bit = std::uint64_t{1} << (line_ * 0x9e3779b97f4a7c15 >> 58);
+    const std::uint64_t bit = std::uint64_t{1} << (mixed(line_) >> 58);
     unsigned i = line_ > highest_ || (seen_ & bit) == 0 ? 0 : found_.count;
     while (i > 0 && found_.touches[i - 1].line != line_) --i;
     if (i == 0) {

@@ -1,13 +1,12 @@
-#include "isa/decoder.hpp"
+#include "program/decoder.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
-#include "program/kernel_builder.hpp"
 #include "report/unsupported.hpp"
 
-namespace sim::isa {
+namespace sim {
 namespace {
 
 Slot noted_in(std::vector<Slot>& slots, Slot slot) {
@@ -176,4 +175,4 @@ Instruction Decoder::finish() const {
   return out;
 }
 
-}  // namespace sim::isa
+}  // namespace sim

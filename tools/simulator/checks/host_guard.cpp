@@ -1,4 +1,4 @@
-#include "runtime/host_guard.hpp"
+#include "checks/host_guard.hpp"
 
 #include <sys/mman.h>
 

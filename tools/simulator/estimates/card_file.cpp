@@ -1,6 +1,6 @@
-#include "runtime/card_file.hpp"
+#include "estimates/card_file.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <cstdlib>
 #include <fstream>

@@ -8,15 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "program/kernel.hpp"
-#include "ptx/syntax.hpp"
+#include "program/kernel_builder.hpp"
 
 namespace sim {
-class KernelBuilder;
-struct Place;
-}  // namespace sim
-
-namespace sim::isa {
 
 class Decoder {
  public:
@@ -77,21 +71,4 @@ class Decoder {
   std::vector<ptx::Type> types_;
 };
 
-/// @name The families
-/// Each returns false, and takes nothing, if the instruction is not one of its own.
-/// @{
-bool decode_atomic(Decoder& decoder);
-bool decode_bits(Decoder& decoder);
-bool decode_collective(Decoder& decoder);
-bool decode_comparison(Decoder& decoder);
-bool decode_control(Decoder& decoder);
-bool decode_conversion(Decoder& decoder);
-bool decode_float(Decoder& decoder);
-bool decode_half(Decoder& decoder);
-bool decode_integer(Decoder& decoder);
-bool decode_memory(Decoder& decoder);
-bool decode_move(Decoder& decoder);
-bool decode_packed(Decoder& decoder);
-/// @}
-
-}  // namespace sim::isa
+}  // namespace sim
