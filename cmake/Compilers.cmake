@@ -40,10 +40,11 @@ if(known_cards MATCHES "sm_${COURSE_GPU_ARCHITECTURE}\n")
 endif()
 
 # The simulator reads the uncompressed compute_75 PTX, and the GPU runs code made from that PTX.
-# Line information and whole call stacks let a fault name its device or host line.
+# Line information and whole call stacks let a fault name its device or host line. With DWARF 5,
+# some versions of addr2line name the wrong file for a template or an inline function.
 set(COURSE_CUDA_FLAGS -g -lineinfo
   "-gencode=arch=compute_75,code=[compute_75,${native_code}]" -Xfatbin=-compress=false
-  -Xcompiler=-fno-optimize-sibling-calls)
+  -Xcompiler=-fno-optimize-sibling-calls -Xcompiler=-gdwarf-4)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -59,7 +60,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GRE
   # It fires on any function that returns a reference and is given a temporary.
   list(APPEND cxx_flags -Wno-dangling-reference)
 endif()
-set(cuda_flags -O1 ${COURSE_CUDA_FLAGS} -Xcompiler=-Wall)
+# A later -Xcompiler=-O0 overrides this -O1, as it would not the -O1 of nvcc itself.
+set(cuda_flags ${COURSE_CUDA_FLAGS} -Xcompiler=-O1,-Wall)
 if(NOT CMAKE_BUILD_TYPE)
   list(APPEND cxx_flags -O2)  # Optimised, with assertions left on.
 endif()

@@ -41,6 +41,11 @@ function(add_program_of_cases folder name source)
   add_executable(${target} "${source}")
   target_link_libraries(${target} PRIVATE simulator_cases)
   add_dependencies(simulator_programs_test ${target})
+  if(name STREQUAL host)  # As on Ubuntu, where this gives the C library's reads other names.
+    target_compile_options(${target} PRIVATE -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3)
+  else()  # As ./course compiles a student's host code, which is also much quicker.
+    target_compile_options(${target} PRIVATE -Xcompiler=-O0)
+  endif()
   if(COURSE_GPU_ARCHITECTURE AND NOT folder STREQUAL managed)
     set(on_simulator simulator.programs.${folder})
     add_test(NAME ${on_simulator}.${name}.gpu COMMAND ${target})
@@ -57,9 +62,6 @@ foreach(folder mistakes right managed)
     add_program_of_cases(${folder} ${name} "${source}")
   endforeach()
 endforeach()
-
-# As on Ubuntu, where this gives the C library's reads other names.
-target_compile_options(simulator_right_host PRIVATE -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3)
 
 # Each sample is a whole program, mended by -DFIXED. One file that holds both forms of all of them
 # spares thirty runs of nvcc.
