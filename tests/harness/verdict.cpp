@@ -110,7 +110,8 @@ std::string with_input(const std::string& message) {
   return running.input.empty() ? message : running.input + ": " + message;
 }
 
-bool is_stopping() { return running.stops > 0; }
+// Under another main() than the harness's, the stops may be those of an earlier test.
+bool is_stopping() { return running.stops > 0 && testing::Test::HasFailure(); }
 
 void skip(const std::string& reason) {
   [&] { GTEST_SKIP() << reason; }();  // The macro holds a return.
