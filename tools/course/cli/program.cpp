@@ -16,8 +16,9 @@ namespace course::tool {
 namespace {
 
 /// The programs, by their names in CMake and in the build's bin/.
-constexpr std::string_view first = "course", extras = "course_extras",
-                           instructor = "course_instructor";
+constexpr std::string_view first_program = "course";
+constexpr std::string_view extras_program = "course_extras";
+constexpr std::string_view instructor_program = "course_instructor";
 
 struct Listing {
   std::string_view command;
@@ -26,28 +27,28 @@ struct Listing {
 };
 
 constexpr Listing catalogue[] = {
-    {"list", first, "Show the labs, their tasks and your progress"},
-    {"check", first, "Grade every lab, one lab or one task"},
-    {"watch", first, "Check a lab again whenever you save"},
-    {"hint", first, "Show a task's hints, one more at each step"},
-    {"run", first, "Build and run a lab's program"},
-    {"bench", extras, "Compare the speed of a lab's versions"},
-    {"profile", extras, "Show what limits a task's speed"},
-    {"sim", extras, "Run any CUDA program under the checker"},
-    {"card", extras, "Measure this machine's GPU into a file for --card"},
-    {"submit", first, "Check a lab, and write the zip to hand in"},
-    {"docs", extras, "Build the site: handouts, slides and API"},
-    {"doctor", first, "Set up this machine, and try a kernel on it"},
-    {"test", first, "Run the course's own test suite"},
-    {"starters", instructor, "Make the starters from the solutions"},
-    {"release", instructor, "Write the students' copy of the course"},
-    {"grade", instructor, "Grade a class's submissions"},
-    {"export", instructor, "Write an autograder for Gradescope"},
-    {"grade-share", instructor, ""},
-    {"gradescope", instructor, ""}};
+    {"list", first_program, "Show the labs, their tasks and your progress"},
+    {"check", first_program, "Grade every lab, one lab or one task"},
+    {"watch", first_program, "Check a lab again whenever you save"},
+    {"hint", first_program, "Show a task's hints, one more at each step"},
+    {"run", first_program, "Build and run a lab's program"},
+    {"bench", extras_program, "Compare the speed of a lab's versions"},
+    {"profile", extras_program, "Show what limits a task's speed"},
+    {"sim", extras_program, "Run any CUDA program under the checker"},
+    {"card", extras_program, "Measure this machine's GPU into a file for --card"},
+    {"submit", first_program, "Check a lab, and write the zip to hand in"},
+    {"docs", extras_program, "Build the site: handouts, slides and API"},
+    {"doctor", first_program, "Set up this machine, and try a kernel on it"},
+    {"test", first_program, "Run the course's own test suite"},
+    {"starters", instructor_program, "Make the starters from the solutions"},
+    {"release", instructor_program, "Write the students' copy of the course"},
+    {"grade", instructor_program, "Grade a class's submissions"},
+    {"export", instructor_program, "Write an autograder for Gradescope"},
+    {"grade-share", instructor_program, ""},
+    {"gradescope", instructor_program, ""}};
 
 bool is_in_this_copy(const Listing& listing, const Toolchain& toolchain) {
-  return listing.program != instructor ||
+  return listing.program != instructor_program ||
          fs::exists(toolchain.root / "tools/instructor/CMakeLists.txt");
 }
 

@@ -18,8 +18,12 @@ namespace mustache = kainjow::mustache;
 
 mustache::data to_mustache(const Json& value) {
   if (value.is_boolean()) return value.get<bool>();
-  if (value.is_null() || value == "") return false;
-  if (value.is_primitive()) return value.is_string() ? value.get<std::string>() : value.dump();
+  if (value.is_null()) return false;
+  if (value.is_number()) return value.dump();
+  if (value.is_string()) {
+    const auto& text = value.get_ref<const std::string&>();
+    return text.empty() ? mustache::data(false) : mustache::data(text);
+  }
   mustache::data data(value.is_array() ? mustache::data::type::list : mustache::data::type::object);
   for (const auto& item : value.items()) {
     if (value.is_array()) {
