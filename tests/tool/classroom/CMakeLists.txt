@@ -7,6 +7,7 @@ add_dependencies(sample_class borrowed_build)
 
 file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(tool_class_test ${sources})
+add_dependencies(tool_class_test course_benchmark_main course_program_main)  # The fresh copy borrows them.
 target_include_directories(tool_class_test PRIVATE ..)
 target_link_libraries(tool_class_test PRIVATE sample_class GTest::gmock GTest::gtest_main)
 target_compile_definitions(tool_class_test PRIVATE COURSE_CMAKE="${CMAKE_COMMAND}")

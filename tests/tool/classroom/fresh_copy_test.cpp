@@ -7,15 +7,19 @@
 namespace course::tool {
 namespace {
 
-/// The copy's launcher must not find this course's build. It compiles much and runs little, so
-/// nothing is optimised.
-const Strings own_build{"COURSE_BUILD_DIR", "CMAKE_BUILD_TYPE=None"};
-
 class FreshCopy : public ClassTest {
  protected:
   /// Returns the exit code, and then all that was printed.
   std::string run_in_copy(const std::string& line) const {
-    const Outcome outcome = shell(line, "copy", own_build);
+    // The copy's launcher must not find this course's build. It compiles much and runs little, so
+    // nothing is optimised.
+    const std::string borrower = join(
+        {root / "tests/tool/classroom/borrow_objects.sh", main_build, here / "copy/build/course"},
+        ";");
+    const Outcome outcome = shell(
+        line, "copy",
+        {"COURSE_BUILD_DIR", "CMAKE_BUILD_TYPE=None", "CMAKE_CXX_COMPILER_LAUNCHER=" + borrower,
+         "CMAKE_CUDA_COMPILER_LAUNCHER=" + borrower});
     return "exit " + std::to_string(outcome.exit_code) + "\n" + outcome.output + outcome.errors;
   }
 

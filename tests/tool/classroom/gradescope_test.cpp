@@ -41,8 +41,8 @@ class Gradescope : public ClassTest {
 };
 
 TEST_F(Gradescope, GradesALabAndAlwaysWritesAResult) {
-  const Outcome exported = course(
-      {"export", "gradescope", "--lab", "julia", "--hidden", root / "docs/examples/hidden-tests"});
+  fs::copy(root / "docs/examples/hidden-tests", here / "hidden", fs::copy_options::recursive);
+  const Outcome exported = course({"export", "gradescope", "--lab", "julia", "--hidden", "hidden"});
   ASSERT_TRUE(exported.succeeded()) << exported.errors;
   fs::create_directories(here / "autograder/source");
   ASSERT_TRUE(
@@ -55,7 +55,7 @@ TEST_F(Gradescope, GradesALabAndAlwaysWritesAResult) {
   ASSERT_TRUE(set_up.succeeded()) << set_up.errors;
   // These are the joined sources that no other test compiles.
   const Outcome built =
-      shell("'" COURSE_CMAKE "' --build build/course --target course_extras measure_card",
+      shell("'" COURSE_CMAKE "' --build build/course --target all course_extras measure_card",
             "autograder/source/course");
   EXPECT_TRUE(built.succeeded()) << built.output;
   Contents files;
