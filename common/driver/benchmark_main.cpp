@@ -2,10 +2,8 @@
 //
 //   (no argument)            checks and times every row on a GPU, and prints the JSON
 //   --list                   prints the JSON of the rows, with no true times, and runs nothing
-//   NAME                     checks that row at its counted size, and prints the size or "needs
-//   ..."
-//   --estimate NAME SIZE N   prints that row's time, the time of all its runs, and its size; or
-//   "none"
+//   NAME                     checks that row at its counted size; prints the size or "needs ..."
+//   --estimate NAME SIZE N   prints that row's time, that of all its runs, and its size; or "none"
 
 #include <driver/benchmark.hpp>
 

@@ -2,6 +2,11 @@
 /// Which of the student's tasks a program may call, and which of several versions it uses.
 #pragma once
 
+#include <driver/messages.hpp>
+
+#include <course/not_started.hpp>
+
+#include <cstdlib>
 #include <string>
 
 namespace driver {
@@ -17,13 +22,22 @@ struct Version {
 /// Returns false if the course tool has said, in `COURSE_NOT_STARTED`, that `task` or one that it
 /// needs is not started. A program that is run by hand calls the task anyway, and
 /// course::not_started() then ends it.
-bool is_started(const std::string& task);
+inline bool is_started(const std::string& task) {
+  const char* const names = std::getenv("COURSE_NOT_STARTED");
+  return names == nullptr ||
+         ("," + std::string(names) + ",").find("," + task + ",") == std::string::npos;
+}
 
 /// Throws the course::NotStarted that tells the user that `task` cannot run.
-[[noreturn]] void reject_not_started(const std::string& task);
+[[noreturn]] inline void reject_not_started(const std::string& task) {
+  throw course::NotStarted("the task " + task + " is not started, or needs one that is not; " +
+                           see_check());
+}
 
 /// Calls reject_not_started() unless is_started().
-void require_started(const std::string& task);
+inline void require_started(const std::string& task) {
+  if (!is_started(task)) reject_not_started(task);
+}
 
 /// Returns the last of `versions` whose `name` is a started task, or null.
 template <typename Versions>

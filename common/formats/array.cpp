@@ -1,7 +1,6 @@
 #include <formats/array.hpp>
 
-#include <formats/npy.hpp>
-#include <formats/table.hpp>
+#include <formats/readers.hpp>
 
 #include <algorithm>
 #include <numeric>

@@ -6,6 +6,8 @@
 #include <formats/number.hpp>
 #include <formats/text_file.hpp>
 
+#include <cstdint>
+
 namespace formats {
 
 /// One line of text, or rows that follow each other and all have a label or all have none.
@@ -44,6 +46,11 @@ struct Blocks {
 
 /// Reads the rest of `file`, with the separator that finds the most numbers in its first lines.
 Blocks read_blocks(TextFile& file, const Needs& needs);
+
+/// Gives each doubtful value of `table`, which is one of `all`, the meaning that the others show.
+/// Returns what the user should know about that, or an empty text.
+/// @throws course::InputError if they show nothing, or both marks.
+std::string settle_decimal_mark(const TextFile& file, const Blocks& all, Block& table);
 
 /// Returns `word` as a number that `needs` has no objection to, and has a decimal point if any.
 double to_value(const TextFile& file, std::string_view word, const Needs& needs);

@@ -1,4 +1,6 @@
-#include <formats/decimal_mark.hpp>
+// Whether a table's `1.200` is 1.2 or 1200, which only the table as a whole can show.
+
+#include <formats/blocks.hpp>
 
 #include <fmt/format.h>
 

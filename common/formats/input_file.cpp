@@ -1,7 +1,5 @@
 #include <formats/input_file.hpp>
 
-#include <formats/other_formats.hpp>
-
 #include <course/input_error.hpp>
 
 #include <fmt/format.h>

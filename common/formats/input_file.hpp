@@ -45,4 +45,8 @@ class InputFile {
   std::uint64_t position_ = 0;
 };
 
+/// Throws course::InputError, with the format's name and a way to convert it, if the extension of
+/// `path` or the `start` of its bytes shows a well-known format that is not read.
+void refuse_other_formats(const std::string& path, std::string_view start);
+
 }  // namespace formats

@@ -1,8 +1,6 @@
 #include <formats/matrix.hpp>
 
-#include <formats/matrix_market.hpp>
-#include <formats/npy.hpp>
-#include <formats/table.hpp>
+#include <formats/readers.hpp>
 #include <formats/text.hpp>
 
 #include <course/input_error.hpp>

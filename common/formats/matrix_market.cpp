@@ -1,4 +1,4 @@
-#include <formats/matrix_market.hpp>
+#include <formats/readers.hpp>
 
 #include <formats/blocks.hpp>
 #include <formats/text.hpp>

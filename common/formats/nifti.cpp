@@ -1,13 +1,14 @@
 // nifti_clib supplies the headers and the byte swapping. Its one-call reader is not used, since
 // that quietly turns a voxel size of 0 into 1, and NaN into a 0 that is then scaled.
 
-#include <formats/nifti.hpp>
+#include <formats/readers.hpp>
 
 #include <course/missing_library.hpp>
 
 #ifdef COURSE_HAS_NIFTI2
 
 #include <formats/elements.hpp>
+#include <formats/text.hpp>
 
 #include <fmt/format.h>
 #include <nifti2_io.h>
@@ -34,27 +35,16 @@ struct Layout {
 };
 
 ElementType type_of(int datatype, bool is_swapped, const InputFile& file) {
+  const char* const name = nifti_datatype_string(datatype);
+  if (!contains(name, "INT") && datatype != DT_FLOAT32 && datatype != DT_FLOAT64) {
+    file.fail(fmt::format(
+        "its voxels have the type {} ({}), and only integers, floats and doubles will do", name,
+        datatype));
+  }
   int size = 0, swapped_size = 0;
   nifti_datatype_sizes(datatype, &size, &swapped_size);
-  const auto type = [&](char kind) {
-    return ElementType{kind, static_cast<std::size_t>(size), is_swapped};
-  };
-  switch (datatype) {
-    case DT_INT8:
-    case DT_INT16:
-    case DT_INT32:
-    case DT_INT64: return type('i');
-    case DT_UINT8:
-    case DT_UINT16:
-    case DT_UINT32:
-    case DT_UINT64: return type('u');
-    case DT_FLOAT32:
-    case DT_FLOAT64: return type('f');
-    default:
-      file.fail(fmt::format(
-          "its voxels have the type {} ({}), and only integers, floats and doubles will do",
-          nifti_datatype_string(datatype), datatype));
-  }
+  const char kind = lower_case(name)[0];  // The name is one such as INT8, UINT16 or FLOAT32.
+  return {kind, static_cast<std::size_t>(size), is_swapped};
 }
 
 /// Returns the millimetres in the header's unit of length. With no unit, it is 1.

@@ -1,8 +1,7 @@
-#include <formats/npy.hpp>
+#include <formats/readers.hpp>
 
 #include <formats/elements.hpp>
 #include <formats/text.hpp>
-#include <formats/text_file.hpp>
 
 #include <course/memory.hpp>
 

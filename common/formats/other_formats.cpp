@@ -1,5 +1,6 @@
-#include <formats/other_formats.hpp>
+// The formats that people have their numbers in, and that are not read.
 
+#include <formats/input_file.hpp>
 #include <formats/text.hpp>
 
 #include <course/input_error.hpp>

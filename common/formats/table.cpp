@@ -2,10 +2,9 @@
 // labels that are numbers are passed over only if the layout shows them, or if they count up and
 // the table does not fit with them.
 
-#include <formats/table.hpp>
+#include <formats/readers.hpp>
 
 #include <formats/blocks.hpp>
-#include <formats/decimal_mark.hpp>
 #include <formats/text.hpp>
 
 #include <fmt/format.h>

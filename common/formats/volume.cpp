@@ -1,7 +1,6 @@
 #include <formats/volume.hpp>
 
-#include <formats/array.hpp>
-#include <formats/nifti.hpp>
+#include <formats/readers.hpp>
 #include <formats/text.hpp>
 
 #include <course/input_error.hpp>

@@ -9,15 +9,13 @@ namespace formats {
 
 /// Where a volume comes from.
 struct Source {
-  std::string name;  ///< Its path, with no extension.
-  std::vector<std::string>
-      files;  ///< A NIfTI file, or .info and the values; none if it is made up.
+  std::string name;                ///< Its path, with no extension.
+  std::vector<std::string> files;  ///< A NIfTI file, or .info and the values; none if made up.
 };
 
 /// Returns what `argument` stands for. That is NAME, or any one of its files, with the extension in
 /// any letter case.
-/// @throws course::InputError if there is nothing of that name, or it has a format that is not
-/// read.
+/// @throws course::InputError if there is nothing of that name, or its format is not read.
 Source find_source(const std::string& argument);
 
 /// Returns the file for the result: `wanted`, or if that is empty NAME.net, which goes into the

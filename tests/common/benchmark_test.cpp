@@ -2,7 +2,7 @@
 #include "kernels.hpp"
 
 #include <course/benchmark.hpp>
-#include <course/device_buffer.hpp>
+#include <course/transfers.hpp>
 
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
@@ -16,8 +16,7 @@ using nlohmann::json;
 
 TEST(MedianMs, IgnoresTheWarmUpAndOutliers) {
   if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator's clock is exact.";
-  DeviceBuffer<unsigned> value(1);
-  CUDA_CHECK(cudaMemset(value.data(), 0, value.bytes()));
+  auto value = zeroed<unsigned>(1);
   const std::vector<int> rounds{9000, 9000, 9000, 300, 8000, 100, 400, 200};
   std::size_t calls = 0;
   const float median = median_ms([&] { test::launch_rounds(value.data(), rounds.at(calls++)); }, 5);

@@ -64,8 +64,7 @@ TEST(CpuTimer, AgreesWithTheClockReadInsideAndOutsideIt) {
 
 TEST(EventTimer, MeasuresOnlyTheWorkSinceItsLastStart) {
   if (!harness::on_simulator()) GTEST_SKIP() << "Only the simulator's clock is exact.";
-  DeviceBuffer<unsigned> value(1);
-  CUDA_CHECK(cudaMemset(value.data(), 0, value.bytes()));
+  auto value = zeroed<unsigned>(1);
   const Stream stream;
   EventTimer timer(stream.get());
   const auto time = [&](int rounds) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/scratch_folder.hpp"
+#include "harness/simulator.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/wait.h>
@@ -34,6 +35,17 @@ class ProgramTest : public testing::Test {
     }
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
+
+  /// Returns the rest of the line of output that starts with `label`.
+  std::string printed(const std::string& label) const {
+    const std::size_t start = out.find("\n" + label + ": ");
+    if (start == std::string::npos) return "missing";
+    const std::size_t text = start + label.size() + 3;
+    return out.substr(text, out.find('\n', text) - text);
+  }
+
+  /// Returns the number that stands there.
+  double printed_number(const std::string& label) const { return std::stod(printed(label)); }
 
   /// Expects exit code 2 and `cause`, before any work is done or any file is made.
   void expect_refused(const std::string& arguments, const std::string& cause) {

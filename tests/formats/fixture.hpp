@@ -45,8 +45,8 @@ class MatrixTest : public InFolder {
   /// Reads a file that holds `bytes`.
   Matrix read(const std::string& bytes, const std::string& name = "m",
               const MatrixLimits& limits = {32768}) const {
-    std::filesystem::remove(
-        name);  // Writing over a file makes some file systems wait for the disk.
+    // Writing over a file makes some file systems wait for the disk.
+    std::filesystem::remove(name);
     folder.write(name, bytes);
     return read_matrix(name, limits);
   }

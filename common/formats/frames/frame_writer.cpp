@@ -1,6 +1,4 @@
-#include <formats/frames/writers.hpp>
-
-#include <formats/text.hpp>
+#include <formats/frames/frame_writer.hpp>
 
 #include <course/input_error.hpp>
 
@@ -9,12 +7,6 @@
 #include <filesystem>
 
 namespace formats {
-
-std::unique_ptr<FrameWriter> make_writer(const std::string& path, const Frames& frames) {
-  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
-  return extension == ".h5" || extension == ".hdf5" ? make_hdf5_file(path, frames)
-                                                    : make_picture_folder(path, frames);
-}
 
 std::string target_of(const std::string& path) {
   namespace fs = std::filesystem;

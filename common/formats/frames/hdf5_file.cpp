@@ -1,4 +1,4 @@
-#include <formats/frames/writers.hpp>
+#include <formats/frames/frame_writer.hpp>
 
 #include <course/missing_library.hpp>
 
@@ -13,6 +13,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdint>
 #include <cstring>
 #include <filesystem>
 #include <utility>

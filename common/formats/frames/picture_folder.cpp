@@ -1,4 +1,4 @@
-#include <formats/frames/writers.hpp>
+#include <formats/frames/frame_writer.hpp>
 
 #include "player_files.hpp"  // The build makes it from player.html, player.css and player.js.
 
@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdint>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -47,9 +48,10 @@ bool is_ours(const fs::directory_entry& file, const std::string& page) {
     std::getline(std::ifstream(file.path()), line);
     return line == page.substr(0, page.find('\n'));
   }
+  // The number has four digits or more, so a user's own frame-1.png is not taken for ours.
   const std::string start = "frame-";
-  const std::size_t end = name.find_first_not_of("0123456789", start.size());
-  return name.rfind(start, 0) == 0 && end != std::string::npos && name.substr(end) == ".png";
+  const std::size_t end = std::min(name.find_first_not_of("0123456789", start.size()), name.size());
+  return name.rfind(start, 0) == 0 && end >= start.size() + 4 && name.substr(end) == ".png";
 }
 
 class PictureFolder : public FrameWriter {

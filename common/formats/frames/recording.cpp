@@ -2,15 +2,21 @@
 
 #include <driver/messages.hpp>
 #include <driver/signals.hpp>
+#include <formats/text.hpp>
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <stdexcept>
 
 namespace formats {
 
-Recording::Recording(const std::string& path, const Frames& frames)
-    : planned_(frames.count), writer_(path.empty() ? nullptr : make_writer(path, frames)) {}
+Recording::Recording(const std::string& path, const Frames& frames) : planned_(frames.count) {
+  if (path.empty()) return;
+  const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+  const bool is_hdf5 = extension == ".h5" || extension == ".hdf5";
+  writer_ = is_hdf5 ? make_hdf5_file(path, frames) : make_picture_folder(path, frames);
+}
 
 void Recording::start() {
   progress_.emplace("The frames");

@@ -13,7 +13,8 @@ namespace formats {
 /// The output of one run. If the run ends early, the program says where the finished frames are.
 class Recording {
  public:
-  /// Checks that it can write to `path`, as make_writer() does. An empty one discards the frames.
+  /// Checks that it can write to `path`: an HDF5 file if that ends in `.h5` or `.hdf5`, or else a
+  /// folder of pictures. An empty one discards the frames.
   Recording(const std::string& path, const Frames& frames);
 
   /// Starts the clock of the progress, and watches for Ctrl-C.

@@ -4,8 +4,6 @@
 #include "common/program_fixture.hpp"
 #include "common/read_png.hpp"
 
-#include <course/device_info.hpp>
-
 #include <cstdlib>
 
 namespace julia {
@@ -65,7 +63,7 @@ TEST_F(Program, DrawsASizeThatBlocksDoNotDivide) { expect_size_works(1000, 1000)
 TEST_F(Program, DrawsATallPicture) { expect_size_works(512, 2048); }
 
 TEST_F(Program, DrawsAHugePictureAndEstimatesTheCpuTime) {
-  if (course::device_info().is_simulator) GTEST_SKIP() << "This size is for a GPU.";
+  if (harness::on_simulator()) GTEST_SKIP() << "This size is for a GPU.";
   expect_size_works(10240, 10240);
   EXPECT_THAT(out, HasSubstr("estimated"));
 }
@@ -94,13 +92,12 @@ TEST_F(Program, CallsTheSimulatorsTimesEstimates) {
   for (const char* line : {"CPU, one core", "GPU kernel", "GPU copy", "with the copy"}) {
     EXPECT_THAT(out, HasSubstr(line));
   }
-  const bool is_simulator = course::device_info().is_simulator;
-  EXPECT_EQ(out.find("estimate") != std::string::npos, is_simulator) << out;
-  EXPECT_EQ(out.find("start-up") == std::string::npos, is_simulator) << out;
+  EXPECT_EQ(out.find("estimate") != std::string::npos, harness::on_simulator()) << out;
+  EXPECT_EQ(out.find("start-up") == std::string::npos, harness::on_simulator()) << out;
 }
 
 TEST_F(Program, SaysAtOnceThatASimulationWillBeLong) {
-  if (!course::device_info().is_simulator) GTEST_SKIP() << "A GPU needs no warning.";
+  if (!harness::on_simulator()) GTEST_SKIP() << "A GPU needs no warning.";
   // The simulator's instruction limit ends the run soon after it begins.
   EXPECT_NE(run("--width 2048 --height 2048 --c 0,0 --iterations 20000", "COURSE_SIM_LIMIT=100000"),
             0);
@@ -151,7 +148,7 @@ TEST_F(Program, RefusesAnOutputThatCannotBeWritten) {
 TEST_F(Program, RefusesAPictureThatDoesNotFitInMemory) {
   EXPECT_EQ(run("--width 16384 --height 16384", "ulimit -v 2000000;"), 2);
   EXPECT_THAT(err, HasSubstr("needs 3072 MiB of host memory"));
-  if (!course::device_info().is_simulator) return;
+  if (!harness::on_simulator()) return;
   // This picture would fit, but not with the simulator's record of every pixel.
   EXPECT_EQ(run("--width 8192 --height 8192", "ulimit -v 2000000;"), 2);
   EXPECT_THAT(err, HasSubstr("needs 2816 MiB of host memory"));

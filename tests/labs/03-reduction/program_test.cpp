@@ -1,21 +1,52 @@
 // Runs the lab's program, built from the solutions, as a user would.
 
 #include "app/comparison.hpp"
+#include "common/program_fixture.hpp"
 #include "common/read_png.hpp"
-#include "program_fixture.hpp"
-
-#include <course/device_info.hpp>
 
 #include <unistd.h>
 
 #include <cmath>
+#include <sstream>
 
 namespace reduction {
 namespace {
 
-using Program = ReductionProgram;
 using testing::ElementsAre;
 using testing::HasSubstr;
+
+/// Runs the program on volumes that a test writes.
+class Program : public course::test::ProgramTest {
+ protected:
+  /// Writes the pair of files for `name`.
+  void write_pair(const std::string& info, const std::string& asc,
+                  const std::string& name = "scan") const {
+    folder.write(name + ".info", info);
+    folder.write(name + ".asc", asc);
+  }
+
+  /// Returns the values in the result file `name`.
+  std::vector<float> read_net(const std::string& name = "scan.net") const {
+    std::istringstream text(folder.read(name));
+    return {std::istream_iterator<float>(text), {}};
+  }
+
+  /// Expects `arguments` to be refused, and the result of an earlier run to stay whole.
+  void expect_refused_harmlessly(const std::string& arguments, const std::string& cause) {
+    folder.write("scan.net", "earlier");
+    expect_refused(arguments, cause);
+    EXPECT_EQ(folder.read("scan.net"), "earlier");
+  }
+
+  /// Expects the network of the values 1 2 3 4 in a square of 2 by 2 voxels, each 1 by 2.
+  void expect_square(const std::string& arguments, const std::string& result = "scan.net") {
+    ASSERT_EQ(run(arguments), 0) << err;
+    const std::vector<float> by_hand{1 * (2 + 3 / 4.0 + 4 / 5.0), 2 * (1 + 3 / 5.0 + 4 / 4.0),
+                                     3 * (4 + 1 / 4.0 + 2 / 5.0), 4 * (3 + 1 / 5.0 + 2 / 4.0)};
+    EXPECT_THAT(read_net(result), testing::Pointwise(testing::FloatNear(1e-5), by_hand));
+    std::filesystem::remove(folder / result);
+  }
+};
 
 TEST_F(Program, MakesAPhantomWithNoArgument) {
   ASSERT_EQ(run(""), 0) << err;
@@ -25,7 +56,8 @@ TEST_F(Program, MakesAPhantomWithNoArgument) {
   const Comparison comparison = compare_with_reference(make_phantom(), net);
   EXPECT_EQ(comparison.verdict, Comparison::Verdict::right) << comparison.text;
   EXPECT_EQ(comparison.checked, 28 * 32 * 12);
-  EXPECT_EQ(net.at(printed("argmax")), static_cast<float>(printed("max"))) << "It must round-trip.";
+  EXPECT_EQ(net.at(printed_number("argmax")), static_cast<float>(printed_number("max")))
+      << "It must round-trip.";
 
   const course::test::Picture picture = course::test::read_png(folder / "phantom.net.png");
   EXPECT_GT(picture.width, picture.height);
@@ -40,9 +72,9 @@ TEST_F(Program, GivesTheSameWithEveryTask) {
   for (const std::string task : {"by-thread", "by-block", "fast"}) {
     expect_square("scan --task " + task);
     EXPECT_THAT(out, HasSubstr("with " + task + " on"));
-    EXPECT_NEAR(printed("sum"), 37.5, 1e-5);
-    EXPECT_EQ(printed("argmax"), 3);
-    EXPECT_EQ(out.find("in an estimated") != std::string::npos, course::device_info().is_simulator);
+    EXPECT_NEAR(printed_number("sum"), 37.5, 1e-5);
+    EXPECT_EQ(printed_number("argmax"), 3);
+    EXPECT_EQ(out.find("in an estimated") != std::string::npos, harness::on_simulator());
   }
 }
 
@@ -69,7 +101,7 @@ TEST_F(Program, ReadsTheSameInAnyLocale) {
 TEST_F(Program, RefusesWhatDoesNotFitInMemory) {
   write_pair("512 512 512 1 1 1", "1");
   EXPECT_EQ(run("scan", "ulimit -v 1000000;"), 2);
-  EXPECT_THAT(err, testing::HasSubstr("needs 1536 MiB of host memory"));
+  EXPECT_THAT(err, HasSubstr("needs 1536 MiB of host memory"));
 }
 
 TEST_F(Program, RefusesABadVolumeAndKeepsAnEarlierResult) {
@@ -85,7 +117,7 @@ TEST_F(Program, RefusesABadVolumeAndKeepsAnEarlierResult) {
 }
 
 TEST_F(Program, SaysAtOnceThatASimulationWillBeLong) {
-  if (!course::device_info().is_simulator) GTEST_SKIP() << "A GPU needs no warning.";
+  if (!harness::on_simulator()) GTEST_SKIP() << "A GPU needs no warning.";
   std::string ones;
   for (int i = 0; i < 64 * 64 * 64; ++i) ones += "1 ";
   write_pair("64 64 64 1 1 1", ones);
@@ -141,9 +173,9 @@ TEST_F(Program, AgreesWithIndependentAnswersOnRealScans) {
       SCOPED_TRACE(input);
       setenv("TEST_INPUT", (volumes + input).c_str(), 1);
       ASSERT_EQ(run("\"$TEST_INPUT\" --output scan.net"), 0) << err;
-      EXPECT_NEAR(printed("sum"), sum, tolerance * sum);
-      EXPECT_NEAR(printed("max"), max, tolerance * max);
-      EXPECT_EQ(printed("argmax"), argmax);
+      EXPECT_NEAR(printed_number("sum"), sum, tolerance * sum);
+      EXPECT_NEAR(printed_number("max"), max, tolerance * max);
+      EXPECT_EQ(printed_number("argmax"), argmax);
       if (file != "anatomical.nii") continue;
 
       std::ifstream voxels(volumes + "anatomical.net.f64", std::ios::binary);

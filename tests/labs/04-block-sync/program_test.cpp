@@ -5,20 +5,17 @@
 
 #include <driver/signals.hpp>
 
-#include <course/device_info.hpp>
-
 #include <unistd.h>
 
 namespace block_sync {
 namespace {
 
 using Program = course::test::ProgramTest;
+using harness::on_simulator;
 using testing::ContainsRegex;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-bool on_simulator() { return course::device_info().is_simulator; }
 
 int count_of(const std::string& text, const std::string& part) {
   int count = 0;

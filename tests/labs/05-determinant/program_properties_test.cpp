@@ -94,7 +94,7 @@ TEST_P(Properties, OfAMatrixWithTwoEqualRowsIsZero) {
 TEST_P(Properties, HoldsAroundEveryEdge) {
   // A block of the update, a warp or a panel, two panels, a panel and a tile, and a block's rows.
   std::vector edges{8, 32, 64, 96, 128};
-  const bool on_gpu = !course::device_info().is_simulator;
+  const bool on_gpu = !harness::on_simulator();
   if (is_blocked() || on_gpu) edges.push_back(256);
   if (on_gpu) edges.insert(edges.end(), {512, 544, 640, 1024, 2048});
   for (const int edge : edges) {

@@ -3,9 +3,7 @@
 #include "app/comparison.hpp"
 #include "app/reference.hpp"
 #include "app/result.hpp"
-#include "program_fixture.hpp"
-
-#include <course/device_info.hpp>
+#include "common/program_fixture.hpp"
 
 #include <cmath>
 #include <sstream>
@@ -14,7 +12,11 @@ namespace determinant {
 namespace {
 
 using testing::HasSubstr;
-using Program = DeterminantProgram;
+
+class Program : public course::test::ProgramTest {
+ protected:
+  bool says_singular() const { return err.find("numerically singular") != std::string::npos; }
+};
 
 TEST_F(Program, PrintsTheSignTheLogarithmAndTheValue) {
   folder.write("my café.txt", "0 2\n3 4\n");
@@ -49,12 +51,12 @@ TEST(Formula, DoesNotOverflow) {
 
 TEST_F(Program, MakesRandomMatricesFromTheSeed) {
   ASSERT_EQ(run(""), 0) << err;
-  const double first = std::stod(printed("log10|det|"));
+  const double first = printed_number("log10|det|");
   EXPECT_THAT(out, HasSubstr("with blocked"));
   ASSERT_EQ(run("--random 100 --precision float"), 0) << err;
-  EXPECT_NEAR(std::stod(printed("log10|det|")), first, tolerance<float>);
+  EXPECT_NEAR(printed_number("log10|det|"), first, tolerance<float>);
   ASSERT_EQ(run("--random 100 --seed 2"), 0) << err;
-  EXPECT_NE(std::stod(printed("log10|det|")), first);
+  EXPECT_NE(printed_number("log10|det|"), first);
 }
 
 TEST_F(Program, UsesTheLastVersionThatIsStarted) {
@@ -152,7 +154,7 @@ TEST_F(Program, RefusesBadArguments) {
 }
 
 TEST_F(Program, RefusesWhatDoesNotFitBeforeItAllocates) {
-  if (!course::device_info().is_simulator) GTEST_SKIP() << "A GPU's memory is not known.";
+  if (!harness::on_simulator()) GTEST_SKIP() << "A GPU's memory is not known.";
   folder.write("big.mtx", "%%MatrixMarket matrix coordinate real general\n30000 30000 1\n1 1 1\n");
   expect_refused("big.mtx", "big.mtx:2: a matrix of 30000x30000 needs");
   expect_refused("--random 30000", "of device memory");
@@ -183,7 +185,7 @@ TEST_F(Program, AgreesWithExactAnswersOnPublicMatrices) {
     EXPECT_EQ(says_singular(), sign == "0");
     if (sign == "0") continue;
     EXPECT_EQ(printed("sign"), sign);
-    EXPECT_NEAR(std::stod(printed("log10|det|")), std::stod(logarithm), tolerance<double>);
+    EXPECT_NEAR(printed_number("log10|det|"), std::stod(logarithm), tolerance<double>);
   }
   EXPECT_GT(rows, 0);
 }

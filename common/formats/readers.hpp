@@ -1,0 +1,34 @@
+/// @file
+/// The reader of each format, among which read_array(), read_matrix() and read_volume() choose.
+#pragma once
+
+#include <formats/array.hpp>
+#include <formats/matrix.hpp>
+#include <formats/text_file.hpp>
+#include <formats/volume.hpp>
+
+namespace formats {
+
+/// Reads the rest of `file` as a table that a person typed, or a spreadsheet or a program saved. It
+/// passes over what stands around the numbers.
+Array read_table(TextFile& file, const Needs& needs);
+
+/// Returns whether `file` starts as a `.npy` file does, in which `numpy.save` writes one array.
+bool is_npy(const InputFile& file);
+
+/// Reads such a `file`: versions 1 to 3, in either byte order and order of axes, of any real type.
+Array read_npy(InputFile& file, const Needs& needs);
+
+/// Returns whether the `%%MatrixMarket` header is among the comments that open `file`. The public
+/// collections keep their matrices in that format.
+bool is_matrix_market(TextFile& file);
+
+/// Reads `file`, which has that header. Entries for the same place add up, as in SciPy.
+Matrix read_matrix_market(TextFile& file, const Needs& needs);
+
+/// Reads NIfTI, the usual format of brain imaging: version 1 or 2, compressed or not, in either
+/// byte order and any real type. It applies the scale and intercept, gives sizes in millimetres,
+/// and of several frames keeps the first. It throws as read_volume() does.
+Volume read_nifti(const std::string& path, const VolumeLimits& limits);
+
+}  // namespace formats
