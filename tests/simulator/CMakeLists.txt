@@ -28,13 +28,13 @@ course_add_test(NAME simulator.conformance
   COMMAND simulator_conformance_test --gtest_filter=Conformance.*)
 course_add_test(NAME simulator.fuzz COMMAND simulator_conformance_test --gtest_filter=Fuzz.*)
 
-# Code from nvcc. A GPU runs these too, which shows that the tests expect the right things.
-add_executable(simulator_cuda_test kernels.cu kernels_test.cpp runtime_test.cpp)
+# Calls to the runtime. A GPU runs these too, which shows that the tests expect the right things.
+add_executable(simulator_cuda_test runtime_test.cpp)
 target_link_libraries(simulator_cuda_test PRIVATE course_common GTest::gmock GTest::gtest_main)
 course_add_test(NAME simulator.cuda COMMAND simulator_cuda_test DEVICE)
 
 foreach(test core conformance cuda)
-  target_compile_options(simulator_${test}_test PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
+  target_compile_options(simulator_${test}_test PRIVATE -O0)
   set_target_properties(simulator_${test}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endforeach()
 

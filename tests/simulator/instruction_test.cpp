@@ -142,24 +142,16 @@ TEST(Instruction, AGuardLeavesOtherLanesAlone) {
   for (unsigned lane = 0; lane < 32; ++lane) EXPECT_EQ(words[lane], lane < 5 ? 7 : 7 + lane);
 }
 
-TEST(Instruction, WhatIsUnknownStopsTheKernelWithItsNameAndLine) {
-  for (const std::string opcode : {"frobnicate.b32", "add.nonsense.s32", "add.bf16"}) {
-    PtxMachine machine;
-    machine.run(opcode + " %r0, %r1, %r2;");
-    ASSERT_EQ(machine.faults.size(), 1U);
-    EXPECT_EQ(machine.faults[0].kind, sim::FaultKind::unsupported);
-    EXPECT_THAT(machine.faults[0].message, HasSubstr(opcode));
-    EXPECT_EQ(machine.faults[0].where, (sim::SourceLine{"test.cu", 10}));
-  }
-}
-
 TEST(Instruction, WhatIsUnknownDoesNoHarmUntilItIsReached) {
   expect_words({{"bra over; frobnicate.b32 %r0; over: mov.u32 %r0, 3", 3},
                 {"bra over; add.u32 %r0, (1 << 4) ? 2 : 3, 1; over: mov.u32 %r0, 3", 3}});
 }
 
-TEST(Instruction, MissingHardwareIsNamedWithItsLine) {
+TEST(Instruction, WhatIsUnknownOrMissingStopsTheKernelWithItsNameAndLine) {
   const std::pair<const char*, const char*> uses[] = {
+      {"frobnicate.b32 %r0, %r1, %r2;", "frobnicate.b32"},
+      {"add.nonsense.s32 %r0, %r1, %r2;", "add.nonsense.s32"},
+      {"add.bf16 %r0, %r1, %r2;", "add.bf16"},
       {"tex.1d.v4.f32.s32 {%f0, %f1, %f2, %f3}, [%d0, {%r0}];", "no textures"},
       {"wmma.load.a.sync.aligned.row.m16n16k16.global.f16 {%r0, %r1}, [%d0], 16;",
        "no tensor cores"}};

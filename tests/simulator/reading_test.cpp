@@ -1,6 +1,7 @@
 // Fat binaries and PTX text, whole and broken.
 #include <gmock/gmock.h>
 
+#include <array>
 #include <cstring>
 
 #include "isa/isa.hpp"

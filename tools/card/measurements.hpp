@@ -14,7 +14,9 @@ using Constants = std::vector<std::pair<std::string, double>>;
 
 Constants measure_arithmetic(const Stopwatch& watch);
 Constants measure_on_chip(const Stopwatch& watch);
-Constants measure_memory(const Stopwatch& watch);
+Constants measure_latencies(const Stopwatch& watch);
+Constants measure_l2(const Stopwatch& watch);
+Constants measure_dram(const Stopwatch& watch);
 Constants measure_atomics(const Stopwatch& watch);
 Constants measure_launches(const Stopwatch& watch);
 

@@ -114,6 +114,8 @@ __global__ void stream_one_at_a_time(unsigned* words, int rounds) {
   if (i == 0) *words = 1;
 }
 
+}  // namespace
+
 Constants measure_latencies(const Stopwatch& watch) {
   Link* const links = watch.zeros<Link>();
   const auto in_l1 = [&](std::size_t bytes) { return latency_within(watch, links, bytes, 8192); };
@@ -202,17 +204,6 @@ Constants measure_dram(const Stopwatch& watch) {
   return {{"dram_bytes_per_cycle", bytes_per_cycle},
           {"dram_least_bytes", cycles_per_lone_sector * bytes_per_cycle},
           {"dram_queue_latency", (heavy - light) / (crowding(grid, heavy) - crowding(few, light))}};
-}
-
-}  // namespace
-
-Constants measure_memory(const Stopwatch& watch) {
-  Constants all;
-  for (const auto measure : {measure_latencies, measure_l2, measure_dram}) {
-    const Constants some = measure(watch);
-    all.insert(all.end(), some.begin(), some.end());
-  }
-  return all;
 }
 
 }  // namespace card

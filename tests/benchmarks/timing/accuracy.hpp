@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "comparison.hpp"
+#include "sets.hpp"
 
 namespace course::timing {
 

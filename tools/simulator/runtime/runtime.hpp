@@ -7,6 +7,7 @@
 #include <atomic>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 #include "checks/checks.hpp"
 #include "checks/counts/counter.hpp"

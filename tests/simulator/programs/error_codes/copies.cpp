@@ -26,7 +26,7 @@ cudaError_t copy_box(cudaPitchedPtr to, cudaPitchedPtr from, cudaExtent extent, 
 
 }  // namespace
 
-void copies() {
+GROUP(copies) {
   char* const device = device_bytes();
   char* const other = device_bytes();
   char* const pinned = pinned_bytes();
@@ -58,7 +58,7 @@ void copies() {
   TRY(cudaMemcpy(host, other, size, to_host));
 }
 
-void directions() {
+GROUP(directions) {
   char* const device = device_bytes();
   char* const other = device_bytes();
   char* const pinned = pinned_bytes();
@@ -86,7 +86,7 @@ void directions() {
   TRY(cudaMemcpy(host, device, 16, on_host));
 }
 
-void pitched_copies() {
+GROUP(pitched_copies) {
   char* const device = device_bytes();
   char* const host = pageable_bytes();
   TRY(cudaMemcpy2D(device, 64, host, 16, 16, 4, to_device));
@@ -110,7 +110,7 @@ void pitched_copies() {
   TRY(cudaMemcpy2DAsync(device, 8, host, 16, 16, 4, to_device));
 }
 
-void box_copies() {
+GROUP(box_copies) {
   const cudaPitchedPtr device{device_bytes(), 64, 64, 8};
   const cudaPitchedPtr host{pageable_bytes(), 16, 16, 8};
   TRY(copy_box(device, host, {16, 8, 8}, to_device));
@@ -134,7 +134,7 @@ void box_copies() {
   TRY(cudaMemset3D(host, 0, {16, 8, 2}));
 }
 
-void fills() {
+GROUP(fills) {
   char* const device = device_bytes();
   TRY(cudaMemset(device, 0x1234, size));
   TRY(cudaMemset(device + 1, 0, size));
@@ -154,7 +154,7 @@ void fills() {
   TRY(cudaMemset2DAsync(device, 64, 0, 16, 4));
 }
 
-void symbols() {
+GROUP(symbols) {
   char* const device = device_bytes();
   char* const host = pageable_bytes();
   const void* const not_a_symbol = host;

@@ -12,7 +12,7 @@ extern "C" cudaError_t cudaProfilerStop();
 
 namespace trial {
 
-void devices() {
+GROUP(devices) {
   int number = -1;
   TRY(cudaGetDeviceCount(&number));
   SHOW(number > 0);
@@ -73,7 +73,7 @@ void devices() {
   TRY(cudaProfilerStop());
 }
 
-void settings() {
+GROUP(settings) {
   unsigned flags = no_flag;
   TRY(cudaGetDeviceFlags(&flags));
   SHOW(flags);
@@ -115,7 +115,7 @@ void settings() {
   TRY(cudaDeviceGetCacheConfig(nullptr));
 }
 
-void reset() {
+GROUP(reset) {
   char* const device = device_bytes();
   char* const host = pageable_bytes();
   std::size_t limit = 0;

@@ -56,7 +56,7 @@ void try_calls_after(Fault fault) {
 
 }  // namespace
 
-void last_errors() {
+GROUP(last_errors) {
   void* pointer = nullptr;
   TRY(cudaGetLastError());
   SHOW(cudaSetDevice(no_device));
@@ -69,7 +69,7 @@ void last_errors() {
   SHOW(cudaGetLastError());
 }
 
-void error_names() {
+GROUP(error_names) {
   for (const int code :
        {0,   1,   2,   3,   4,   9,   10,  12,  13,  16,  17,  18,  20,  21,  34,  35,
         36,  46,  52,  98,  100, 101, 200, 201, 209, 214, 215, 217, 218, 222, 304, 400,
@@ -80,26 +80,26 @@ void error_names() {
   }
 }
 
-void after_assert() { try_calls_after(launch_failing_assertion); }
+GROUP(after_assert) { try_calls_after(launch_failing_assertion); }
 
-void after_trap() {
+GROUP(after_trap) {
   launch_trap();
   TRY(cudaStreamSynchronize(nullptr));
   TRY(cudaDeviceSynchronize());
 }
 
-void after_illegal_address() {
+GROUP(after_illegal_address) {
   try_calls_after([] { launch_store(nullptr); });
 }
 
-void after_misaligned_address() {
+GROUP(after_misaligned_address) {
   char* const device = device_bytes();
   launch_store(device + 1);
   TRY(cudaMemcpy(pageable_bytes(), device, size, cudaMemcpyDeviceToHost));
   TRY(cudaDeviceSynchronize());
 }
 
-void reset_after_fault() {
+GROUP(reset_after_fault) {
   void* pointer = nullptr;
   launch_failing_assertion();
   TRY(cudaDeviceSynchronize());

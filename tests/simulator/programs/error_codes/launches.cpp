@@ -27,7 +27,7 @@ cudaError_t occupancy(int* blocks, const void* kernel, int threads, std::size_t 
 
 }  // namespace
 
-void launches() {
+GROUP(launches) {
   TRY(launch(1, 1024));
   TRY(launch(1, 1025));
   TRY(launch(0, 1));
@@ -56,7 +56,7 @@ void launches() {
   TRY(cudaLaunchKernel(not_a_kernel, 1, 1, nullptr, 0, nullptr));
 }
 
-void cooperative_launches() {
+GROUP(cooperative_launches) {
   int each = 0;
   TRY(occupancy(&each, plain_kernel, 256, 0));
   const int most = each * attribute(cudaDevAttrMultiProcessorCount);
@@ -74,7 +74,7 @@ void cooperative_launches() {
   TRY(cudaLaunchCooperativeKernel(null_kernel, 1, 1, nullptr));
 }
 
-void kernel_queries() {
+GROUP(kernel_queries) {
   cudaFuncAttributes found{};
   TRY(cudaFuncGetAttributes(&found, sharing_kernel));
   SHOW(found.sharedSizeBytes);

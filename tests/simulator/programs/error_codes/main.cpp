@@ -6,13 +6,19 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <string_view>
-#include <utility>
-#include <vector>
+#include <map>
+#include <string>
 
 #include "trial.hpp"
 
 namespace trial {
+
+std::map<std::string, void (*)()>& groups() {
+  static std::map<std::string, void (*)()> added;
+  return added;
+}
+
+bool add_group(const char* name, void (*group)()) { return groups().emplace(name, group).second; }
 
 void print_status(const char* call, cudaError_t status) {
   const cudaError_t last = cudaGetLastError();
@@ -77,40 +83,11 @@ void run_in_child(void (*group)()) {
 }  // namespace
 
 int main(int count, char** arguments) {
-  using namespace trial;
-  const std::vector<std::pair<const char*, void (*)()>> groups = {
-      {"allocations", allocations},
-      {"pinned_allocations", pinned_allocations},
-      {"registrations", registrations},
-      {"pointers", pointers},
-      {"managed_hints", managed_hints},
-      {"copies", copies},
-      {"directions", directions},
-      {"pitched_copies", pitched_copies},
-      {"box_copies", box_copies},
-      {"fills", fills},
-      {"symbols", symbols},
-      {"launches", launches},
-      {"cooperative_launches", cooperative_launches},
-      {"kernel_queries", kernel_queries},
-      {"streams", streams},
-      {"events", events},
-      {"devices", devices},
-      {"settings", settings},
-      {"last_errors", last_errors},
-      {"error_names", error_names},
-      {"reset", reset},
-      {"after_assert", after_assert},
-      {"after_trap", after_trap},
-      {"after_illegal_address", after_illegal_address},
-      {"after_misaligned_address", after_misaligned_address},
-      {"reset_after_fault", reset_after_fault}};
-
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);  // Or children would repeat what is buffered.
   run_in_child(describe_card);
-  for (const auto& [name, group] : groups) {
-    if (count > 1 && std::string_view(arguments[1]) != name) continue;
-    std::printf("[%s]\n", name);
+  for (const auto& [name, group] : trial::groups()) {
+    if (count > 1 && arguments[1] != name) continue;
+    std::printf("[%s]\n", name.c_str());
     run_in_child(group);
   }
 }

@@ -34,7 +34,7 @@ void show_attributes(const void* pointer, const cudaPointerAttributes& found) {
 
 }  // namespace
 
-void allocations() {
+GROUP(allocations) {
   void* pointer = &pointer;
   TRY(cudaMalloc(&pointer, 0));
   SHOW(pointer == nullptr);
@@ -97,7 +97,7 @@ void allocations() {
   TRY(cudaMemGetInfo(nullptr, nullptr));
 }
 
-void pinned_allocations() {
+GROUP(pinned_allocations) {
   void* pointer = &pointer;
   TRY(cudaMallocHost(&pointer, 0));
   SHOW(pointer == nullptr);
@@ -125,7 +125,7 @@ void pinned_allocations() {
   TRY(cudaHostGetDevicePointer(&mapped, device_bytes(), 0));
 }
 
-void registrations() {
+GROUP(registrations) {
   char* const host = pageable_bytes();
   void* mapped = nullptr;
   TRY(cudaHostUnregister(host));
@@ -151,7 +151,7 @@ void registrations() {
   TRY(cudaHostUnregister(device_bytes()));
 }
 
-void pointers() {
+GROUP(pointers) {
   char* const device = device_bytes();
   char* const pinned = pinned_bytes();
   char* const pageable = pageable_bytes();
@@ -171,7 +171,7 @@ void pointers() {
 }
 
 // Only refusals, so that no managed memory is ever made.
-void managed_hints() {
+GROUP(managed_hints) {
   char* const device = device_bytes();
   TRY(prefetch(device, size, 0));
   TRY(prefetch(nullptr, size, 0));

@@ -21,7 +21,7 @@ void allocate_in_callback(void* status) {
 
 }  // namespace
 
-void streams() {
+GROUP(streams) {
   cudaStream_t stream = nullptr;
   unsigned flags = no_flag;
   int priority = 1;
@@ -78,7 +78,7 @@ void streams() {
   SHOW(inside);
 }
 
-void events() {
+GROUP(events) {
   cudaEvent_t start = nullptr;
   cudaEvent_t stop = nullptr;
   cudaEvent_t untimed = nullptr;

@@ -12,8 +12,15 @@
 /// Prints a whole number or a truth that is the same on every card.
 #define SHOW(...) ::trial::print_value(#__VA_ARGS__, static_cast<long long>(__VA_ARGS__))
 
+/// Defines a group of calls. Each runs in a process of its own.
+#define GROUP(name)                                          \
+  void name();                                               \
+  const bool name##_added = ::trial::add_group(#name, name); \
+  void name()
+
 namespace trial {
 
+bool add_group(const char* name, void (*group)());
 void print_status(const char* call, cudaError_t status);
 void print_value(const char* expression, long long value);
 
@@ -28,33 +35,5 @@ char* pinned_bytes();
 char* pageable_bytes();
 
 int attribute(cudaDeviceAttr which);
-
-// The groups of calls. Each runs in a process of its own.
-void allocations();
-void pinned_allocations();
-void registrations();
-void pointers();
-void managed_hints();
-void copies();
-void directions();
-void pitched_copies();
-void box_copies();
-void fills();
-void symbols();
-void launches();
-void cooperative_launches();
-void kernel_queries();
-void streams();
-void events();
-void devices();
-void settings();
-void last_errors();
-void error_names();
-void reset();
-void after_assert();
-void after_trap();
-void after_illegal_address();
-void after_misaligned_address();
-void reset_after_fault();
 
 }  // namespace trial

@@ -1,21 +1,37 @@
 // The runtime's answers, against those that a GPU gave with the same major version of CUDA.
+// ../README.md says how to record them.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <fstream>
+#include <algorithm>
 #include <map>
-#include <sstream>
 
 #include "simulated.hpp"
+#include "system/files.hpp"
 
 namespace programs {
 namespace {
 
+using course::tool::split_lines;
+
+/// What a GPU printed with CUDA 13, but for the numbered lines that this toolkit's file replaces.
+Strings recording() {
+  const auto lines_of = [](const std::string& name) {
+    return split_lines(course::tool::read_file(SOURCES "/error_codes/" + name));
+  };
+  Strings lines = lines_of("cuda13.txt");
+  if (TOOLKIT_MAJOR == 13) return lines;
+  for (const std::string& line : lines_of(fmt::format("cuda{}_differences.txt", TOOLKIT_MAJOR))) {
+    lines.at(std::stoul(line) - 1) = line.substr(line.find(' ') + 1);
+  }
+  return lines;
+}
+
 /// The lines under each `[group]`. What comes before the first names the card.
-std::map<std::string, Strings> answers_by_group(std::istream& text) {
+std::map<std::string, Strings> answers_by_group(const Strings& lines) {
   std::map<std::string, Strings> answers;
   std::string group;
-  for (std::string line; std::getline(text, line);) {
+  for (const std::string& line : lines) {
     if (line.starts_with('[')) {
       group = line;
     } else if (!group.empty()) {
@@ -26,12 +42,8 @@ std::map<std::string, Strings> answers_by_group(std::istream& text) {
 }
 
 TEST(ErrorCodes, AreThoseOfAGpu) {
-  const std::string path = fmt::format("{}/error_codes/cuda{}.txt", SOURCES, TOOLKIT_MAJOR);
-  std::ifstream recording(path);
-  ASSERT_TRUE(recording) << "Record " << path << " on a GPU; see README.md.";
-  std::istringstream output(run_simulated("error_codes", {}).output);
-  const auto recorded = answers_by_group(recording);
-  auto simulated = answers_by_group(output);
+  const auto recorded = answers_by_group(recording());
+  auto simulated = answers_by_group(split_lines(run_simulated("error_codes", {}).output));
 
   EXPECT_EQ(simulated.size(), recorded.size());
   for (const auto& [group, expected] : recorded) {
