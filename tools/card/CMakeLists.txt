@@ -1,4 +1,5 @@
 # The microbenchmarks behind ./course card, which is what builds them.
+# A students' copy joins the .cu files, so names in their unnamed namespaces must differ.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
 add_executable(measure_card EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(measure_card PRIVATE course_common nlohmann_json::nlohmann_json)

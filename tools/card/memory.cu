@@ -10,7 +10,7 @@ namespace card {
 namespace {
 
 constexpr std::size_t line_bytes = 128;
-constexpr int batch = 8;
+constexpr int memory_batch = 8;
 
 struct alignas(line_bytes) Link {
   const Link* next;
@@ -26,7 +26,7 @@ __global__ void make_ring(Link* links, std::size_t count) {
 /// Goes on from where the last launch stopped, so that a large ring is never found in a cache.
 __global__ void chase(const Link** position, int rounds) {
   const Link* at = position[threadIdx.x];
-#pragma unroll batch
+#pragma unroll memory_batch
   for (int round = 0; round < rounds; ++round) {
     asm("ld.global.u64 %0, [%0];" : "+l"(at));
   }
@@ -63,7 +63,7 @@ template <bool writes>
 __global__ void scatter(unsigned* words, unsigned lines, int lanes, int rounds) {
   unsigned random = (blockIdx.x * blockDim.x + threadIdx.x) / lanes * 2654435761u;
   unsigned bits = 0;
-#pragma unroll batch
+#pragma unroll memory_batch
   for (int round = 0; round < rounds; ++round) {
     random = random * 1664525 + 1013904223;
     unsigned* const word = words + __umulhi(random, lines) * 32 + threadIdx.x % lanes;
@@ -91,7 +91,7 @@ __global__ void read_all(uint4* values, std::size_t count, int shift) {
 /// Goes round and round the same values, past the L1 cache. `count` is a power of two.
 __global__ void reread(uint4* values, unsigned count, int rounds) {
   unsigned bits = 0;
-#pragma unroll batch
+#pragma unroll memory_batch
   for (int round = 0; round < rounds; ++round) {
     const unsigned i = (round * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
     const uint4 value = __ldcg(values + (i & (count - 1)));
