@@ -81,7 +81,8 @@ class Listener : public testing::EmptyTestEventListener {
 
   void OnTestPartResult(const testing::TestPartResult& result) override {
     constexpr std::string_view succeeded = "Succeeded\n";
-    const std::string_view message = result.message();
+    std::string_view message = result.message();
+    if (message.ends_with('\n')) message.remove_suffix(1);  // A newer GoogleTest adds one.
     if (message.starts_with(succeeded)) {
       const std::string_view note = message.substr(succeeded.size());
       if (results_path() == nullptr) fmt::print("{}\n", note);
