@@ -60,6 +60,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GRE
   # It fires on any function that returns a reference and is given a temporary.
   list(APPEND cxx_flags -Wno-dangling-reference)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ then collects no garbage below 768 MB, which saves a tenth of a unity build's time.
+  list(APPEND cxx_flags --param=ggc-min-heapsize=393216)
+endif()
 # A later -Xcompiler=-O0 overrides this -O1, as it would not the -O1 of nvcc itself.
 set(cuda_flags ${COURSE_CUDA_FLAGS} -Xcompiler=-O1,-Wall)
 if(NOT CMAKE_BUILD_TYPE)

@@ -152,22 +152,16 @@ endfunction()
 
 # Adds the tests of the lab's program and given code. They run it, or call the solutions directly.
 function(course_add_program_tests)
-  set(CMAKE_CXX_STANDARD 20)
   file(GLOB sources CONFIGURE_DEPENDS "${tests}/program*_test.cpp")
   if(NOT COURSE_SOLUTION OR if_unsolved OR NOT sources)
     return()
   endif()
   set(name ${prefix}_program_test)
-  add_executable(${name} ${sources})
   file(GLOB kernels CONFIGURE_DEPENDS app/*_kernel.cu)
   course_answer_objects(objects ${task_sources} ${kernels})
-  # GoogleTest's main() comes first, so that the harness's is not used.
-  target_link_libraries(${name} PRIVATE ${objects} GTest::gtest_main
-    $<TARGET_NAME_IF_EXISTS:${prefix}_test_support> course_harness ${prefix}_given course_driver
-    ${formats} GTest::gmock PNG::PNG ZLIB::ZLIB)
-  target_compile_definitions(${name} PRIVATE COURSE_PROGRAM="$<TARGET_FILE:${prefix}>")
-  target_compile_options(${name} PRIVATE -O0)
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
+  course_add_test_program(${name} SOURCES "${tests}/program*_test.cpp" LIBRARIES ${objects}
+    $<TARGET_NAME_IF_EXISTS:${prefix}_test_support> ${prefix}_given course_driver ${formats} PNG::PNG
+    DEFINITIONS COURSE_PROGRAM="$<TARGET_FILE:${prefix}>")
   add_dependencies(${name} ${prefix})
   course_add_test(NAME ${lab}.program COMMAND ${name} DEVICE)
 endfunction()

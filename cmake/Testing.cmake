@@ -24,3 +24,22 @@ function(course_add_test)
       FIXTURES_REQUIRED ${test_NAME} RESOURCE_LOCK gpu LABELS gpu TIMEOUT 900)
   endif()
 endfunction()
+
+# course_add_test_program(name SOURCES patterns... [LIBRARIES targets...] [DEFINITIONS macros...]
+#                         [HARNESS_MAIN])
+# Adds a GoogleTest program that is quick to compile: one file for the compiler, not optimised, and
+# with the harness's precompiled header. Its main() is GoogleTest's, or else the harness's.
+function(course_add_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg HARNESS_MAIN "" "SOURCES;LIBRARIES;DEFINITIONS")
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+  add_executable(${name} ${sources})
+  if(NOT arg_HARNESS_MAIN)
+    target_link_libraries(${name} PRIVATE GTest::gtest_main)
+  endif()
+  # Any later, and the linker might take the harness's main() for a template that a library uses.
+  target_link_libraries(${name} PRIVATE course_harness ${arg_LIBRARIES} GTest::gmock)
+  target_compile_definitions(${name} PRIVATE ${arg_DEFINITIONS})
+  target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0;-g1>")
+  target_precompile_headers(${name} REUSE_FROM course_harness)
+  set_target_properties(${name} PROPERTIES CXX_STANDARD 20 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()

@@ -18,7 +18,8 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(course_common STATIC ${sources})
 add_library(course::common ALIAS course_common)
-set_target_properties(course_common PROPERTIES EXPORT_NAME common POSITION_INDEPENDENT_CODE ON)
+set_target_properties(course_common PROPERTIES EXPORT_NAME common POSITION_INDEPENDENT_CODE ON
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_features(course_common PUBLIC cxx_std_17)
 target_include_directories(course_common PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"

@@ -1,8 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
-add_executable(common_test ${sources})
-target_link_libraries(common_test PRIVATE
-  course_harness GTest::gmock PNG::PNG nlohmann_json::nlohmann_json)
-target_compile_options(common_test PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0>")
+course_add_test_program(common_test SOURCES *.cpp *.cu HARNESS_MAIN
+  LIBRARIES PNG::PNG nlohmann_json::nlohmann_json)
 course_add_test(NAME common COMMAND common_test DEVICE)
 
 course_add_test(NAME common.package COMMAND "${CMAKE_COMMAND}"

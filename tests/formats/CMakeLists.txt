@@ -1,7 +1,2 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(formats_test ${sources})
-target_include_directories(formats_test PRIVATE ..)
-target_link_libraries(formats_test PRIVATE course_formats GTest::gmock GTest::gtest_main)
-target_compile_options(formats_test PRIVATE -O0)
-set_target_properties(formats_test PROPERTIES CXX_STANDARD 20 UNITY_BUILD ON)
+course_add_test_program(formats_test SOURCES *.cpp LIBRARIES course_formats)
 course_add_test(NAME formats COMMAND formats_test)

@@ -29,11 +29,11 @@ course_add_test(NAME simulator.conformance
 course_add_test(NAME simulator.fuzz COMMAND simulator_conformance_test --gtest_filter=Fuzz.*)
 
 # Calls to the runtime. A GPU runs these too, which shows that the tests expect the right things.
-add_executable(simulator_cuda_test runtime_test.cpp)
-target_link_libraries(simulator_cuda_test PRIVATE course_common GTest::gmock GTest::gtest_main)
+course_add_test_program(simulator_cuda_test SOURCES runtime_test.cpp)
 course_add_test(NAME simulator.cuda COMMAND simulator_cuda_test DEVICE)
 
-foreach(test core conformance cuda)
+# These two take the simulator's flags, with which the precompiled header is of no use.
+foreach(test core conformance)
   target_compile_options(simulator_${test}_test PRIVATE -O0)
   set_target_properties(simulator_${test}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endforeach()

@@ -1,8 +1,6 @@
 add_compile_options(-O0)
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(tool_unit_test ${unit_sources})
-target_link_libraries(tool_unit_test PRIVATE course_tool_extras GTest::gmock GTest::gtest_main)
+course_add_test_program(tool_unit_test SOURCES unit/*.cpp LIBRARIES course_tool_extras)
 course_add_test(NAME tool.unit COMMAND tool_unit_test)
 
 # Stands in for the NVIDIA driver, in a folder of its own that only some tests put on the path.
@@ -15,19 +13,14 @@ add_custom_target(borrowed_build)
 add_dependencies(borrowed_build course course_extras course_instructor confine
   julia_escape_count_test_libraries julia_colour_test_libraries julia_timing_test_libraries)
 
-file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(tool_command_test ${command_sources})
-target_link_libraries(tool_command_test PRIVATE course_tool GTest::gmock GTest::gtest_main)
-target_compile_definitions(tool_command_test PRIVATE COURSE_TOOL="$<TARGET_FILE:course>"
-  COURSE_ROOT="${COURSE_ROOT}" FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fake_driver>")
+course_add_test_program(tool_command_test SOURCES commands/*.cpp LIBRARIES course_tool
+  DEFINITIONS COURSE_TOOL="$<TARGET_FILE:course>" COURSE_ROOT="${COURSE_ROOT}"
+  FAKE_DRIVER_FOLDER="$<TARGET_FILE_DIR:fake_driver>")
 add_dependencies(tool_command_test borrowed_build fake_driver)
 foreach(suite Usage Driver Starters Check Containment Screening Programs Sim Profile StudentLoop)
   string(TOLOWER ${suite} name)
   course_add_test(NAME tool.${name} COMMAND tool_command_test --gtest_filter=${suite}.*)
 endforeach()
-
-set_target_properties(tool_unit_test tool_command_test PROPERTIES
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 course_add_test(NAME tool.launcher COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/launcher/routes_test.sh")
 

@@ -4,9 +4,7 @@ add_library(simulator_cases STATIC support/buffers.cpp support/main.cpp)
 target_include_directories(simulator_cases PUBLIC .)
 target_link_libraries(simulator_cases PUBLIC course_common Threads::Threads)
 
-file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)
-add_executable(simulator_programs_test ${runner_sources})
-target_link_libraries(simulator_programs_test PRIVATE course_tool GTest::gmock GTest::gtest_main)
+course_add_test_program(simulator_programs_test SOURCES runner/*.cpp LIBRARIES course_tool)
 target_compile_definitions(simulator_programs_test PRIVATE
   SOURCES="${CMAKE_CURRENT_SOURCE_DIR}" PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}"
   CARDS="${COURSE_ROOT}/tools/simulator/cards"
@@ -20,7 +18,7 @@ add_executable(simulator_estimates estimates.cu)
 add_dependencies(simulator_programs_test
   course_simulator course_estimates simulator_error_codes simulator_reports simulator_estimates)
 
-foreach(target simulator_cases simulator_programs_test simulator_error_codes)
+foreach(target simulator_cases simulator_error_codes)
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endforeach()

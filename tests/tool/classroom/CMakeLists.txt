@@ -5,13 +5,10 @@ target_compile_definitions(sample_class PUBLIC
   COURSE_TOOL="$<TARGET_FILE:course>" COURSE_ROOT="${COURSE_ROOT}")
 add_dependencies(sample_class borrowed_build)
 
-file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(tool_class_test ${sources})
+course_add_test_program(tool_class_test SOURCES *_test.cpp LIBRARIES sample_class
+  DEFINITIONS COURSE_CMAKE="${CMAKE_COMMAND}")
 add_dependencies(tool_class_test course_benchmark_main course_program_main)  # The fresh copy borrows them.
 target_include_directories(tool_class_test PRIVATE ..)
-target_link_libraries(tool_class_test PRIVATE sample_class GTest::gmock GTest::gtest_main)
-target_compile_definitions(tool_class_test PRIVATE COURSE_CMAKE="${CMAKE_COMMAND}")
-set_target_properties(tool_class_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 course_add_test(NAME class.unit COMMAND tool_class_test
   --gtest_filter=Intake.*:Sheets.*:Gradebooks.*:Reports.*:Shares.*)
