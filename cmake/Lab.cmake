@@ -133,7 +133,7 @@ function(course_add_task_tests)
     course_task_sources(sources ${task} ${needs_of_${task}})
     file(GLOB probe CONFIGURE_DEPENDS "${tests}/${stem}_probe.cu" app/${stem}_kernel.cu)
     course_add_answer_executable(${name} RECIPE recipe ${if_unsolved}
-      ANSWERS ${sources} SOURCES ${probe} LIBRARIES ${name}_cases ${test_libraries})
+      ANSWERS ${sources} SOURCES ${probe} LIBRARIES ${name}_cases course_harness_main ${test_libraries})
     if(NOT if_unsolved)
       course_add_test(NAME ${lab}.${task} COMMAND ${name} DEVICE)
     endif()

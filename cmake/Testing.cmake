@@ -25,19 +25,14 @@ function(course_add_test)
   endif()
 endfunction()
 
-# course_add_test_program(name SOURCES patterns... [LIBRARIES targets...] [DEFINITIONS macros...]
-#                         [HARNESS_MAIN])
+# course_add_test_program(name SOURCES patterns... [LIBRARIES targets...] [DEFINITIONS macros...])
 # Adds a GoogleTest program that is quick to compile: one file for the compiler, not optimised, and
-# with the harness's precompiled header. Its main() is GoogleTest's, or else the harness's.
+# with the harness's precompiled header. It gets GoogleTest's main(), unless a library has one.
 function(course_add_test_program name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg HARNESS_MAIN "" "SOURCES;LIBRARIES;DEFINITIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;DEFINITIONS")
   file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
   add_executable(${name} ${sources})
-  if(NOT arg_HARNESS_MAIN)
-    target_link_libraries(${name} PRIVATE GTest::gtest_main)
-  endif()
-  # Any later, and the linker might take the harness's main() for a template that a library uses.
-  target_link_libraries(${name} PRIVATE course_harness ${arg_LIBRARIES} GTest::gmock)
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} course_harness GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name} PRIVATE ${arg_DEFINITIONS})
   target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0;-g1>")
   target_precompile_headers(${name} REUSE_FROM course_harness)
