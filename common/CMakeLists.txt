@@ -15,11 +15,11 @@ if(NOT COURSE_STB_INCLUDE_DIR)
     "Ubuntu), or run ./course doctor, which gets everything; see docs/students/setup.md.")
 endif()
 
+# No unity build: the simulator takes a program that links the event timer for one that times itself.
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(course_common STATIC ${sources})
 add_library(course::common ALIAS course_common)
-set_target_properties(course_common PROPERTIES EXPORT_NAME common POSITION_INDEPENDENT_CODE ON
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(course_common PROPERTIES EXPORT_NAME common POSITION_INDEPENDENT_CODE ON)
 target_compile_features(course_common PUBLIC cxx_std_17)
 target_include_directories(course_common PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
