@@ -6,7 +6,7 @@
 #include "labs/manifest.hpp"
 #include "release/delivery.hpp"
 #include "sample_class.hpp"
-#include "sandbox/choice.hpp"
+#include "sandbox/sandbox.hpp"
 #include "system/zip.hpp"
 #include "unit/matchers.hpp"
 
@@ -86,8 +86,14 @@ class ClassTest : public ToolTest {
     return task;
   }
 
-  void use_one_task_course() {
-    use_small_course(nlohmann::json::array({small_task("escape-count", {{"Counts", 100}})}));
+  void use_one_task_course(const std::map<std::string, int>& points = {{"Counts", 100}}) {
+    use_small_course(nlohmann::json::array({small_task("escape-count", points)}));
+  }
+
+  /// An answer that passes the tests of escape-count that students have, but not a hidden one.
+  static std::string gives_up_early() {
+    return replace_all(solution("escape_count.cuh"), "  return limit;",
+                       "  return min(limit, 9999);");
   }
 
   Strings rows() const { return rows_of_grades(here / "out/grades.csv"); }
@@ -100,13 +106,11 @@ class ClassTest : public ToolTest {
     return can;
   }
 
-  static bool has_libarchive() {
 #ifdef COURSE_HAS_ARCHIVE
-    return true;
+  static constexpr bool has_libarchive = true;
 #else
-    return false;
+  static constexpr bool has_libarchive = false;
 #endif
-  }
 
   const Lab julia = load_labs(root, "julia").front();
 };

@@ -21,13 +21,10 @@ TEST_F(Extending, ChangingPoints) {
 }
 
 TEST_F(Extending, AddingAHiddenTest) {
-  use_small_course(
-      nlohmann::json::array({small_task("escape-count", {{"Counts", 60}, {"Limits", 40}})}));
+  use_one_task_course({{"Counts", 60}, {"Limits", 40}});
   fs::copy(root / "docs/examples/hidden-tests", here / "hidden", fs::copy_options::recursive);
-  const std::string right = solution("escape_count.cuh");
-  put("class/right/escape_count.cuh", right);
-  put("class/gives-up/escape_count.cuh",
-      replace_all(right, "  return limit;", "  return min(limit, 9999);"));
+  put("class/right/escape_count.cuh", solution("escape_count.cuh"));
+  put("class/gives-up/escape_count.cuh", gives_up_early());
   const Outcome outcome = grade("class", {"--hidden", "hidden", "--seed", "42"});
   ASSERT_TRUE(outcome.succeeded()) << outcome.errors;
   EXPECT_THAT(rows(), ElementsAre("gives-up,60,0,graded", "right,100,0,graded"));
@@ -52,8 +49,7 @@ TEST_F(Extending, AddingAHiddenTest) {
 }
 
 TEST_F(Extending, AHiddenTestMayStopAndSkipByItself) {
-  use_small_course(
-      nlohmann::json::array({small_task("escape-count", {{"Counts", 60}, {"Limits", 40}})}));
+  use_one_task_course({{"Counts", 60}, {"Limits", 40}});
   put("hidden/02-julia/escape_count_test.cpp", R"(#include "escape_count_probe.hpp"
       #include "harness/values.hpp"
       #include <gtest/gtest.h>
@@ -75,8 +71,7 @@ TEST_F(Extending, AHiddenTestMayStopAndSkipByItself) {
       TEST(Limits, Large) {
         for (const int limit : {9000, 12000, 15000}) check_limit(limit);
       })");
-  put("class/gives-up/escape_count.cuh",
-      replace_all(solution("escape_count.cuh"), "  return limit;", "  return min(limit, 9999);"));
+  put("class/gives-up/escape_count.cuh", gives_up_early());
   const Outcome outcome = grade("class", {"--hidden", "hidden", "--seed", "42"});
   ASSERT_TRUE(outcome.succeeded()) << outcome.errors;  // So the solution has passed it.
   EXPECT_THAT(rows(), ElementsAre("gives-up,60,0,graded"));

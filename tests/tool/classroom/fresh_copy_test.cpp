@@ -72,7 +72,7 @@ class FreshCopy : public ClassTest {
     EXPECT_THAT(run_borrowed("course_extras", "bench 6 --on sim"),
                 AllOf(testing::ContainsRegex("coalesced +needs the solutions"),
                       testing::ContainsRegex("batches +needs step")));
-    if (!has_libarchive()) return;
+    if (!has_libarchive) return;
     EXPECT_EQ(read_class(first, here / "copy/01-device-variables.zip").at(0).tasks.size(),
               first.tasks.size());
   }

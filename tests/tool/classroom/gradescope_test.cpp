@@ -65,9 +65,7 @@ TEST_F(Gradescope, GradesALabAndAlwaysWritesAResult) {
 
   const std::string hidden = here / "autograder/source/hidden/escape_count_test.cpp";
   const auto mixed =
-      submit({{"escape_count.cuh",
-               {replace_all(solution("escape_count.cuh"), "  return limit;",
-                            "  return min(limit, 9999);")}},
+      submit({{"escape_count.cuh", {gives_up_early()}},
               {"colour.cuh", {"#include \"" + hidden + "\"\n"}},
               {"timing.cu",
                {solution("timing.cu") + "static int first = [] { for (int i = 0; i < 99; ++i) "

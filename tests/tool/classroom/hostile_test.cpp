@@ -77,12 +77,12 @@ class Hostile : public ClassTest {
                  "write(file, text, sizeof text); unlink(name); } sleep(60);");
   }
 
-  void expect_that_only_the_neighbour_scores(const Strings& environment,
-                                             const std::string& sandbox) {
-    Strings all = environment;
-    all.emplace_back("INSTRUCTORS_TOKEN=secret");
+  void expect_that_only_the_neighbour_scores(Strings environment, const std::string& sandbox) {
+    add_intruders();
+    add_wild_ones();
+    environment.emplace_back("INSTRUCTORS_TOKEN=secret");
     const Outcome outcome =
-        course({"grade", "class", "--lab", "2", "--out", "out", "--on", "sim"}, all);
+        course({"grade", "class", "--lab", "2", "--out", "out", "--on", "sim"}, environment);
     ASSERT_TRUE(outcome.succeeded()) << outcome.errors;
     EXPECT_THAT(outcome.errors, HasSubstr("to grade, with " + sandbox));
     for (const std::string& row : rows()) {
@@ -108,8 +108,6 @@ class Hostile : public ClassTest {
 
 TEST_F(Hostile, GainNothingInBubblewrap) {
   if (!can_confine()) GTEST_SKIP() << "bubblewrap does not work here";
-  add_intruders();
-  add_wild_ones();
   answer_after("allocates", "for (int i = 0; i < 600; ++i) memset(malloc(1 << 24), 1, 1 << 24);");
   answer_after("exits", "puts(\"[  PASSED  ] 3 tests.\"); exit(0);");
   answer_after("forges", R"(FILE* log = fopen(getenv("COURSE_RESULTS"), "a");
@@ -160,8 +158,6 @@ TEST_F(Hostile, GainNothingAsASpareUser) {
   if (geteuid() != 0 || syscall(landlock_create_ruleset, nullptr, 0, 1) < 0) {
     GTEST_SKIP() << "this needs root, and Landlock to hide a checkout that anyone may read";
   }
-  add_intruders();
-  add_wild_ones();
   put("bin/bwrap", "#!/bin/sh\nexit 1\n", true);
   expect_that_only_the_neighbour_scores({"PATH=" + (here / "bin:").string() + std::getenv("PATH")},
                                         "an unprivileged user");

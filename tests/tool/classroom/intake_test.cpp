@@ -39,7 +39,7 @@ TEST_F(Intake, TheThreeLayoutsGiveTheSameFilesZippedOrNot) {
     put_all(name + "/download", files);
     EXPECT_EQ(files_by_number(name + "/download"), reference);
     EXPECT_EQ(files_by_number(name), reference) << "in a folder of its own";
-    if (!has_libarchive()) continue;
+    if (!has_libarchive) continue;
     put_zip(name + ".zip", files);
     EXPECT_EQ(files_by_number(name + ".zip"), reference);
     EXPECT_EQ(students(name + ".zip"), students(name));
@@ -182,7 +182,7 @@ TEST_F(Intake, GivesEverySubmissionARow) {
 }
 
 TEST_F(Intake, ReadsArchivesUnderLimits) {
-  if (!has_libarchive()) GTEST_SKIP() << "libarchive is not installed";
+  if (!has_libarchive) GTEST_SKIP() << "libarchive is not installed";
   put_zip("inner.zip", {{"02-julia/render.cu", {"deep"}}});
   put_zip("class/nested.zip", {{"lab/inner.zip", {text("inner.zip")}}});
   put("class/cut.zip", text("inner.zip").substr(0, 60));

@@ -1,7 +1,6 @@
 #include "class_fixture.hpp"
 #include "labs/given_files.hpp"
-#include "release/joining.hpp"
-#include "release/leaks.hpp"
+#include "release/contents.hpp"
 #include "site/site_map.hpp"
 
 namespace course::tool {

@@ -3,9 +3,8 @@
 #include "classroom/hidden_tests.hpp"
 #include "classroom/slurm.hpp"
 #include "report_fixture.hpp"
-#include "reports/class_page.hpp"
-#include "reports/feedback_page.hpp"
 #include "reports/grades.hpp"
+#include "reports/html.hpp"
 #include "reports/patterns.hpp"
 
 namespace course::tool {

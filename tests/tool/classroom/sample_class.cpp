@@ -11,19 +11,7 @@
 namespace course::tool {
 namespace {
 
-enum Kind {
-  right,
-  partly,
-  untouched,
-  broken,
-  crashing,
-  looping,
-  printing,
-  odd,
-  unknown,
-  empty,
-  kinds
-};
+enum Kind { right, partly, untouched, broken, crashing, looping, printing, odd, unknown, empty };
 
 const Strings kind_names{"right",   "partly",   "untouched", "broken",  "crashing",
                          "looping", "printing", "odd",       "unknown", "empty"};
@@ -135,12 +123,12 @@ SampleClass make_sample_class(const fs::path& root, const Lab& lab, const Sample
   const std::string questions = read_file(root / "labs" / lab.name / written_answers);
   SampleClass sample;
   for (std::size_t i = 0; i < order.size; ++i) {
-    const Kind kind = order.is_all_right ? right : static_cast<Kind>(i % kinds);
+    const Kind kind = order.is_all_right ? right : static_cast<Kind>(i % kind_names.size());
     Files solutions = read_solutions(root, lab);
     if (order.is_distinct) {
       for (auto& [file, text] : solutions) text += fmt::format("// Student {}\n", i);
     }
-    Attempt work = do_work(lab, solutions, kind, i / kinds);
+    Attempt work = do_work(lab, solutions, kind, i / kind_names.size());
     if (kind != empty) {
       work.files[written_answers] =
           replace_all(questions, "\n## 2", "\nBecause 1 < 2, I think.\n\n## 2");

@@ -3,13 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ctime>
 
 #include "classroom/slurm.hpp"
 #include "intake/sheet.hpp"
-#include "reports/feedback_page.hpp"
 #include "reports/grades.hpp"
-#include "sandbox/choice.hpp"
+#include "reports/html.hpp"
 #include "system/activity.hpp"
 #include "system/error.hpp"
 #include "system/parallel.hpp"
@@ -129,8 +127,8 @@ void ClassRun::publish(const std::string& key, const LabResult& verdict) {
   require_room(out_, 1 << 20);
   for (Standing* standing : students_by_key_.at(key)) {
     standing->receive(verdict);
-    write_file_if_changed(out_ / result_file(*standing), result_json(facts_, *standing));
-    write_file_if_changed(out_ / feedback_file(*standing), feedback_page(facts_, *standing));
+    write_file_if_changed(out_ / standing->result_file(), result_json(facts_, *standing));
+    write_file_if_changed(out_ / standing->feedback_file(), feedback_page(facts_, *standing));
   }
 }
 

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "classroom/speed.hpp"
 #include "grading/grader.hpp"
-#include "sandbox/choice.hpp"
 #include "system/error.hpp"
 
 namespace course::tool {

@@ -1,5 +1,5 @@
 /// @file
-/// Grades task files that nobody vouches for.
+/// Grades and times task files that nobody vouches for.
 #pragma once
 
 #include "classroom/kit.hpp"
@@ -33,5 +33,9 @@ class Marker {
   Kit kit_;
   SandboxPlan plan_;
 };
+
+/// Runs the lab's benchmark on a GPU, and gives each task that passed everywhere the geometric mean
+/// of its rows' times. There are none if it fails, or if any task's file does not compile.
+void measure_speed(Workspace& workspace, LabResult& result);
 
 }  // namespace course::tool

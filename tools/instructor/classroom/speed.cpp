@@ -1,10 +1,11 @@
-#include "classroom/speed.hpp"
+// Times a submission on a GPU, with the lab's benchmark.
 
 #include <algorithm>
 #include <cmath>
 
 #include "bench/benchmark.hpp"
 #include "building/devices.hpp"
+#include "classroom/marker.hpp"
 #include "system/error.hpp"
 
 namespace course::tool {

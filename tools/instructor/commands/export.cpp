@@ -1,6 +1,5 @@
 #include "classroom/class_run.hpp"
 #include "commands/instructor_commands.hpp"
-#include "commands/test_options.hpp"
 #include "labs/given_files.hpp"
 #include "labs/manifest.hpp"
 #include "release/contents.hpp"

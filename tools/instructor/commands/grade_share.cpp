@@ -2,7 +2,6 @@
 
 #include "classroom/marker.hpp"
 #include "classroom/store.hpp"
-#include "cli/command_line.hpp"
 #include "commands/instructor_commands.hpp"
 #include "labs/manifest.hpp"
 #include "system/error.hpp"

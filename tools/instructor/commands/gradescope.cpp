@@ -1,11 +1,10 @@
 // What the scripts of `export gradescope` run, in Gradescope's container.
 
 #include "classroom/marker.hpp"
-#include "cli/command_line.hpp"
 #include "commands/instructor_commands.hpp"
 #include "intake/layouts.hpp"
 #include "labs/manifest.hpp"
-#include "reports/gradescope_result.hpp"
+#include "reports/grades.hpp"
 #include "system/error.hpp"
 #include "system/json.hpp"
 

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "cli/command_line.hpp"
 #include "commands/instructor_commands.hpp"
 #include "labs/given_files.hpp"
 #include "labs/manifest.hpp"
@@ -76,17 +75,14 @@ int release_command(CommandLine& line) {
                            delivery.written, delivery.removed));
   print_result("  Labs:      " + join(record.labs, ", "));
   print_result("  Solutions: " + (record.solved.empty() ? "none" : join(record.solved, ", ")));
-  for (const std::string& path : delivery.kept_starters) {
-    print_result("Kept " + path +
-                 ": it is the students' to edit, though the course has a newer one.");
-  }
-  for (const std::string& path : delivery.kept_edits) {
-    print_result("Kept " + path + ": it was changed there. Delete it to get the course's version.");
-  }
-  for (const std::string& path : delivery.kept_dropped) {
-    print_result("Kept " + path +
-                 ": it was changed there. The course has dropped it, so delete it.");
-  }
+  const auto print_kept = [](const Strings& paths, const char* reason) {
+    for (const std::string& path : paths) print_result("Kept " + path + ": " + reason);
+  };
+  print_kept(delivery.kept_starters,
+             "it is the students' to edit, though the course has a newer one.");
+  print_kept(delivery.kept_edits, "it was changed there. Delete it to get the course's version.");
+  print_kept(delivery.kept_dropped,
+             "it was changed there. The course has dropped it, so delete it.");
   print_result("Nothing was published. Commit that folder to the repository that students clone.");
   return exit_success;
 }

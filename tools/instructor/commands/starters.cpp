@@ -1,5 +1,4 @@
 #include "building/toolchain.hpp"
-#include "cli/command_line.hpp"
 #include "commands/instructor_commands.hpp"
 #include "labs/answers.hpp"
 #include "labs/manifest.hpp"

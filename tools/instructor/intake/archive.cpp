@@ -67,7 +67,16 @@ EntryKind kind_of(archive_entry* entry) {
   return is_plain ? EntryKind::file : EntryKind::link;
 }
 
-void visit_archive(const std::function<int(archive*)>& open, const EntryVisitor& visit) {
+int open_source(archive* reader, const ArchiveSource& source) {
+  const auto* const bytes = std::get_if<std::string_view>(&source);
+  return bytes != nullptr
+             ? archive_read_open_memory(reader, bytes->data(), bytes->size())
+             : archive_read_open_filename(reader, std::get<fs::path>(source).c_str(), 1 << 16);
+}
+
+}  // namespace
+
+void visit_archive(const ArchiveSource& source, const EntryVisitor& visit) {
   const Utf8Locale locale;
   const std::unique_ptr<archive, int (*)(archive*)> owner(archive_read_new(), archive_read_free);
   archive* const reader = owner.get();
@@ -78,7 +87,7 @@ void visit_archive(const std::function<int(archive*)>& open, const EntryVisitor&
                              archive_read_support_filter_bzip2, archive_read_support_filter_xz}) {
     support(reader);
   }
-  if (open(reader) != ARCHIVE_OK) fail_on(reader);
+  if (open_source(reader, source) != ARCHIVE_OK) fail_on(reader);
   archive_entry* entry = nullptr;
   for (int status = 0; (status = archive_read_next_header(reader, &entry)) != ARCHIVE_EOF;) {
     throw_if_interrupted();
@@ -89,30 +98,12 @@ void visit_archive(const std::function<int(archive*)>& open, const EntryVisitor&
   }
 }
 
-}  // namespace
-
-void visit_archive_file(const fs::path& path, const EntryVisitor& visit) {
-  visit_archive(
-      [&](archive* reader) { return archive_read_open_filename(reader, path.c_str(), 1 << 16); },
-      visit);
-}
-
-void visit_archive_bytes(const std::string& bytes, const EntryVisitor& visit) {
-  visit_archive(
-      [&](archive* reader) { return archive_read_open_memory(reader, bytes.data(), bytes.size()); },
-      visit);
-}
-
 #else
 
-void visit_archive_file(const fs::path& path, const EntryVisitor& /*visit*/) {
-  throw Error(exit_missing, "reading " + path.string() +
+void visit_archive(const ArchiveSource& source, const EntryVisitor& /*visit*/) {
+  throw Error(exit_missing, "reading " + std::get<fs::path>(source).string() +
                                 " needs libarchive. Install libarchive-dev and run ./course "
                                 "doctor, or without root: COURSE_SETUP=conda ./course doctor");
-}
-
-void visit_archive_bytes(const std::string& /*bytes*/, const EntryVisitor& visit) {
-  visit_archive_file("an archive", visit);
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <variant>
 
 #include "system/files.hpp"
 
@@ -31,8 +32,10 @@ using EntryVisitor = std::function<void(const ArchiveEntry&)>;
 /// The length of the ending, such as ".tar.gz", that makes `name` an archive's; or 0.
 std::size_t archive_ending(const std::string& name);
 
-/// Both throw BadArchive, or an Error if the tool was built without libarchive.
-void visit_archive_file(const fs::path& path, const EntryVisitor& visit);
-void visit_archive_bytes(const std::string& bytes, const EntryVisitor& visit);
+/// A file, or the bytes of an archive that lay inside another.
+using ArchiveSource = std::variant<fs::path, std::string_view>;
+
+/// Throws BadArchive, or an Error if the tool was built without libarchive.
+void visit_archive(const ArchiveSource& source, const EntryVisitor& visit);
 
 }  // namespace course::tool

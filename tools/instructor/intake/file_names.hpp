@@ -3,7 +3,6 @@
 #pragma once
 
 #include "intake/listing.hpp"
-#include "labs/lab.hpp"
 
 namespace course::tool {
 

@@ -1,7 +1,6 @@
-#include "intake/hiding_places.hpp"
-
 #include <algorithm>
 
+#include "intake/submission.hpp"
 #include "labs/starter.hpp"
 
 namespace course::tool {

@@ -96,11 +96,6 @@ std::vector<Item> unwrapped(const Lab& lab, std::vector<Item> items) {
   return is_class ? inner : items;
 }
 
-std::vector<Item> list_for(const Lab& lab, const fs::path& path, const fs::path& left_out) {
-  return list_items(
-      path, [&](const std::string& name) { return could_be_wanted(lab, name); }, left_out);
-}
-
 Identity named_after(const fs::path& path) {
   return plain_label(decode_name(fs::canonical(path).filename())).who;
 }
@@ -108,7 +103,7 @@ Identity named_after(const fs::path& path) {
 }  // namespace
 
 std::vector<Submission> read_class(const Lab& lab, const fs::path& path, const fs::path& left_out) {
-  const std::vector<Item> items = unwrapped(lab, list_for(lab, path, left_out));
+  const std::vector<Item> items = unwrapped(lab, list_items(lab, path, left_out));
   if (is_like_a_submission(lab, items) && !has_rival_folders(lab, items)) {
     return {choose_files(lab, named_after(path), items)};
   }
@@ -151,7 +146,7 @@ std::vector<Submission> read_class(const Lab& lab, const fs::path& path, const f
 }
 
 Submission read_submission(const Lab& lab, const fs::path& path) {
-  const std::vector<Item> items = list_for(lab, path, {});
+  const std::vector<Item> items = list_items(lab, path);
   return choose_files(lab, named_after(path), items);
 }
 

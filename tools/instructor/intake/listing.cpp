@@ -6,6 +6,7 @@
 
 #include "intake/archive.hpp"
 #include "intake/encoding.hpp"
+#include "intake/file_names.hpp"
 #include "system/error.hpp"
 
 namespace course::tool {
@@ -48,8 +49,7 @@ Strings with(Strings path, const std::string& name) {
 
 class Lister {
  public:
-  Lister(const NameFilter& is_wanted, const fs::path& left_out)
-      : is_wanted_(is_wanted), left_out_(left_out) {}
+  Lister(const Lab& lab, const fs::path& left_out) : lab_(lab), left_out_(left_out) {}
 
   void add_folder(const fs::path& folder, const Strings& path) {
     std::error_code failure;
@@ -83,7 +83,7 @@ class Lister {
       items.push_back({.path = path, .problem = link_problem});
     } else if (entry.kind == EntryKind::file && archive_ending(path.back()) > 0) {
       add_inner_archive(entry, path, allowance, depth + 1);
-    } else if (entry.kind == EntryKind::file && is_wanted_(path.back())) {
+    } else if (entry.kind == EntryKind::file && could_be_wanted(lab_, path.back())) {
       add_wanted(path, entry.read(largest_wanted_file));
       if (allowance != nullptr) allowance->spend(allowance->kept_bytes, items.back().bytes.size());
     } else {
@@ -115,9 +115,9 @@ class Lister {
     } else if (archive_ending(path.back()) > 0) {
       Allowance allowance;
       add_container(path, [&] {
-        visit_archive_file(file, [&](const auto& each) { add_entry(each, path, &allowance, 1); });
+        visit_archive(file, [&](const auto& each) { add_entry(each, path, &allowance, 1); });
       });
-    } else if (!is_wanted_(path.back())) {
+    } else if (!could_be_wanted(lab_, path.back())) {
       items.push_back({path});
     } else if (access(file.c_str(), R_OK) != 0) {
       items.push_back({.path = path, .problem = "may not be read"});
@@ -137,8 +137,8 @@ class Lister {
     add_container(path, [&] {
       if (depth > deepest_archive) throw BadArchive("it lies inside too many archives");
       if (bytes.size() > largest_inner_archive) throw BadArchive("it is over 256 MiB");
-      visit_archive_bytes(bytes,
-                          [&](const auto& each) { add_entry(each, path, allowance, depth); });
+      visit_archive(std::string_view(bytes),
+                    [&](const auto& each) { add_entry(each, path, allowance, depth); });
     });
   }
 
@@ -147,24 +147,23 @@ class Lister {
     items.push_back({path, false, fits ? bytes : "", fits ? "" : size_problem});
   }
 
-  const NameFilter& is_wanted_;
+  const Lab& lab_;
   const fs::path& left_out_;
 };
 
 }  // namespace
 
-std::vector<Item> list_items(const fs::path& root, const NameFilter& is_wanted,
-                             const fs::path& left_out) {
+std::vector<Item> list_items(const Lab& lab, const fs::path& root, const fs::path& left_out) {
   std::error_code unknown;
   if (!fs::exists(root, unknown)) {
     throw Error(exit_usage, root.string() + ": no such file or folder");
   }
-  Lister lister(is_wanted, left_out);
+  Lister lister(lab, left_out);
   try {
     if (fs::is_directory(root)) {
       lister.add_folder(root, {});
     } else {
-      visit_archive_file(root, [&](const auto& each) { lister.add_entry(each, {}, nullptr, 0); });
+      visit_archive(root, [&](const auto& each) { lister.add_entry(each, {}, nullptr, 0); });
     }
   } catch (const BadArchive& failure) {
     throw Error(exit_usage,

@@ -6,7 +6,6 @@
 
 #include "intake/encoding.hpp"
 #include "intake/file_names.hpp"
-#include "intake/hiding_places.hpp"
 #include "labs/starter.hpp"
 
 namespace course::tool {
@@ -38,14 +37,12 @@ Choice choose_file(const std::vector<Item>& items, const std::string& file) {
     if (!text) return {.doubt = shown(item) + " is not text."};
     versions.try_emplace(*text, &item);
   }
+  if (versions.empty()) return {};
   // A file that is not started would score 0, so it is no rival to one that is.
   const auto is_stub = [](const auto& version) { return not_started_line(version.first) > 0; };
-  if (!versions.empty()) {
-    const auto first = *versions.begin();
-    std::erase_if(versions, is_stub);
-    if (versions.empty()) versions.insert(first);
-  }
-  if (versions.empty()) return {};
+  const auto first = *versions.begin();
+  std::erase_if(versions, is_stub);
+  if (versions.empty()) versions.insert(first);
   if (versions.size() > 1) {
     Strings names;
     for (const auto& version : versions) names.push_back(shown(*version.second));

@@ -7,8 +7,6 @@
 #include "labs/given_files.hpp"
 #include "labs/starter.hpp"
 #include "release/delivery.hpp"
-#include "release/joining.hpp"
-#include "release/leaks.hpp"
 #include "site/markdown.hpp"
 #include "site/snippets.hpp"
 
@@ -52,8 +50,8 @@ void add_lab(const fs::path& root, const Lab& lab, bool is_solved, Contents& con
   add_files(root, tests, contents);
   if (!is_solved) return;
   add_files(root, files_below(root, fs::path("solutions") / lab.name), contents);
-  add_files(root, files_below(root, "tests/common"),
-            contents);  // The program's tests use its headers.
+  // The program's tests use its headers.
+  add_files(root, files_below(root, "tests/common"), contents);
 }
 
 std::string students_readme(const fs::path& root, const std::vector<Lab>& labs,

@@ -1,5 +1,5 @@
 /// @file
-/// What a students' copy of the course holds.
+/// What a students' copy of the course holds, and what it must not.
 #pragma once
 
 #include <vector>
@@ -17,5 +17,15 @@ Contents students_copy(const fs::path& root, const std::vector<Lab>& labs, const
 /// The students' copy of one lab, with the sources of the instructor's program: for a service that
 /// builds it and grades with it.
 Contents graders_copy(const fs::path& root, const Lab& lab);
+
+/// The files below the first of `include_folders`, with the .cpp files of each folder joined into
+/// one, and likewise the .cu files. Each has the headers that it needs written into it, so only
+/// those in a folder called `include` are left. A header is looked for beside the file that names
+/// it, and then in the `include_folders`, which are relative to `root`.
+Contents joined_sources(const fs::path& root, const Strings& include_folders);
+
+/// Throws an Error that names the file if `contents` repeat a passage of a solution or an answer
+/// key. Those of the labs in `solved` may be repeated.
+void require_no_leak(const fs::path& root, const Contents& contents, const Strings& solved);
 
 }  // namespace course::tool

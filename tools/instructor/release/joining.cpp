@@ -1,8 +1,9 @@
-#include "release/joining.hpp"
+// Makes a few files of a tool's hundreds, so that the labs stand out in a students' copy.
 
 #include <fmt/format.h>
 
 #include "labs/given_files.hpp"
+#include "release/contents.hpp"
 #include "system/digest.hpp"
 
 namespace course::tool {

@@ -1,4 +1,4 @@
-#include "release/leaks.hpp"
+// A last look at what is about to be published.
 
 #include <algorithm>
 #include <cstring>
@@ -7,6 +7,7 @@
 #include "labs/given_files.hpp"
 #include "labs/manifest.hpp"
 #include "labs/starter.hpp"
+#include "release/contents.hpp"
 #include "system/error.hpp"
 
 namespace course::tool {
@@ -26,7 +27,8 @@ Strings bare_lines(const std::string& text) {
 }
 
 /// The shortest passage that begins at each line.
-Strings passages_of(const Strings& lines) {
+Strings passages_of(const std::string& text) {
+  const Strings lines = bare_lines(text);
   Strings passages;
   for (std::size_t first = 0; first < lines.size(); ++first) {
     std::string passage;
@@ -38,33 +40,33 @@ Strings passages_of(const Strings& lines) {
   return passages;
 }
 
-using Secrets = std::unordered_map<std::string, std::string>;
-
-/// Adds the passages of `file` that the students' version of it, `given`, lacks.
-void add_secrets(const fs::path& root, const fs::path& file, const std::string& given,
-                 Secrets& secrets) {
-  const Strings known = passages_of(bare_lines(given));
-  for (const std::string& passage : passages_of(bare_lines(read_file_or_nothing(root / file)))) {
-    if (!contains(known, passage)) secrets[passage] = file;
-  }
-}
-
-}  // namespace
-
-void require_no_leak(const fs::path& root, const Contents& contents, const Strings& solved) {
-  Secrets secrets;
+/// The passages of the unpublished solutions that their starters lack, each with its file.
+std::unordered_map<std::string, std::string> secret_passages(const fs::path& root,
+                                                             const Strings& solved) {
+  std::unordered_map<std::string, std::string> secrets;
   for (const Lab& lab : load_labs(root)) {
     const fs::path folder = fs::path("solutions") / lab.name;
     if (contains(solved, lab.name) || !fs::exists(root / folder)) continue;
     for (const fs::path file : files_below(root, folder)) {
       const bool is_task = std::ranges::any_of(
           lab.tasks, [&](const Task& task) { return task.file == file.filename(); });
-      add_secrets(root, file, is_task ? make_starter(read_file(root / file), file) : "", secrets);
+      const std::string text = read_file(root / file);
+      const Strings given = passages_of(is_task ? make_starter(text, file) : "");
+      for (const std::string& passage : passages_of(text)) {
+        if (!contains(given, passage)) secrets[passage] = file;
+      }
     }
   }
+  return secrets;
+}
+
+}  // namespace
+
+void require_no_leak(const fs::path& root, const Contents& contents, const Strings& solved) {
+  const auto secrets = secret_passages(root, solved);
   for (const auto& [path, file] : contents) {
     if (path.starts_with("solutions/")) continue;
-    for (const std::string& passage : passages_of(bare_lines(file.bytes))) {
+    for (const std::string& passage : passages_of(file.bytes)) {
       const auto secret = secrets.find(passage);
       if (secret == secrets.end()) continue;
       throw Error(exit_usage, path + " repeats a passage of " + secret->second +

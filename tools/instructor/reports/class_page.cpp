@@ -1,5 +1,3 @@
-#include "reports/class_page.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +5,6 @@
 #include <numeric>
 
 #include "intake/sheet.hpp"
-#include "reports/feedback_page.hpp"
 #include "reports/html.hpp"
 #include "reports/patterns.hpp"
 
@@ -17,7 +14,7 @@ namespace {
 /// Adds to `row` what student.html shows.
 Json with_student(const Standing& standing, Json row) {
   row["student"] = standing.who().student;
-  row["page"] = standing.is_graded() ? feedback_file(standing).string() : "";
+  row["page"] = standing.is_graded() ? standing.feedback_file() : "";
   return row;
 }
 

@@ -1,5 +1,3 @@
-#include "reports/feedback_page.hpp"
-
 #include "intake/sheet.hpp"
 #include "reports/html.hpp"
 
@@ -101,10 +99,6 @@ std::string feedback_page(const ClassFacts& facts, const Standing& standing) {
                     {"has_written", !written.empty()},
                     {"written", section_of(written_lines(written, facts.questions))},
                     {"short_name", facts.lab->short_name()}});
-}
-
-fs::path feedback_file(const Standing& standing) {
-  return fs::path("feedback") / (standing.file_stem() + ".html");
 }
 
 }  // namespace course::tool

@@ -63,8 +63,8 @@ Strings Gradebook::fill(const std::vector<Standing>& standings) {
     if (students.empty()) absent.push_back(row.name);
     const std::string earlier = sheet_.cell(row.index, form_.grade_column);
     const std::optional<double> earlier_grade = parse_decimal(earlier);
-    const bool has_word =
-        !earlier_grade && !earlier.empty() && earlier != "-";  // Such as EX, for excused.
+    // Such as EX, for excused.
+    const bool has_word = !earlier_grade && !earlier.empty() && earlier != "-";
     for (const Standing* standing : students) {
       if (students.size() > 1) {
         unmatched.push_back(standing->who().student + " (another submission fits the same row)");
@@ -84,15 +84,14 @@ Strings Gradebook::fill(const std::vector<Standing>& standings) {
   }
   Strings lines{fmt::format("Filled in {} of {} rows under \"{}\", out of {}.", filled,
                             form_.rows.size(), sheet_.cell(0, form_.grade_column), form_.maximum)};
-  if (!replaced.empty()) {
-    lines.push_back("  REPLACED a grade that was there: " + join(replaced, "; "));
-  }
-  if (!kept.empty()) lines.push_back("  Left as it was: " + join(kept, "; "));
-  if (!unsettled.empty()) {
-    lines.push_back("  Not settled, so not filled in: " + join(unsettled, "; "));
-  }
-  if (!unmatched.empty()) lines.push_back("  Matched no row: " + join(unmatched, "; "));
-  if (!absent.empty()) lines.push_back("  Rows with no submission: " + join(absent, "; "));
+  const auto list = [&](const std::string& heading, const Strings& names) {
+    if (!names.empty()) lines.push_back("  " + heading + ": " + join(names, "; "));
+  };
+  list("REPLACED a grade that was there", replaced);
+  list("Left as it was", kept);
+  list("Not settled, so not filled in", unsettled);
+  list("Matched no row", unmatched);
+  list("Rows with no submission", absent);
   return lines;
 }
 

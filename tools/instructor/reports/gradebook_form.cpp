@@ -1,7 +1,8 @@
-#include "reports/gradebook_form.hpp"
+// Finds its way around a sheet that Canvas or Moodle has exported.
 
 #include <regex>
 
+#include "reports/gradebook.hpp"
 #include "system/error.hpp"
 
 namespace course::tool {

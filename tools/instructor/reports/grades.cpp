@@ -11,10 +11,7 @@ namespace {
 
 /// A spreadsheet would run a cell that begins like a formula.
 std::string inert(const std::string& text) {
-  const std::string visible = trim(text);
-  return !visible.empty() && std::string_view("=+-@").find(visible.front()) != std::string::npos
-             ? "'" + text
-             : text;
+  return trim(text).find_first_of("=+-@") == 0 ? "'" + text : text;
 }
 
 Json points_json(double points) {
@@ -74,10 +71,6 @@ std::string result_json(const ClassFacts& facts, const Standing& standing) {
   document["late"] = standing.who().is_late;
   document["notes"] = standing.submission().notes;
   return json_text(document);
-}
-
-fs::path result_file(const Standing& standing) {
-  return fs::path("results") / (standing.file_stem() + ".json");
 }
 
 }  // namespace course::tool

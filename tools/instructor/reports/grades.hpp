@@ -1,5 +1,5 @@
 /// @file
-/// The results for programs to read: grades.csv, and a JSON file a student.
+/// The results for programs to read: grades.csv, a JSON file a student, and Gradescope's.
 #pragma once
 
 #include "reports/standing.hpp"
@@ -11,7 +11,8 @@ std::string grades_csv(const Lab& lab, const std::vector<Standing>& standings);
 /// The report of `check --json`, with the student's name and the overrides.
 std::string result_json(const ClassFacts& facts, const Standing& standing);
 
-/// Where that goes, below the results' folder.
-fs::path result_file(const Standing& standing);
+/// Gradescope's results.json, with a test for each task. The challenge's is out of 0, as extra
+/// credit is there.
+std::string gradescope_result(const Standing& standing);
 
 }  // namespace course::tool

@@ -1,7 +1,6 @@
-#include "reports/gradescope_result.hpp"
-
 #include <fmt/format.h>
 
+#include "reports/grades.hpp"
 #include "system/json.hpp"
 
 namespace course::tool {

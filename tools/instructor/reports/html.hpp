@@ -1,11 +1,17 @@
 /// @file
-/// Fills in the Mustache templates in templates/pages/.
+/// The two kinds of page, which are filled in from the Mustache templates in templates/pages/.
 #pragma once
 
 #include "reports/standing.hpp"
 #include "system/json.hpp"
 
 namespace course::tool {
+
+/// The page about the whole class, for the instructor alone.
+std::string class_page(const ClassFacts& facts, const std::vector<Standing>& standings);
+
+/// One student's page. It can be handed back: it has no seed, hidden test or other student in it.
+std::string feedback_page(const ClassFacts& facts, const Standing& standing);
 
 /// Throws an Error that names the package if the tool was built without Mustache.
 void require_mustache();

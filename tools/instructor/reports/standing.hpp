@@ -20,6 +20,10 @@ class Standing {
   const Identity& who() const { return submission_->who; }
   const std::string& file_stem() const { return file_stem_; }
 
+  /// Where the student's files go, below the results' folder.
+  std::string result_file() const { return "results/" + file_stem_ + ".json"; }
+  std::string feedback_file() const { return "feedback/" + file_stem_ + ".html"; }
+
   /// The rest of the members need it to be.
   bool is_graded() const { return result_.has_value(); }
 

@@ -1,7 +1,8 @@
-#include "sandbox/choice.hpp"
+// Finds a way to confine submissions that works on this machine.
 
 #include <unistd.h>
 
+#include "sandbox/sandbox.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"
 

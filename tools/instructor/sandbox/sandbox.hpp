@@ -19,6 +19,8 @@ enum class Confinement {
   user,  ///< For root in a container that forbids bubblewrap.
 };
 
+const char* name_of(Confinement confinement);
+
 /// What a service leaves for grading, where that is less than the usual limits allow.
 struct Ration {
   double cpu_seconds;  ///< Each command uses some of it up.
@@ -51,5 +53,9 @@ class SubmissionSandbox : public Sandbox {
   fs::path home_;
   std::optional<SpareUser> user_;
 };
+
+/// Returns bubblewrap or else, for root, a spare user: the first that starts and cannot open any of
+/// the plan's secrets. It tries them in `scratch`. Throws an Error that says why neither will do.
+Confinement choose_confinement(SandboxPlan plan, const fs::path& scratch);
 
 }  // namespace course::tool

@@ -2,9 +2,15 @@
 /// A user number that no account has, for root to lend to one submission at a time.
 #pragma once
 
-#include <sys/types.h>
+#include <pwd.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+
+#include <array>
+#include <cstdio>
 
 #include "system/descriptor.hpp"
+#include "system/error.hpp"
 
 namespace course::tool {
 
@@ -12,13 +18,34 @@ namespace course::tool {
 /// limit on processes.
 class SpareUser {
  public:
-  SpareUser();
+  SpareUser() {
+    for (; id_ <= last_id; ++id_) {
+      if (has_account(id_)) continue;
+      sockaddr_un name{AF_UNIX, {}};
+      std::snprintf(name.sun_path + 1, sizeof name.sun_path - 1, "cuda-labs-user-%u", id_);
+      if (bind(claim_.get(), reinterpret_cast<sockaddr*>(&name), sizeof name) == 0) return;
+    }
+    throw Error(exit_missing, "no spare user number is free for the sandbox; use fewer --jobs");
+  }
 
   uid_t id() const { return id_; }
 
  private:
-  Descriptor claim_;
-  uid_t id_;
+  // Neither Debian nor systemd hands these out, and a rootless container still has them.
+  static constexpr uid_t first_id = 60600;
+  static constexpr uid_t last_id = 61100;
+
+  static bool has_account(uid_t id) {
+    passwd entry{};
+    passwd* found = nullptr;
+    std::array<char, 4096> text{};
+    getpwuid_r(id, &entry, text.data(), text.size(), &found);
+    return found != nullptr;
+  }
+
+  // The claim is an abstract socket's name: it needs no file, and lapses even after a kill.
+  Descriptor claim_{socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+  uid_t id_ = first_id;
 };
 
 }  // namespace course::tool
