@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "intake/sheet.hpp"
 #include "reports/html.hpp"
 

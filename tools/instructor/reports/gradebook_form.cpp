@@ -1,5 +1,6 @@
 // Finds its way around a sheet that Canvas or Moodle has exported.
 
+#include <algorithm>
 #include <regex>
 
 #include "reports/gradebook.hpp"
