@@ -90,6 +90,15 @@ class ClassTest : public ToolTest {
     use_small_course(nlohmann::json::array({small_task("escape-count", points)}));
   }
 
+  /// A task on the device, one on the host, and a challenge that needs the first.
+  Lab use_three_task_course() {
+    nlohmann::json challenge = small_task("colour", {{"Hues", 10}});
+    challenge.update({{"challenge", true}, {"needs", {"escape-count"}}});
+    use_small_course({small_task("escape-count", {{"Counts", 40}}),
+                      small_task("timing", {{"Picture", 60}}), challenge});
+    return load_labs(here / "course").front();
+  }
+
   /// An answer that passes the tests of escape-count that students have, but not a hidden one.
   static std::string gives_up_early() {
     return replace_all(solution("escape_count.cuh"), "  return limit;",

@@ -6,12 +6,7 @@ namespace {
 using Grade = ClassTest;
 
 TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
-  // A task on the device, one on the host, and a challenge that needs the first.
-  nlohmann::json challenge = small_task("colour", {{"Hues", 10}});
-  challenge.update({{"challenge", true}, {"needs", {"escape-count"}}});
-  use_small_course({small_task("escape-count", {{"Counts", 40}}),
-                    small_task("timing", {{"Picture", 60}}), challenge});
-  const Lab lab = load_labs(here / "course").front();
+  const Lab lab = use_three_task_course();
   SampleClass sample = make_sample_class(root, lab, {Layout::canvas});
   put_all("class", sample.files);
   put("sheet.csv", "Student,ID,Section,Julia (5)\nPoints Possible,,,10\nA,1001,,\nB,1008,,\n");

@@ -13,7 +13,7 @@ class Slurm : public ClassTest {
 };
 
 TEST_F(Slurm, GivesTheSameScoresAndSaysWhyAJobFailed) {
-  const SampleClass sample = make_sample_class(root, julia, {Layout::moodle});
+  const SampleClass sample = make_sample_class(root, use_three_task_course(), {Layout::moodle});
   put_all("class", sample.files);
 
   const Outcome refused = grade("class", {"--slurm", "--", "--partition=nowhere"});
