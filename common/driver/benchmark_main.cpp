@@ -210,12 +210,12 @@ double host_median_ms(const std::function<void()>& work) {
 }  // namespace driver
 
 int main(int argc, char** argv) {
-  driver::lab_name() = "benchmark";  // Until the lab's tables are made, which may ask the device.
+  driver::lab_name = "benchmark";  // Until the lab's tables are made, which may ask the device.
   try {
     const driver::Benchmark benchmark = driver::benchmark();
-    driver::lab_name() = benchmark.name;
+    driver::lab_name = benchmark.name;
     return driver::answer(benchmark, {argv + 1, argv + argc});
   } catch (...) {
-    return course::report_exception(driver::lab_name().c_str());
+    return course::report_exception(driver::lab_name.c_str());
   }
 }

@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <charconv>
 #include <functional>
 #include <optional>
@@ -58,13 +57,6 @@ std::vector<std::string> names_of(const Items& items) {
   names.reserve(items.size());
   for (const auto& item : items) names.emplace_back(item.name);
   return names;
-}
-
-/// Returns the one of `items` that has `name`, which must be one of their names_of().
-template <typename Items>
-const auto& named(const Items& items, const std::string& name) {
-  return *std::find_if(items.begin(), items.end(),
-                       [&](const auto& item) { return name == item.name; });
 }
 
 /// Takes a number from `low` to `high`. A default outside that range stands for "not given".

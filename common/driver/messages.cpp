@@ -8,16 +8,11 @@
 
 namespace driver {
 
-std::string& lab_name() {
-  static std::string name;
-  return name;
-}
+void warn(const std::string& text) { fmt::print(stderr, "{}: warning: {}\n", lab_name, text); }
 
-void warn(const std::string& text) { fmt::print(stderr, "{}: warning: {}\n", lab_name(), text); }
+void note(const std::string& text) { fmt::print(stderr, "{}: note: {}\n", lab_name, text); }
 
-void note(const std::string& text) { fmt::print(stderr, "{}: note: {}\n", lab_name(), text); }
-
-std::string see_check() { return "`./course check " + lab_name() + "` says more"; }
+std::string see_check() { return "`./course check " + lab_name + "` says more"; }
 
 course::ExitCode verdict(bool is_all_right) {
   if (is_all_right) return course::exit_success;

@@ -8,8 +8,8 @@
 
 namespace driver {
 
-/// Returns the lab's short name, such as "julia". The driver's `main` sets it.
-std::string& lab_name();
+/// The lab's short name, such as "julia". The driver's `main` sets it.
+inline std::string lab_name;
 
 /// Prints `text` on standard error, as a warning of the lab's.
 void warn(const std::string& text);

@@ -46,10 +46,10 @@ int main(int argc, char** argv) {
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   try {
     const driver::Program program = driver::program();
-    driver::lab_name() = program.name;
+    driver::lab_name = program.name;
     return driver::read_flags(program, argc, argv) ? program.run() : course::exit_success;
   } catch (...) {
-    const course::ExitCode code = course::report_exception(driver::lab_name().c_str());
+    const course::ExitCode code = course::report_exception(driver::lab_name.c_str());
     driver::print_last_words();
     return code;
   }

@@ -4,6 +4,7 @@
 
 #include <course/exit_code.hpp>
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -56,10 +57,10 @@ void on_signal(int signal) {
 }  // namespace
 
 Deadline::Deadline(unsigned seconds) {
-  too_late.set(lab_name() +
-               ": error: a kernel has missed its deadline, and may be waiting for ever. "
-               "`./course check " +
-               lab_name() + "` finds the line.\n");
+  too_late.set(
+      fmt::format("{0}: error: a kernel has missed its deadline, and may be waiting for ever. "
+                  "`./course check {0}` finds the line.\n",
+                  lab_name));
   std::signal(SIGALRM, on_alarm);
   alarm(seconds);
 }
@@ -67,7 +68,7 @@ Deadline::Deadline(unsigned seconds) {
 Deadline::~Deadline() { alarm(0); }
 
 void watch_for_interruptions() {
-  interrupted.set("\n" + lab_name() + ": interrupted.\n");
+  interrupted.set("\n" + lab_name + ": interrupted.\n");
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // What the caller ignores, as nohup does, stays ignored.
     if (std::signal(signal, on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);

@@ -7,6 +7,7 @@
 #include <course/not_started.hpp>
 
 #include <cstdlib>
+#include <functional>
 #include <string>
 
 namespace driver {
@@ -39,31 +40,17 @@ inline void require_started(const std::string& task) {
   if (!is_started(task)) reject_not_started(task);
 }
 
-/// Returns the last of `versions` whose `name` is a started task, or null.
-template <typename Versions>
-const typename Versions::value_type* last_started(const Versions& versions) {
-  for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
-    if (is_started(version->name)) return &*version;
-  }
-  return nullptr;
-}
-
 /// Returns the one of `versions` whose `name` is `task`, or if that is empty the last one started.
-/// It passes over a started version for which `can_run(version)` is false.
+/// It passes over a started version that `can_run` refuses, if that is given.
 /// @throws course::NotStarted if none is left.
-template <typename Versions, typename CanRun>
-auto choose_version(const Versions& versions, const std::string& task, CanRun can_run) {
+template <typename Versions>
+auto choose_version(const Versions& versions, const std::string& task,
+                    const std::function<bool(const typename Versions::value_type&)>& can_run = {}) {
   for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
     if (!task.empty() && task != version->name) continue;
-    if (is_started(version->name) && can_run(*version)) return *version;
+    if (is_started(version->name) && (!can_run || can_run(*version))) return *version;
   }
   reject_not_started(task.empty() ? versions.front().name : task);
-}
-
-/// Is the same, where every started version can run.
-template <typename Versions>
-auto choose_version(const Versions& versions, const std::string& task) {
-  return choose_version(versions, task, [](const auto& /*version*/) { return true; });
 }
 
 }  // namespace driver

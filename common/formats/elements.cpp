@@ -1,4 +1,6 @@
-#include <formats/elements.hpp>
+// Numbers that a file holds in binary.
+
+#include <formats/input_file.hpp>
 
 #include <algorithm>
 #include <cmath>

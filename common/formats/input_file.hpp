@@ -1,5 +1,5 @@
 /// @file
-/// The bytes of an input file, packed by gzip or not.
+/// An input file, packed by gzip or not, read as bytes or as binary numbers.
 #pragma once
 
 #include <zlib.h>
@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace formats {
 
@@ -44,6 +45,20 @@ class InputFile {
   std::string start_;
   std::uint64_t position_ = 0;
 };
+
+/// How one number is stored.
+struct ElementType {
+  char kind;         ///< As NumPy names it: `f` is a float, `i` signed, `u` unsigned, `b` a bool.
+  std::size_t size;  ///< In bytes.
+  bool is_swapped;   ///< Whether its bytes are in the opposite order to this machine's.
+};
+
+/// Returns whether read_elements() can read `type`.
+bool is_readable(const ElementType& type);
+
+/// Reads `count` numbers from `file`, whose header promises `whole_size` bytes in all.
+std::vector<double> read_elements(InputFile& file, const ElementType& type, std::size_t count,
+                                  std::uint64_t whole_size);
 
 /// Throws course::InputError, with the format's name and a way to convert it, if the extension of
 /// `path` or the `start` of its bytes shows a well-known format that is not read.

@@ -7,7 +7,6 @@
 
 #ifdef COURSE_HAS_NIFTI2
 
-#include <formats/elements.hpp>
 #include <formats/text.hpp>
 
 #include <fmt/format.h>

@@ -1,6 +1,5 @@
 #include <formats/readers.hpp>
 
-#include <formats/elements.hpp>
 #include <formats/text.hpp>
 
 #include <course/memory.hpp>

@@ -1,8 +1,6 @@
 /// @file
-/// Reading a scan from its files. docs/students/files.md lists the formats.
+/// The files of a scan and of its result. docs/students/files.md lists the formats.
 #pragma once
-
-#include <formats/volume_files.hpp>
 
 #include <course/output_file.hpp>
 
@@ -21,11 +19,22 @@ struct Volume {
   std::string note{};  ///< A line for standard error on what was passed over, or empty.
 };
 
+/// Where a volume comes from.
+struct Source {
+  std::string name;                ///< Its path, with no extension.
+  std::vector<std::string> files;  ///< A NIfTI file, or .info and the values; none if made up.
+};
+
 /// The largest volume that a program takes.
 struct VolumeLimits {
   int max_side;    ///< The most voxels along one side.
   int max_voxels;  ///< The most in all.
 };
+
+/// Returns what `argument` stands for. That is NAME, or any one of its files, with the extension in
+/// any letter case.
+/// @throws course::InputError if there is nothing of that name, or its format is not read.
+Source find_source(const std::string& argument);
 
 /// Reads the volume in the files of `source`.
 /// @throws course::InputError, naming the cause, if they are damaged or over `limits`.
@@ -48,6 +57,14 @@ bool is_voxel_value(double value);
 
 /// Adds `text`, which is about the file `path`, to the note of `volume`.
 void add_note(Volume& volume, const std::string& path, const std::string& text);
+
+/// Returns the file for the result: `wanted`, or if that is empty NAME.net, which goes into the
+/// current folder if NAME's is read-only.
+/// @throws course::InputError if it or its picture cannot be written, or is one of the inputs.
+std::string choose_output(const Source& source, const std::string& wanted);
+
+/// Returns the file for the picture that goes with `output`.
+std::string picture_of(const std::string& output);
 
 /// Writes `values` apart by spaces, each with just enough digits to give the same float again.
 void write_values(course::OutputFile& file, const std::vector<float>& values);

@@ -1,9 +1,10 @@
-#include <formats/volume_files.hpp>
+// Which files a name on the command line stands for.
+
+#include <formats/volume.hpp>
 
 #include <formats/input_file.hpp>
 
 #include <course/input_error.hpp>
-#include <course/output_file.hpp>
 
 #include <fmt/format.h>
 #include <strings.h>

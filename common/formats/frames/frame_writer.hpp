@@ -33,14 +33,11 @@ class FrameWriter {
   /// Saves the next frame. If that fails, the earlier ones stay readable.
   virtual void write(const float* frame) = 0;
 
-  /// Gives the frames their real name. Call it once, last.
-  virtual void commit() = 0;
+  /// Gives the frames their real name, and returns what to open. Call it once, last.
+  virtual std::string commit() = 0;
 
   /// Returns where the frames are until then.
   virtual std::string partial_path() const = 0;
-
-  /// Returns what to open afterwards.
-  virtual std::string result_path() const = 0;
 };
 
 /// Returns whether the program was built with the HDF5 library.

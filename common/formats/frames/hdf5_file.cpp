@@ -74,15 +74,15 @@ class Hdf5File : public FrameWriter {
     ++frames_;
   }
 
-  void commit() override {
+  std::string commit() override {
     // A network file system may report a full disk only when the file is closed.
     if (!finish() || std::rename(partial_.c_str(), target_.c_str()) != 0) {
       cannot_write(path_, std::strerror(errno));
     }
+    return path_;
   }
 
   std::string partial_path() const override { return partial_; }
-  std::string result_path() const override { return path_; }
 
  private:
   Extent extent_of(hsize_t frames) const {

@@ -84,7 +84,7 @@ class PictureFolder : public FrameWriter {
     ++frames_;
   }
 
-  void commit() override {
+  std::string commit() override {
     require_replaceable();  // A long run gives people time to put things there.
     // The earlier result steps aside whole, and goes only once the new one is in its place.
     const std::string aside = partial_ + ".earlier";
@@ -99,10 +99,10 @@ class PictureFolder : public FrameWriter {
     }
     std::error_code ignored;
     if (had_earlier) fs::remove_all(aside, ignored);
+    return fs::path(path_) / page_name;
   }
 
   std::string partial_path() const override { return partial_; }
-  std::string result_path() const override { return fs::path(path_) / page_name; }
 
  private:
   int digits() const { return std::max<int>(4, std::to_string(planned_.count).size()); }

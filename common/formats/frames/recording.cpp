@@ -43,9 +43,9 @@ std::string Recording::finish() {
   }
   if (!writer_) return "";
   const driver::Uninterrupted renaming;
-  writer_->commit();
+  std::string result = writer_->commit();
   renaming.set_last_words("");
-  return writer_->result_path();
+  return result;
 }
 
 }  // namespace formats

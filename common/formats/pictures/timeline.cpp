@@ -1,6 +1,6 @@
 #include <formats/pictures/timeline.hpp>
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>
@@ -101,10 +101,7 @@ std::string draw_row(const Timeline::Row& row, const std::string& lane_name, dou
 
 std::string to_record(const Outcome& outcome) {
   std::string record = fmt::format("{}\n{:d}\n", outcome.text, outcome.is_right);
-  for (const Lane& lane : outcome.lanes) {
-    for (const std::uint64_t time : lane) record += fmt::format("{} ", time);
-    record += '\n';
-  }
+  for (const Lane& lane : outcome.lanes) record += fmt::format("{}\n", fmt::join(lane, " "));
   return record;
 }
 

@@ -127,7 +127,7 @@ driver::Benchmark driver::benchmark() {
   sweep.unit = "GFLOP/s";
   sweep.rows = {{"one CPU core", Role::baseline, on_cpu, whole_job}};
   for (const auto& version : versions<double>()) {
-    sweep.rows.emplace_back(version.name, Role::version, version.work_out, whole_job, "",
+    sweep.rows.emplace_back(version.name, Role::version, version.call, whole_job, "",
                             version.needs);
   }
   sweep.rows.emplace_back("copies alone", &WithCopies::copies_ms);

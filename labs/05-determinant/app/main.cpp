@@ -104,13 +104,13 @@ course::ExitCode run_in(const Options& options) {
   const Version<Real> version = version_for<Real>(options.task, matrix.n);
   fmt::print("{}: {}, {}\n", options.file.empty() ? "A matrix" : options.file, size_name(matrix.n),
              matrix.origin);
-  driver::note_if_slow(operation_count(matrix.n) / version.simulated_operations_a_second,
+  driver::note_if_slow(operation_count(matrix.n) / version.simulated_work_a_second,
                        "a smaller matrix; Ctrl-C stops this run");
 
   const std::vector<Real> values = matrix.as<Real>();
-  if (is_real) version.work_out(values.data(), matrix.n);  // Loads the kernels.
+  if (is_real) version.call(values.data(), matrix.n);  // Loads the kernels.
   const course::CpuTimer timer;
-  const Determinant result = version.work_out(values.data(), matrix.n);
+  const Determinant result = version.call(values.data(), matrix.n);
   fmt::print("Worked out in {} with {} on {}{}\n", type_name<Real>, version.name, device().name,
              is_real ? fmt::format(", in {:.3f} ms with copies", timer.elapsed_ms()) : "");
   check_and_print<Real>(matrix, result);

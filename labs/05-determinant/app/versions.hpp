@@ -4,6 +4,8 @@
 
 #include "determinant.hpp"
 
+#include <driver/versions.hpp>
+
 #include <course/transfers.hpp>
 
 #include <array>
@@ -43,21 +45,18 @@ Determinant by_blocks(const Real* host_matrix, int n) {
   return course::to_host(product).front();
 }
 
-/// One way to the determinant.
+/// One way to the determinant. It is named after its last task, and its work is operation_count().
 template <typename Real>
-struct Version {
-  const char* name;                ///< Its last task, and what `--task` and the benchmark call it.
+struct Version : driver::Version<Determinant (*)(const Real* host_matrix, int n)> {
   std::vector<std::string> needs;  ///< The other tasks that it calls.
-  Determinant (*work_out)(const Real* host_matrix, int n);  ///< The function that does it.
-  int max_rows_a_multiprocessor;                            ///< Its limit on the size.
-  double simulated_operations_a_second;                     ///< Roughly, for a warning.
+  int max_rows_a_multiprocessor;   ///< Its limit on the size.
 };
 
 /// Returns the versions, in the order of their tasks.
 template <typename Real>
 std::array<Version<Real>, 2> versions() {
-  return {{{"eliminate", {"pivot", "update", "product"}, by_steps<Real>, max_side, 2e7},
-           {"blocked", {"product"}, by_blocks<Real>, max_rows_a_multiprocessor, 1.5e8}}};
+  return {{{{"eliminate", by_steps<Real>, 2e7}, {"pivot", "update", "product"}, max_side},
+           {{"blocked", by_blocks<Real>, 1.5e8}, {"product"}, max_rows_a_multiprocessor}}};
 }
 
 }  // namespace determinant

@@ -116,6 +116,9 @@ struct Step : driver::Job<Grid, Stepper (*)()> {
 struct Frames : driver::Job<Film, Mover>, FrameSink {
   Frames(const Film& film, Purpose why) : Job(film, why) {
     if (why == Purpose::measure) run.restart();
+    for (const StepperVersion& stepper : stepper_versions) {
+      if (driver::is_started(stepper.name)) best = stepper.call;
+    }
   }
 
   /// Every frame is like the last, so an estimate runs a tenth of them.
@@ -146,7 +149,7 @@ struct Frames : driver::Job<Film, Mover>, FrameSink {
     return course::median_ms(copy_all, 3, 0);
   }
 
-  Run& full_run() { return run.with(best ? best->make() : trusted(), full_steps_a_frame); }
+  Run& full_run() { return run.with(best(), full_steps_a_frame); }
 
   void move(Simulation& simulation, const Film& film) {
     taken = 0;
@@ -163,7 +166,7 @@ struct Frames : driver::Job<Film, Mover>, FrameSink {
   }
 
   Run run{size.grid};
-  const StepperVersion* best = driver::last_started(stepper_versions);
+  Stepper (*best)() = trusted;           // Or the last of the student's to be started.
   std::unique_ptr<Reference> reference;  // Only during a check.
   int taken = 0;
 };

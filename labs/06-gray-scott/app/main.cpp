@@ -9,7 +9,7 @@ using driver::device;
 
 double simulated_seconds(const Options& options, const StepperVersion& stepper) {
   return 1.0 * options.film.frames * options.steps_a_frame * options.film.grid.frame_size() /
-         stepper.simulated_cells_a_second;
+         stepper.simulated_work_a_second;
 }
 
 void describe_run(const Options& options, const StepperVersion& stepper) {
@@ -51,13 +51,13 @@ course::ExitCode run(Options options) {
   describe_run(options, stepper);
 
   HostFields start = starting_fields(film.grid, options.border);
-  TimeLoop simulation(options.model, film.grid, start.view(), stepper.make(),
+  TimeLoop simulation(options.model, film.grid, start.view(), stepper.call(),
                       options.steps_a_frame);
   CUDA_CHECK(cudaDeviceSynchronize());  // The mover's streams need not wait for the default one.
   Recorder recorder(options, start, recording);
   recording.start();
   const course::CpuTimer timer;
-  mover.move(simulation, film, recorder);
+  mover.call(simulation, film, recorder);
   const std::string result = recording.finish();
 
   fmt::print(

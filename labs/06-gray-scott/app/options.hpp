@@ -8,6 +8,8 @@
 #include <driver/program.hpp>
 #include <formats/frames/frame_writer.hpp>
 
+#include <algorithm>
+
 namespace gray_scott {
 
 /// A well-known pattern, and the rates that grow it.
@@ -43,7 +45,8 @@ struct Options {
   /// Takes the rates of the preset `name`, for a run that is small enough for the simulator and
   /// long enough for every pattern to fill the grid.
   void apply_preset(const std::string& name) {
-    const Preset& preset = driver::named(presets, name);
+    const Preset& preset = *std::find_if(presets.begin(), presets.end(),
+                                         [&](const Preset& one) { return one.name == name; });
     model.feed = preset.feed;
     model.kill = preset.kill;
     film = {{112, 168}, 35, film.budget};

@@ -4,6 +4,8 @@
 
 #include "gray_scott.hpp"
 
+#include <driver/versions.hpp>
+
 #include <array>
 
 namespace gray_scott {
@@ -19,19 +21,11 @@ Stepper one_at_a_time() {
 /// Is the challenge, as a Stepper.
 inline Stepper many_at_a_time() { return {step_many, max_fused_steps()}; }
 
-/// One way to do steps.
-struct StepperVersion {
-  const char* name;   ///< What `--task` and the benchmark call it.
-  Stepper (*make)();  ///< Returns it.
-  /// Roughly how many cells the simulator takes through a step in a second.
-  double simulated_cells_a_second = 0;
-};
+/// One way to do steps. Its function returns the Stepper, and its work is a cell through a step.
+using StepperVersion = driver::Version<Stepper (*)()>;
 
 /// One way to move frames.
-struct MoverVersion {
-  const char* name;  ///< What `--task` and the benchmark call it.
-  Mover move;        ///< The function that does it.
-};
+using MoverVersion = driver::Version<Mover>;
 
 /// The student's steppers, in the order of their tasks.
 inline constexpr std::array<StepperVersion, 2> stepper_versions{

@@ -15,7 +15,7 @@ class Properties : public testing::TestWithParam<int> {
  protected:
   template <typename Real = double>
   Determinant det(const Matrix& matrix) const {
-    return versions<Real>()[GetParam()].work_out(matrix.as<Real>().data(), matrix.n);
+    return versions<Real>()[GetParam()].call(matrix.as<Real>().data(), matrix.n);
   }
 
   template <typename Real = double>

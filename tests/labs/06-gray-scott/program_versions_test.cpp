@@ -6,7 +6,6 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <numeric>
 
 namespace gray_scott {
 namespace {
@@ -49,7 +48,7 @@ void expect_all_versions_right(const Film& film, int steps_a_frame) {
       SCOPED_TRACE(testing::Message()
                    << stepper.name << ", " << mover.name << ", " << size_name(film.grid) << ", "
                    << steps_a_frame << " steps, budget " << film.budget);
-      expect_frames(frames_of(model, film, start, stepper.make(), mover.move, steps_a_frame), model,
+      expect_frames(frames_of(model, film, start, stepper.call(), mover.call, steps_a_frame), model,
                     film, start, steps_a_frame);
     }
   }
@@ -79,28 +78,25 @@ TEST(Versions, AgreeForEveryBudget) {
 TEST(Versions, GiveTheKnownSums) {
   constexpr Grid grid{108, 192};
   const HostFields start = starting_fields(grid);
-  const auto sum_of = [](const auto& frame) {
-    return std::accumulate(frame.begin(), frame.end(), 0.0);
-  };
   for (const StepperVersion& stepper : stepper_versions) {
     for (const MoverVersion& mover : mover_versions) {
       SCOPED_TRACE(testing::Message() << stepper.name << ", " << mover.name);
       const auto last_sum = [&](int frames, int steps) {
-        return sum_of(frames_of({}, {grid, frames, 3 * frame_bytes(grid)}, start, stepper.make(),
-                                mover.move, steps)
-                          .back());
+        const Film film{grid, frames, 3 * frame_bytes(grid)};
+        return sum_of(grid,
+                      frames_of({}, film, start, stepper.call(), mover.call, steps).back().data());
       };
       EXPECT_NEAR(last_sum(1, 33), 129.4705, 1e-4 * 129.4705);
       EXPECT_NEAR(last_sum(1, 34), 130.4173, 1e-4 * 130.4173);
       // Once for each stepper is enough for the long run, which takes seconds to simulate.
-      if (mover.move != move_overlapped) continue;
+      if (mover.call != move_overlapped) continue;
       EXPECT_NEAR(last_sum(10, 34), 180.9491, 1e-4 * 180.9491);
     }
   }
   // The challenge rounds differently, and must still be right in every cell after a long run.
   const Film film{grid, 1, frame_bytes(grid)};
   const auto frames = frames_of({}, film, start, many_at_a_time(), move_directly, 1020);
-  EXPECT_NEAR(sum_of(frames.back()), 345.9643, 1e-4 * 345.9643);
+  EXPECT_NEAR(sum_of(grid, frames.back().data()), 345.9643, 1e-4 * 345.9643);
   expect_frames(frames, {}, film, start, 1020);
 }
 
