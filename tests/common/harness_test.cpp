@@ -18,16 +18,19 @@
 namespace course {
 namespace {
 
+/// They are zeros if there is no device.
+cudaDeviceProp properties() {
+  cudaDeviceProp device{};
+  cudaGetDeviceProperties(&device, 0);
+  return device;
+}
+
+const cudaDeviceProp properties_before_main = properties();
+
 class Harness : public testing::Test {
  protected:
   void SetUp() override {
     if (!harness::on_simulator()) GTEST_SKIP() << "This is about the simulator.";
-  }
-
-  static cudaDeviceProp properties() {
-    cudaDeviceProp device{};
-    CUDA_CHECK(cudaGetDeviceProperties(&device, 0));
-    return device;
   }
 
   /// The blocks of a launch, in the order in which they ran.
@@ -92,12 +95,6 @@ TEST_F(Harness, ASmallDeviceRefusesLargeBlocksWhileItLives) {
   EXPECT_EQ(properties().multiProcessorCount, 4);
   EXPECT_EQ(roll_call(1, 1024).size(), 1U);
 }
-
-const cudaDeviceProp properties_before_main = [] {
-  cudaDeviceProp device{};
-  cudaGetDeviceProperties(&device, 0);
-  return device;
-}();
 
 TEST_F(Harness, KeepsTheModelOfTimeOutEvenBeforeMain) {
   EXPECT_EQ(properties_before_main.multiProcessorCount, 4);

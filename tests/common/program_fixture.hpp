@@ -47,12 +47,25 @@ class ProgramTest : public testing::Test {
   /// Returns the number that stands there.
   double printed_number(const std::string& label) const { return std::stod(printed(label)); }
 
+  /// Expects a run to succeed, and to print `text`.
+  void expect_prints(const std::string& arguments, const std::string& text,
+                     const std::string& before = "") {
+    ASSERT_EQ(run(arguments, before), 0) << arguments << "\n" << err;
+    EXPECT_THAT(out, testing::HasSubstr(text)) << arguments;
+  }
+
+  /// Expects a run to end with `code`, and to give `cause` on standard error.
+  void expect_fails(const std::string& arguments, int code, const std::string& cause,
+                    const std::string& before = "") {
+    EXPECT_EQ(run(arguments, before), code) << arguments;
+    EXPECT_THAT(err, testing::HasSubstr(cause)) << arguments;
+  }
+
   /// Expects exit code 2 and `cause`, before any work is done or any file is made.
   void expect_refused(const std::string& arguments, const std::string& cause) {
     SCOPED_TRACE(arguments);
     const std::vector<std::string> before = folder.names();
-    EXPECT_EQ(run(arguments), 2);
-    EXPECT_THAT(err, testing::HasSubstr(cause));
+    expect_fails(arguments, 2, cause);
     EXPECT_THAT(out, testing::IsEmpty());
     EXPECT_EQ(folder.names(), before);
   }

@@ -1,7 +1,6 @@
 #include <course/progress.hpp>
 
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
 #include <chrono>
 #include <thread>

@@ -43,6 +43,13 @@ std::string nifti_bytes(Header header, std::vector<Stored> values = {1, 2, 3, 4}
 
 class NiftiFiles : public VolumeTest {
  protected:
+  /// Makes a file that holds `bytes`, and returns its name.
+  std::string saved(const std::string& bytes) const {
+    std::filesystem::remove("scan.nii");  // Writing over a file may wait for the disk.
+    folder.write("scan.nii", bytes);
+    return "scan.nii";
+  }
+
   template <typename Stored>
   void expect_type_is_read(int datatype) {
     SCOPED_TRACE(datatype);
@@ -50,14 +57,9 @@ class NiftiFiles : public VolumeTest {
     header.datatype = datatype;
     const auto edge = static_cast<Stored>(std::is_signed_v<Stored> ? -100 : 200);
     for (const bool swaps : {false, true}) {
-      folder.write("scan.nii", nifti_bytes<Stored>(header, {1, 2, 3, edge}, swaps));
-      EXPECT_THAT(read("scan.nii").values, testing::ElementsAre(1, 2, 3, edge));
+      EXPECT_THAT(read(saved(nifti_bytes<Stored>(header, {1, 2, 3, edge}, swaps))).values,
+                  testing::ElementsAre(1, 2, 3, edge));
     }
-  }
-
-  void expect_bytes_refused(const std::string& bytes, const std::string& cause) {
-    folder.write("scan.nii", bytes);
-    expect_refused("scan.nii", cause);
   }
 };
 
@@ -66,8 +68,7 @@ TEST_F(NiftiFiles, AreReadInEitherVersionAndByteOrder) {
     for (const std::string& bytes :
          {nifti_bytes(square_header(), {1, 2, 3, 4}, swaps),
           nifti_bytes(square_header<nifti_2_header>(), {1, 2, 3, 4}, swaps)}) {
-      folder.write("scan.nii", bytes);
-      expect_square("scan.nii");
+      expect_square(saved(bytes));
     }
   }
   expect_square("scan");
@@ -91,12 +92,11 @@ TEST_F(NiftiFiles, AreScaledAndKeepTheirNans) {
   nifti_1_header header = square_header();
   header.scl_slope = 0.5;
   header.scl_inter = 3;
-  folder.write("scan.nii", nifti_bytes(header, {-4, NAN, 0, 2}));
-  EXPECT_THAT(read("scan.nii").values, testing::ElementsAre(1, testing::IsNan(), 3, 4));
+  EXPECT_THAT(read(saved(nifti_bytes(header, {-4, NAN, 0, 2}))).values,
+              testing::ElementsAre(1, testing::IsNan(), 3, 4));
   for (const float no_slope : {0.0f, NAN}) {
     header.scl_slope = no_slope;
-    folder.write("scan.nii", nifti_bytes(header));
-    expect_square("scan.nii");
+    expect_square(saved(nifti_bytes(header)));
   }
 }
 
@@ -104,11 +104,10 @@ TEST_F(NiftiFiles, GiveTheirFirstFrameAndSaySo) {
   nifti_1_header header = square_header();
   header.dim[0] = 4;
   header.dim[4] = 2;
-  folder.write("scan.nii", nifti_bytes(header, {1, 2, 3, 4, 5, 6, 7, 8}));
-  expect_square("scan.nii");
+  expect_square(saved(nifti_bytes(header, {1, 2, 3, 4, 5, 6, 7, 8})));
   EXPECT_THAT(read("scan.nii").remark,
               testing::HasSubstr("it has 2 frames, and only the first is used"));
-  expect_bytes_refused(nifti_bytes(header, {1, 2, 3, 4, 5}), "it holds 372 of the 384 bytes");
+  expect_refused(saved(nifti_bytes(header, {1, 2, 3, 4, 5})), "it holds 372 of the 384 bytes");
 }
 
 TEST_F(NiftiFiles, MayBeFlatOrFlippedOrHaveExtensions) {
@@ -117,8 +116,7 @@ TEST_F(NiftiFiles, MayBeFlatOrFlippedOrHaveExtensions) {
   header.pixdim[1] = -1;
   header.pixdim[3] = 0;
   header.vox_offset += 16;
-  folder.write("scan.nii", nifti_bytes(header, {9, 9, 9, 9, 1, 2, 3, 4}));
-  expect_square("scan.nii");
+  expect_square(saved(nifti_bytes(header, {9, 9, 9, 9, 1, 2, 3, 4})));
 }
 
 TEST_F(NiftiFiles, GiveTheirSizesInMillimetres) {
@@ -127,8 +125,7 @@ TEST_F(NiftiFiles, GiveTheirSizesInMillimetres) {
   for (const auto& [unit, millimetres] : units) {
     nifti_1_header header = square_header();
     header.xyzt_units = static_cast<char>(unit | NIFTI_UNITS_SEC);
-    folder.write("scan.nii", nifti_bytes(header));
-    const Volume volume = read("scan.nii");
+    const Volume volume = read(saved(nifti_bytes(header)));
     EXPECT_THAT(
         volume.voxel_sizes,
         testing::Pointwise(testing::FloatEq(), {millimetres, 2 * millimetres, 3 * millimetres}));
@@ -137,15 +134,14 @@ TEST_F(NiftiFiles, GiveTheirSizesInMillimetres) {
 }
 
 TEST_F(NiftiFiles, MayBeMaskedWithMinusInfinity) {
-  folder.write("scan.nii", nifti_bytes(square_header(), {1, -INFINITY, 3, 4}));
-  EXPECT_THAT(read("scan.nii").values, testing::ElementsAre(1, -INFINITY, 3, 4));
-  expect_bytes_refused(nifti_bytes(square_header(), {1, INFINITY, 3, 4}), "voxel 1 is inf");
+  EXPECT_THAT(read(saved(nifti_bytes(square_header(), {1, -INFINITY, 3, 4}))).values,
+              testing::ElementsAre(1, -INFINITY, 3, 4));
+  expect_refused(saved(nifti_bytes(square_header(), {1, INFINITY, 3, 4})), "voxel 1 is inf");
 }
 
 TEST_F(NiftiFiles, MayEndInPadding) {
   for (const std::string& padding : {std::string("x"), std::string(144, '\0')}) {
-    folder.write("scan.nii", nifti_bytes(square_header()) + padding);
-    expect_square("scan.nii");
+    expect_square(saved(nifti_bytes(square_header()) + padding));
     EXPECT_EQ(read("scan.nii").note, "scan.nii: passed over the padding after byte 368");
   }
 }
@@ -153,18 +149,19 @@ TEST_F(NiftiFiles, MayEndInPadding) {
 TEST_F(NiftiFiles, OfTheWrongLengthGetTheCause) {
   const std::string whole = nifti_bytes(square_header());
   expect_refused("scan.nii", "cannot read 'scan.nii': No such file");
-  expect_bytes_refused("", "it holds 0 bytes, less than a NIfTI header");
-  expect_bytes_refused(whole.substr(0, 100), "it holds 100 bytes");
-  expect_bytes_refused(whole.substr(0, 365), "cut short: it holds 365 of the 368 bytes");
-  expect_bytes_refused(whole + std::string(16, 'x'), "too long: more than padding follows the 368");
-  expect_bytes_refused(gzipped(whole + std::string(2 << 20, '\0')), "too long");
-  expect_bytes_refused(std::string(400, 'x'), "not a NIfTI file");
+  expect_refused(saved(""), "it holds 0 bytes, less than a NIfTI header");
+  expect_refused(saved(whole.substr(0, 100)), "it holds 100 bytes");
+  expect_refused(saved(whole.substr(0, 365)), "cut short: it holds 365 of the 368 bytes");
+  expect_refused(saved(whole + std::string(16, 'x')),
+                 "too long: more than padding follows the 368");
+  expect_refused(saved(gzipped(whole + std::string(2 << 20, '\0'))), "too long");
+  expect_refused(saved(std::string(400, 'x')), "not a NIfTI file");
 
   std::string packed = gzipped(whole);
-  expect_bytes_refused(packed.substr(0, packed.size() - 12), "cut short");
-  expect_bytes_refused(packed.substr(0, packed.size() - 2), "cut short");
+  expect_refused(saved(packed.substr(0, packed.size() - 12)), "cut short");
+  expect_refused(saved(packed.substr(0, packed.size() - 2)), "cut short");
   packed[packed.size() - 6] ^= 1;  // In the checksum.
-  expect_bytes_refused(packed, "damaged");
+  expect_refused(saved(packed), "damaged");
 }
 
 TEST_F(NiftiFiles, WithABadHeaderGetTheCause) {
@@ -185,7 +182,7 @@ TEST_F(NiftiFiles, WithABadHeaderGetTheCause) {
   for (const auto& [damage, cause] : cases) {
     Header header = square_header();
     damage(header);
-    expect_bytes_refused(nifti_bytes(header), cause);
+    expect_refused(saved(nifti_bytes(header)), cause);
   }
 }
 
@@ -197,10 +194,8 @@ TEST_F(NiftiFiles, ThatAreDamagedAtRandomAreReadOrRefused) {
   for (int round = 0; round < 2000; ++round) {
     std::string bytes = wholes[round % 2];
     for (int change = 0; change < 3; ++change) bytes[random() % 190] = static_cast<char>(random());
-    std::filesystem::remove("scan.nii");
-    folder.write("scan.nii", bytes);
     try {
-      const Volume volume = read("scan.nii");
+      const Volume volume = read(saved(bytes));
       ASSERT_EQ(volume.values.size(), voxel_count(volume));
     } catch (const course::InputError&) {
       ++refused;

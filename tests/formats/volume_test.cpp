@@ -9,10 +9,12 @@ namespace {
 
 class TextFiles : public VolumeTest {
  protected:
-  void write_pair(const std::string& info, const std::string& asc,
-                  const std::string& name = "scan") const {
+  /// Writes the pair of files for `name`, and returns that.
+  std::string write_pair(const std::string& info, const std::string& asc,
+                         const std::string& name = "scan") const {
     folder.write(name + ".info", info);
     folder.write(name + ".asc", asc);
+    return name;
   }
 };
 
@@ -39,8 +41,7 @@ TEST_F(TextFiles, AreReadTheSameHoweverTheyWereSaved) {
       {"2;2;1\n1,0;2,0;3,0", "\"x\"\n1,0\n2\n3,00\n4\n"}};
   for (const auto& [info, asc] : pairs) {
     SCOPED_TRACE(info);
-    write_pair(info, asc);
-    expect_square("scan");
+    expect_square(write_pair(info, asc));
   }
 }
 
@@ -70,8 +71,7 @@ TEST_F(TextFiles, SayWhatWasPassedOverInOneLine) {
 }
 
 TEST_F(TextFiles, WithARowForEachXAreNotMisreadSilently) {
-  write_pair("2 3 1 1 2 3", "1,3,5\n2,4,6\n");
-  expect_refused("scan", "is ambiguous: it has nx rows");
+  expect_refused(write_pair("2 3 1 1 2 3", "1,3,5\n2,4,6\n"), "is ambiguous: it has nx rows");
   write_pair("2 3 1 1 2 3", "1 2 3\n4 5 6\n");
   EXPECT_THAT(read("scan").values, testing::ElementsAre(1, 2, 3, 4, 5, 6));
   EXPECT_THAT(read("scan").note, testing::HasSubstr("took x to change along each row"));
@@ -163,10 +163,7 @@ TEST_F(TextFiles, WithBadValuesGetTheLineAndTheCause) {
       {"1 2 3 1e39", "outside the range"},
       {"1 2 3 1e999", "outside the range"},
       {"1 2 3 0." + std::string(5000, '1'), "'0.1111111111111111111111...' is not a number"}};
-  for (const auto& [asc, cause] : cases) {
-    write_pair("2 2 1 1 2 3", asc);
-    expect_refused("scan", cause);
-  }
+  for (const auto& [asc, cause] : cases) expect_refused(write_pair("2 2 1 1 2 3", asc), cause);
 }
 
 TEST_F(TextFiles, WithABadHeaderGetTheCause) {
@@ -184,10 +181,7 @@ TEST_F(TextFiles, WithABadHeaderGetTheCause) {
       {"2048 2048 1024 1 1 1", "the limit is 134217728 voxels"},
       {"4294967298 2 1 1 1 1", "too large"},
       {"256 256 256 1 1 1", "after 4 of the 16777216 voxels"}};
-  for (const auto& [info, cause] : cases) {
-    write_pair(info, "1 2 3 4");
-    expect_refused("scan", cause);
-  }
+  for (const auto& [info, cause] : cases) expect_refused(write_pair(info, "1 2 3 4"), cause);
 }
 
 }  // namespace

@@ -22,13 +22,10 @@ TEST_F(Program, ShowsThatEveryBranchingFormAgrees) {
 }
 
 TEST_F(Program, ShowsThatMemsetSetsBytes) {
-  ASSERT_EQ(run(""), 0) << err;
-  EXPECT_THAT(out, HasSubstr("16843009 16843009 16843009 16843009"));
+  expect_prints("", "16843009 16843009 16843009 16843009");
   EXPECT_THAT(out, ContainsRegex("fill with 1 +1 1 1 1"));
-  ASSERT_EQ(run("--memset -1"), 0) << err;
-  EXPECT_THAT(out, HasSubstr("-1 -1 -1 -1"));
-  ASSERT_EQ(run("--memset 258"), 0) << err;
-  EXPECT_THAT(out, HasSubstr("0x02020202"));
+  expect_prints("--memset -1", "-1 -1 -1 -1");
+  expect_prints("--memset 258", "0x02020202");
 }
 
 TEST_F(Program, GoesOnPastTasksThatAreNotStarted) {

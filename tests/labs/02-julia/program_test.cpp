@@ -34,8 +34,7 @@ class Program : public course::test::ProgramTest {
 };
 
 TEST_F(Program, DrawsTheDefaultPictureWithTheLastTask) {
-  ASSERT_EQ(run(""), 0) << err;
-  EXPECT_THAT(out, HasSubstr("1024x1024 with render-fast"));
+  expect_prints("", "1024x1024 with render-fast");
   EXPECT_THAT(err, IsEmpty());
   EXPECT_THAT(folder.names(), ElementsAre("julia.png"));
   expect_picture("julia.png", {});
@@ -146,20 +145,19 @@ TEST_F(Program, RefusesAnOutputThatCannotBeWritten) {
 }
 
 TEST_F(Program, RefusesAPictureThatDoesNotFitInMemory) {
-  EXPECT_EQ(run("--width 16384 --height 16384", "ulimit -v 2000000;"), 2);
-  EXPECT_THAT(err, HasSubstr("needs 3072 MiB of host memory"));
+  expect_fails("--width 16384 --height 16384", 2, "needs 3072 MiB of host memory",
+               "ulimit -v 2000000;");
   if (!harness::on_simulator()) return;
   // This picture would fit, but not with the simulator's record of every pixel.
-  EXPECT_EQ(run("--width 8192 --height 8192", "ulimit -v 2000000;"), 2);
-  EXPECT_THAT(err, HasSubstr("needs 2816 MiB of host memory"));
+  expect_fails("--width 8192 --height 8192", 2, "needs 2816 MiB of host memory",
+               "ulimit -v 2000000;");
 }
 
 TEST_F(Program, KeepsAnEarlierPictureWhenWritingFails) {
   ASSERT_EQ(run("--width 8 --height 8"), 0) << err;
   const std::string earlier = folder.read("julia.png");
   // A limit on the size of files fails a write just as a full disk does.
-  EXPECT_EQ(run("--width 256 --height 256", with_full_disk), 2);
-  EXPECT_THAT(err, HasSubstr("cannot write 'julia.png'"));
+  expect_fails("--width 256 --height 256", 2, "cannot write 'julia.png'", with_full_disk);
   EXPECT_EQ(folder.read("julia.png"), earlier);
   EXPECT_THAT(folder.names(), ElementsAre("julia.png"));
 }

@@ -49,8 +49,7 @@ class Program : public course::test::ProgramTest {
 };
 
 TEST_F(Program, MakesAPhantomWithNoArgument) {
-  ASSERT_EQ(run(""), 0) << err;
-  EXPECT_THAT(out, HasSubstr("with fast on"));
+  expect_prints("", "with fast on");
   EXPECT_THAT(folder.names(), ElementsAre("phantom.net", "phantom.net.png"));
   const std::vector<float> net = read_net("phantom.net");
   const Comparison comparison = compare_with_reference(make_phantom(), net);
@@ -82,8 +81,7 @@ TEST_F(Program, UsesTheLastTaskThatIsStarted) {
   write_pair("2 2 1 1 2 3", "1 2 3 4");
   ASSERT_EQ(run("scan", "COURSE_NOT_STARTED=fast,by-block,shuffles"), 0) << err;
   EXPECT_THAT(out, AllOf(HasSubstr("with by-thread on"), HasSubstr("with tree,")));
-  EXPECT_EQ(run("scan --task fast", "COURSE_NOT_STARTED=fast"), 1);
-  EXPECT_THAT(err, HasSubstr("the task fast is not started"));
+  expect_fails("scan --task fast", 1, "the task fast is not started", "COURSE_NOT_STARTED=fast");
 }
 
 TEST_F(Program, TakesANetworkOfZeros) {
@@ -100,8 +98,7 @@ TEST_F(Program, ReadsTheSameInAnyLocale) {
 
 TEST_F(Program, RefusesWhatDoesNotFitInMemory) {
   write_pair("512 512 512 1 1 1", "1");
-  EXPECT_EQ(run("scan", "ulimit -v 1000000;"), 2);
-  EXPECT_THAT(err, HasSubstr("needs 1536 MiB of host memory"));
+  expect_fails("scan", 2, "needs 1536 MiB of host memory", "ulimit -v 1000000;");
 }
 
 TEST_F(Program, RefusesABadVolumeAndKeepsAnEarlierResult) {
@@ -148,8 +145,7 @@ TEST_F(Program, WritesIntoTheCurrentFolderIfTheScansIsReadOnly) {
 TEST_F(Program, KeepsAnEarlierResultWhenWritingFails) {
   folder.write("phantom.net", "earlier");
   // A limit on the size of files fails a write just as a full disk does.
-  EXPECT_EQ(run("", with_full_disk), 2);
-  EXPECT_THAT(err, HasSubstr("cannot write 'phantom.net'"));
+  expect_fails("", 2, "cannot write 'phantom.net'", with_full_disk);
   EXPECT_EQ(folder.read("phantom.net"), "earlier");
   EXPECT_THAT(folder.names(), ElementsAre("phantom.net"));
 }

@@ -21,8 +21,8 @@ class Program : public course::test::ProgramTest {
 TEST_F(Program, PrintsTheSignTheLogarithmAndTheValue) {
   folder.write("my café.txt", "0 2\n3 4\n");
   for (const std::string task : {"eliminate", "blocked"}) {
-    ASSERT_EQ(run("'my café.txt' --task " + task), 0) << err;
-    EXPECT_THAT(out, HasSubstr("\nsign: -1\nlog10|det|: 0.778151250384\ndet: -6\n"));
+    expect_prints("'my café.txt' --task " + task,
+                  "\nsign: -1\nlog10|det|: 0.778151250384\ndet: -6\n");
     EXPECT_THAT(out, HasSubstr("in double with " + task));
     EXPECT_EQ(err, "");
   }
@@ -60,16 +60,14 @@ TEST_F(Program, MakesRandomMatricesFromTheSeed) {
 }
 
 TEST_F(Program, UsesTheLastVersionThatIsStarted) {
-  ASSERT_EQ(run("--formula 3", "COURSE_NOT_STARTED=blocked"), 0) << err;
-  EXPECT_THAT(out, HasSubstr("with eliminate"));
-  EXPECT_EQ(run("--formula 3", "COURSE_NOT_STARTED=update,blocked"), 1);
-  EXPECT_THAT(err, HasSubstr("the task update is not started"));
+  expect_prints("--formula 3", "with eliminate", "COURSE_NOT_STARTED=blocked");
+  expect_fails("--formula 3", 1, "the task update is not started",
+               "COURSE_NOT_STARTED=update,blocked");
 }
 
 TEST_F(Program, FlagsWhatIsSingularAndPrintsTheValueAllTheSame) {
   folder.write("exact", "1 2\n2 4\n");
-  ASSERT_EQ(run("exact"), 0) << err;
-  EXPECT_THAT(out, HasSubstr("sign: 0\nlog10|det|: -inf\ndet: 0\n"));
+  expect_prints("exact", "sign: 0\nlog10|det|: -inf\ndet: 0\n");
   EXPECT_TRUE(says_singular());
 
   folder.write("tiny", "1 0\n0 4e-16\n");
@@ -133,8 +131,7 @@ TEST(Value, IsWrittenOutsideTheRangeOfADoubleToo) {
 TEST_F(Program, NamesAnOverflow) {
   folder.write("huge", "1e308 1e308 1\n-1e308 1e308 2\n-1e308 1e308 3\n");
   for (const std::string task : {"eliminate", "blocked"}) {
-    EXPECT_EQ(run("huge --task " + task), 2);
-    EXPECT_THAT(err, HasSubstr("the elimination overflowed"));
+    expect_fails("huge --task " + task, 2, "the elimination overflowed");
   }
 }
 

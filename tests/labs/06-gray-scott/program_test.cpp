@@ -76,15 +76,15 @@ TEST_F(Program, TakesTheSchoolsFlags) {
 }
 
 TEST_F(Program, LetsFlagsWinOverAPresetInAnyOrder) {
-  ASSERT_EQ(run("-n 1 -k 0.05 --preset spots -e 2 --discard"), 0) << err;
-  EXPECT_THAT(out, HasSubstr("112x168 cells, 1 frame of 2 steps; feed 0.03, kill 0.05, dt 1"));
+  expect_prints("-n 1 -k 0.05 --preset spots -e 2 --discard",
+                "112x168 cells, 1 frame of 2 steps; feed 0.03, kill 0.05, dt 1");
 }
 
 TEST_F(Program, UsesTheLastTasksThatAreStarted) {
-  ASSERT_EQ(run(small + "-n 1 --discard", "COURSE_NOT_STARTED=overlap,fused"), 0) << err;
-  EXPECT_THAT(out, HasSubstr("with step and batches"));
-  EXPECT_EQ(run(small + "-n 1 --discard", "COURSE_NOT_STARTED=time-loop"), 1);
-  EXPECT_THAT(err, HasSubstr("the task time-loop is not started"));
+  expect_prints(small + "-n 1 --discard", "with step and batches",
+                "COURSE_NOT_STARTED=overlap,fused");
+  expect_fails(small + "-n 1 --discard", 1, "the task time-loop is not started",
+               "COURSE_NOT_STARTED=time-loop");
 }
 
 TEST_F(Program, RefusesBadArguments) {
@@ -229,8 +229,7 @@ TEST_F(Hdf5Output, IsRefusedWhereItCannotGo) {
 #else
 
 TEST_F(Program, NamesThePackageForHdf5) {
-  EXPECT_EQ(run("-r 8 -c 8 -n 1 -o out.h5"), 3);
-  EXPECT_THAT(err, HasSubstr("libhdf5-dev"));
+  expect_fails("-r 8 -c 8 -n 1 -o out.h5", 3, "libhdf5-dev");
 }
 
 #endif
