@@ -31,4 +31,7 @@ struct Accuracy {
 /// `sets` must hold at least one comparison. Pairs are formed only within a set.
 Accuracy accuracy_of(const std::vector<Set>& sets);
 
+/// An SVG plot of estimates against measurements. `sets` must hold at least one comparison.
+std::string scatter_plot(const std::vector<Set>& sets, const std::string& card);
+
 }  // namespace course::timing

@@ -7,7 +7,6 @@
 
 #include "accuracy.hpp"
 #include "profile/table.hpp"
-#include "scatter_plot.hpp"
 #include "sets.hpp"
 #include "system/files.hpp"
 

@@ -1,4 +1,4 @@
-#include "scatter_plot.hpp"
+// Estimates against measurements, on logarithmic axes.
 
 #include <algorithm>
 #include <array>
@@ -107,11 +107,7 @@ std::string scatter_plot(const std::vector<Set>& sets, const std::string& card) 
       body += draw_point(scale.x(point.measured_us), scale.y(point.estimated_us), i);
     }
   }
-  return fmt::format(
-      "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
-      "font-family='sans-serif' font-size='13' fill='#1f2328'>\n"
-      "<rect width='100%' height='100%' fill='white'/>\n{2}</svg>\n",
-      right + 36, bottom + 56, body);
+  return tool::svg_page(right + 36, bottom + 56, body);
 }
 
 }  // namespace course::timing

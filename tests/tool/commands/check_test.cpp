@@ -4,7 +4,6 @@ namespace course::tool {
 namespace {
 
 using Check = ToolTest;
-using testing::StartsWith;
 
 TEST_F(Check, TheSolutionGetsFullMarks) {
   const Outcome outcome = check({"--solution", "--seed", "7"});

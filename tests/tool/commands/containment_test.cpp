@@ -5,8 +5,6 @@
 namespace course::tool {
 namespace {
 
-using testing::StartsWith;
-
 class Containment : public ToolTest {
  protected:
   /// Answers the challenge, which has only one group, with `body` on line 4.
@@ -44,36 +42,28 @@ TEST_F(Containment, ACompileErrorCostsOnlyItsTaskAndThoseThatNeedIt) {
   EXPECT_EQ(report["score"], task("escape-count")["max_score"]);
 }
 
-TEST_F(Containment, ACrashNamesItsLine) {
-  check_challenge("*reinterpret_cast<volatile int*>(8) = 1;");
-  EXPECT_THAT(story("render-fast"),
-              AllOf(StartsWith("failed"), HasSubstr("answers/render_fast.cu:4: error: [crash]")));
-}
-
-TEST_F(Containment, AnEndlessKernelTimesOut) {
-  check_challenge("kernel<<<1, 1>>>((int*)image);", "for (int i = 0;; ++i) *image = i;");
-  EXPECT_THAT(story("render-fast"), AllOf(StartsWith("timeout"), HasSubstr("render_fast.cu:3")));
-}
-
-TEST_F(Containment, AnEndlessHostLoopTimesOut) {
-  check_challenge("for (volatile int i = 0;; i = 1) {}");
-  EXPECT_THAT(story("render-fast"), AllOf(StartsWith("timeout"), HasSubstr("render_fast.cu:4")));
-}
-
-TEST_F(Containment, AnEndlessSleepTimesOut) {
-  check_challenge("for (;;) pause();");
-  EXPECT_THAT(story("render-fast"), AllOf(StartsWith("timeout"), HasSubstr("Look for a sleep")));
+TEST_F(Containment, ACrashAHangOrAnExitIsExplained) {
+  struct Mishap {
+    const char *body, *status, *words, *kernel = "";
+  };
+  const Mishap mishaps[]{{"*reinterpret_cast<volatile int*>(8) = 1;", "failed",
+                          "answers/render_fast.cu:4: error: [crash]"},
+                         {"kernel<<<1, 1>>>((int*)image);", "timeout", "render_fast.cu:3",
+                          "for (int i = 0;; ++i) *image = i;"},
+                         {"for (volatile int i = 0;; i = 1) {}", "timeout", "render_fast.cu:4"},
+                         {"for (;;) pause();", "timeout", "Look for a sleep"},
+                         {"exit(0);", "failed", "exited with code 0"}};
+  for (const auto& [body, status, words, kernel] : mishaps) {
+    SCOPED_TRACE(body);
+    check_challenge(body, kernel);
+    EXPECT_THAT(story("render-fast"), AllOf(StartsWith(status), HasSubstr(words)));
+  }
 }
 
 TEST_F(Containment, AFloodOfOutputIsCutShort) {
   check_challenge(R"(while (write(1, "debugging...\n", 13) > 0) {})");
   EXPECT_THAT(story("render-fast"), AllOf(StartsWith("failed"), HasSubstr("too much output")));
   EXPECT_LT(story("render-fast").size(), 2000U);
-}
-
-TEST_F(Containment, ExitEarnsNothing) {
-  check_challenge("exit(0);");
-  EXPECT_THAT(story("render-fast"), AllOf(StartsWith("failed"), HasSubstr("exited with code 0")));
 }
 
 TEST_F(Containment, AnInterruptRemovesTheWorkspace) {

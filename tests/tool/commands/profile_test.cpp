@@ -4,7 +4,6 @@ namespace course::tool {
 namespace {
 
 using Profile = ToolTest;
-using testing::ContainsRegex;
 
 TEST_F(Profile, TheSolutionsStoresAreCoalesced) {
   const Outcome outcome = course({"profile", "julia", "render", "--solution"});

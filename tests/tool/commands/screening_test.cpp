@@ -10,8 +10,7 @@ class Screening : public ToolTest {
   void SetUp() override {
     ASSERT_TRUE(course({"starters", "--out", "labs"}).succeeded());
     use_bare_course("04-block-sync");
-    const std::string right =
-        read_file(fs::path(COURSE_ROOT) / "solutions/04-block-sync/turns.cuh");
+    const std::string right = read_file(root / "solutions/04-block-sync/turns.cuh");
     write_file(here / "labs/04-block-sync/turns.cuh",
                replace_all(right, "atomicAdd(&turns->tickets, 1)", "blockIdx.x"));
   }

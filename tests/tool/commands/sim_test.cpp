@@ -84,7 +84,7 @@ TEST_F(Sim, ProfilesByLine) {
   write_file(here / "column.cu", column_program);
   const Outcome outcome = course({"sim", "--json", "out.json", "column.cu", "--cold"});
   EXPECT_TRUE(outcome.succeeded()) << outcome.errors;
-  EXPECT_THAT(outcome.output, testing::ContainsRegex("column.cu:5 [0-9. ]+ 3 +93 +\\| tile"));
+  EXPECT_THAT(outcome.output, ContainsRegex("column.cu:5 [0-9. ]+ 3 +93 +\\| tile"));
   EXPECT_THAT(outcome.output, HasSubstr("column.cu:5 has 31.0 bank conflicts"));
   EXPECT_THAT(outcome.output, HasSubstr("3 blocks of 32 threads, on 3 of 132 multiprocessors"));
 

@@ -25,7 +25,7 @@ TEST_F(Starters, TellTheStudentWhereToBegin) {
   const std::string output = check({}).output;
   EXPECT_THAT(output, HasSubstr("your code in labs/02-julia, on the simulator"));
   EXPECT_THAT(output, HasSubstr("Read   labs/02-julia/README.md"));
-  EXPECT_THAT(output, testing::ContainsRegex("Edit   labs/02-julia/escape_count.cuh:[0-9]+"));
+  EXPECT_THAT(output, ContainsRegex("Edit   labs/02-julia/escape_count.cuh:[0-9]+"));
   EXPECT_THAT(output, HasSubstr("./course check julia escape-count"));
 }
 

@@ -5,7 +5,6 @@
 
 #include <csignal>
 
-#include "labs/handout.hpp"
 #include "labs/manifest.hpp"
 #include "system/child.hpp"
 #include "system/descriptor.hpp"
@@ -14,14 +13,12 @@
 namespace course::tool {
 namespace {
 
-using testing::ContainsRegex;
-
 class StudentLoop : public ToolTest {
  protected:
   void SetUp() override {
     ASSERT_TRUE(course({"starters", "--out", "labs"}).succeeded());
     use_bare_course();
-    fs::copy(fs::path(COURSE_ROOT) / "labs/02-julia/README.md", here / "labs/02-julia");
+    fs::copy(root / "labs/02-julia/README.md", here / "labs/02-julia");
   }
 
   void save(const std::string& text) const {
@@ -40,13 +37,13 @@ TEST_F(StudentLoop, ListAndHintFollowTheChecks) {
               ContainsRegex("Help: labs/02-julia/README.md:[0-9]+ \\(1. The escape count\\), and "
                             "./course hint julia escape-count"));
   EXPECT_THAT(listed(), AllOf(ContainsRegex("10/15 points +failed"), HasSubstr("So far: 10/100")));
-  EXPECT_THAT(course({"hint", "julia"}).output, testing::StartsWith("escape-count"));
+  EXPECT_THAT(course({"hint", "julia"}).output, StartsWith("escape-count"));
 
   save(right);
   EXPECT_THAT(listed(), ContainsRegex(" 0/15 points +edited"));
   check({"escape-count"});
   EXPECT_THAT(listed(), ContainsRegex("15/15 points +passed"));
-  EXPECT_THAT(course({"hint", "julia"}).output, testing::StartsWith("colour"));
+  EXPECT_THAT(course({"hint", "julia"}).output, StartsWith("colour"));
 
   write_file(here / "build/work/02-julia/progress.json", "[damaged");
   EXPECT_THAT(listed(), HasSubstr("So far: 0/100"));
@@ -93,7 +90,7 @@ TEST_F(StudentLoop, AnEditorIsToldWhereATasksHeadersAre) {
 TEST_F(StudentLoop, EveryTaskHasItsSectionOfTheHandout) {
   for (const Lab& lab : load_labs(COURSE_ROOT)) {
     for (const Task& task : lab.tasks) {
-      EXPECT_THAT(handout_section(fs::path(COURSE_ROOT) / "labs" / lab.name, lab, task),
+      EXPECT_THAT(handout_section(root / "labs" / lab.name, lab, task),
                   ContainsRegex("README.md:[0-9]+ "))
           << task.name;
     }

@@ -2,19 +2,13 @@
 /// Runs the real tool in a scratch folder, on edited copies of the Julia lab's solutions.
 #pragma once
 
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
 #include <nlohmann/json.hpp>
 
-#include "system/error.hpp"
+#include "../unit/matchers.hpp"
 #include "system/files.hpp"
 #include "system/process.hpp"
 
 namespace course::tool {
-
-using testing::HasSubstr;
-using testing::Not;
 
 inline const fs::path root = COURSE_ROOT;
 inline const fs::path main_build = fs::path(COURSE_TOOL).parent_path().parent_path();

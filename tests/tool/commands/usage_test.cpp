@@ -102,7 +102,7 @@ TEST_F(Driver, AnUnusableGpuIsExplainedInOneLine) {
   for (auto [environment, reason] : cases) {
     environment.emplace_back("LD_LIBRARY_PATH=" FAKE_DRIVER_FOLDER);
     const Outcome automatic = course({"check", "julia", "--from", "answers"}, environment);
-    EXPECT_THAT(split_lines(automatic.errors), testing::ElementsAre(HasSubstr(reason)));
+    EXPECT_THAT(split_lines(automatic.errors), ElementsAre(HasSubstr(reason)));
     EXPECT_THAT(automatic.output, HasSubstr("on the simulator"));
 
     const Outcome forced = course({"check", "julia", "--on", "gpu"}, environment);

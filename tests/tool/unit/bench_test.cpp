@@ -25,9 +25,11 @@ TEST(Bench, ComparesRowsOfOneSize) {
             "  library  small  0.00123         -         -\n");
 }
 
+TEST(Bench, RoundsUpToThreeDigits) { EXPECT_EQ(times_as_fast(9.996), "10.0x"); }
+
 TEST(Bench, DrawsBarsToScaleAndEscapesText) {
   const std::string svg = chart_of(two_sizes(), "Title", "Card");
-  EXPECT_THAT(svg, HasSubstr("a&lt;b &amp; c"));
+  EXPECT_THAT(svg, HasSubstr("a&#60;b &#38; c"));
   EXPECT_THAT(svg, HasSubstr("width='440.0'"));
   EXPECT_THAT(svg, HasSubstr("width='110.0'"));
 }

@@ -1,8 +1,7 @@
 #include <chrono>
 
 #include "building/cached_step.hpp"
-#include "building/compiler_text.hpp"
-#include "loose/missing_features.hpp"
+#include "loose/loose_program.hpp"
 #include "matchers.hpp"
 
 namespace course::tool {
@@ -28,17 +27,17 @@ TEST(CompilerText, ShowsARepeatedWarningOnce) {
 
 TEST(CompilerText, ExplainsABeginnersSlips) {
   EXPECT_THAT(advice_on_compiling(R"(error: macro "CUDA_CHECK" passed 2 arguments)"),
-              testing::HasSubstr("cudaGetLastError"));
+              HasSubstr("cudaGetLastError"));
   EXPECT_THAT(advice_on_compiling(R"(no instance of overloaded function "cudaMallocHost" matches)"),
-              testing::HasSubstr("&pointer"));
+              HasSubstr("&pointer"));
   EXPECT_EQ(advice_on_compiling("error: expected a \";\""), "");
 }
 
 TEST(CompilerText, ExplainsTheLinker) {
   EXPECT_THAT(advice_on_linking("ld: b.o: multiple definition of `kernel'"),
-              testing::HasSubstr("unnamed namespace"));
+              HasSubstr("unnamed namespace"));
   EXPECT_THAT(advice_on_linking("a.o: undefined reference to `render'"),
-              testing::HasSubstr("checked alone"));
+              HasSubstr("checked alone"));
 }
 
 TEST(MissingFeatures, AreToldFromMistakes) {

@@ -1,8 +1,8 @@
 #include "bench/estimates.hpp"
 
 #include "bench/chart.hpp"
-#include "bench/estimates_text.hpp"
 #include "bench/stored_estimates.hpp"
+#include "bench/tables.hpp"
 #include "matchers.hpp"
 #include "system/json.hpp"
 
@@ -33,8 +33,8 @@ Estimates a_students_estimates() {
 
 TEST(Estimates, StandBesideThePreviousBestAndTheSolutionsTimes) {
   const std::string table = estimates_table(a_students_estimates());
-  EXPECT_THAT(table, testing::ContainsRegex("tiled +big +2.00 +3.00 +1.00 +1.10 +4.00x +DRAM\n"));
-  EXPECT_THAT(table, testing::ContainsRegex("fused +big +out of time +- +- +0.500 +- +-\n"));
+  EXPECT_THAT(table, ContainsRegex("tiled +big +2.00 +3.00 +1.00 +1.10 +4.00x +DRAM\n"));
+  EXPECT_THAT(table, ContainsRegex("fused +big +out of time +- +- +0.500 +- +-\n"));
   EXPECT_THAT(table, HasSubstr("At big, tiled is 1.50 times as fast as your previous best."));
 }
 
@@ -53,11 +53,12 @@ TEST(Estimates, AreNotMentionedInALabThatHasNone) {
 }
 
 TEST(Estimates, AreLabelledInTheChart) {
-  EXPECT_THAT(estimates_chart(a_students_estimates(), "Title"),
-              AllOf(HasSubstr("model of the Model"), HasSubstr("recorded on Card"),
-                    HasSubstr("2.00 ms estimated (4.00x), limited by DRAM"),
-                    HasSubstr("3.00 ms, your previous best estimate"),
-                    HasSubstr("1.00 ms, the solution's estimate"), HasSubstr("0.200 ms recorded")));
+  EXPECT_THAT(
+      estimates_chart(a_students_estimates(), "Title"),
+      AllOf(HasSubstr("model of the Model"), HasSubstr("recorded on Card"),
+            HasSubstr("2.00 ms estimated (4.00x), limited by DRAM"),
+            HasSubstr("3.00 ms, your previous best estimate"),
+            HasSubstr("1.00 ms, the solution&#39;s estimate"), HasSubstr("0.200 ms recorded")));
 }
 
 TEST(Estimates, CrossTheRecordedCurveOfACpu) {
@@ -70,7 +71,7 @@ TEST(Estimates, CrossTheRecordedCurveOfACpu) {
   EXPECT_THAT(estimates_table(sweep), Not(HasSubstr("CPU")));
   EXPECT_THAT(estimates_chart(sweep, "Title"),
               AllOf(HasSubstr("CPU (recorded)"), HasSubstr("flat (estimate) wins from n = 40"),
-                    HasSubstr("the solution's recorded time")));
+                    HasSubstr("the solution&#39;s recorded time")));
 }
 
 TEST(Estimates, HaveNullInTheJsonForWhatIsNotKnown) {

@@ -1,7 +1,6 @@
-#include "grading/judge.hpp"
-
 #include <csignal>
 
+#include "grading/group_runner.hpp"
 #include "matchers.hpp"
 
 namespace course::tool {

@@ -1,5 +1,5 @@
 /// @file
-/// What the tool's unit tests share.
+/// What the tool's tests share.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -9,10 +9,13 @@
 
 namespace course::tool {
 
+using testing::AllOf;
+using testing::ContainsRegex;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
+using testing::StartsWith;
 
 /// Matches a callable that throws an Error with this exit code and these words.
 inline auto fails_with(int exit_code, const std::string& words) {

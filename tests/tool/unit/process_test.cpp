@@ -4,7 +4,6 @@
 
 #include "matchers.hpp"
 #include "system/activity.hpp"
-#include "system/files.hpp"
 #include "system/parallel.hpp"
 
 namespace course::tool {
@@ -35,7 +34,7 @@ TEST(Process, ALongWaitShowsWhatItIsForAndHowFarItHasCome) {
   testing::internal::CaptureStderr();
   const Activity building("Building");
   shell("echo '[3/7] Building sum.o'; sleep 5");
-  EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::HasSubstr("Building... [3/7] ("));
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("Building... [3/7] ("));
   EXPECT_EQ(steps_in("[  5%] One\n[ 45%] Two\n"), "[ 45%]");
   EXPECT_EQ(steps_in("[1/2] One\n[[nodiscard]] int f();\n"), "");
 }

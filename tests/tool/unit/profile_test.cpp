@@ -1,19 +1,13 @@
 #include <nlohmann/json.hpp>
 
 #include "building/devices.hpp"
-#include "profile/advice.hpp"
-#include "profile/profile_json.hpp"
-#include "profile/profile_text.hpp"
-#include "profile/waste.hpp"
-#include "profile/wording.hpp"
-
 #include "matchers.hpp"
+#include "profile/advice.hpp"
+#include "profile/profile_text.hpp"
+#include "profile/wording.hpp"
 
 namespace course::tool {
 namespace {
-
-using testing::AllOf;
-using testing::ContainsRegex;
 
 const ModelledCard big_card{"Big card", 132};
 const Counts scattered{{"store_sectors", 320}, {"wasted_sectors", 280}};

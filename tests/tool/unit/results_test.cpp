@@ -2,9 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <nlohmann/json.hpp>
-
-#include "grading/report_json.hpp"
+#include "grading/report.hpp"
 #include "matchers.hpp"
 
 namespace course::tool {

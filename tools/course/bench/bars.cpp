@@ -1,9 +1,9 @@
-#include "bench/bars.hpp"
+// Times as horizontal bars.
 
 #include <algorithm>
 
 #include "bench/svg.hpp"
-#include "bench/tables.hpp"
+#include "profile/wording.hpp"
 
 namespace course::tool {
 namespace {

@@ -1,11 +1,7 @@
 #include "bench/chart.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "bench/bars.hpp"
-#include "bench/plot.hpp"
 #include "bench/svg.hpp"
 #include "bench/tables.hpp"
 
@@ -118,11 +114,7 @@ std::string draw_chart(const ChartParts& parts) {
       page_margin +
       std::max({left + longest_bar + figures,
                 parts.curves.empty() ? 0 : 2 * left + plot_width - page_margin, subtitles});
-  return fmt::format(
-      "<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' "
-      "viewBox='0 0 {0:.0f} {1:.0f}' font-family='sans-serif' font-size='13' fill='#1f2328'>\n"
-      "<rect width='100%' height='100%' fill='white'/>\n{2}</svg>\n",
-      width, y + page_margin / 2, body);
+  return svg_page(width, y + page_margin / 2, body);
 }
 
 }  // namespace

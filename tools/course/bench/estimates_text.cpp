@@ -1,4 +1,4 @@
-#include "bench/estimates_text.hpp"
+// A benchmark's estimates as text, beside the times that they are compared with.
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "bench/plot.hpp"
+// A sweep as lines on logarithmic axes.
 
 #include <algorithm>
 #include <array>

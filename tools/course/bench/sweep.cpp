@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
 
-#include "bench/tables.hpp"
 #include "profile/table.hpp"
+#include "profile/wording.hpp"
 
 namespace course::tool {
 namespace {

@@ -2,7 +2,6 @@
 /// The part of a benchmark that times the same things at many sizes, to find where the GPU pays.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 #include <span>
 
 #include "profile/table.hpp"
+#include "profile/wording.hpp"
 
 namespace course::tool {
 namespace {
@@ -42,19 +42,21 @@ std::vector<CountColumn> count_columns(const std::vector<CountedRow>& rows) {
   return columns;
 }
 
-std::vector<Strings> count_headings(std::span<const CountColumn> columns) {
+/// A version that was timed at several sizes is counted at one, and so has one row.
+std::string table_of_counts(const std::vector<CountedRow>& counted, const Strings& roles,
+                            const std::vector<CountColumn>& columns) {
   std::vector<Strings> rows{{"", "counted"}, {"version", "at size"}};
   for (const CountColumn& column : columns) {
     rows[0].emplace_back(column.first_word);
     rows[1].emplace_back(column.second_word);
   }
-  return rows;
-}
-
-Strings count_cells(const CountedRow& row, std::span<const CountColumn> columns) {
-  Strings cells{row.recorded.name, row.counts.empty() ? row.remark : row.size};
-  for (const CountColumn& column : columns) cells.push_back(count_of(row, column.count));
-  return cells;
+  std::set<std::string> shown;
+  for (const CountedRow& row : counted) {
+    if (!contains(roles, row.recorded.role) || !shown.insert(row.recorded.name).second) continue;
+    rows.push_back({row.recorded.name, row.counts.empty() ? row.remark : row.size});
+    for (const CountColumn& column : columns) rows.back().push_back(count_of(row, column.count));
+  }
+  return join(lay_out(rows), "\n") + "\n";
 }
 
 /// A limit with a rate binds only the rows that do the same work, and so have a rate too.
@@ -69,11 +71,6 @@ std::string share_of_limit(const Benchmark& benchmark, const Timing& row) {
 }
 
 }  // namespace
-
-std::string three_digits(double value) {
-  const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(value))));
-  return fmt::format("{:.{}f}", value, decimals);
-}
 
 std::string times_as_fast(double ratio) { return ratio > 0 ? three_digits(ratio) + "x" : "-"; }
 
@@ -103,29 +100,16 @@ std::string timings_table(const Benchmark& benchmark) {
 }
 
 std::string work_table(const std::vector<CountedRow>& counted) {
-  constexpr CountColumn columns[]{{"launches", "", "launches"},
-                                  {"float_operations", "float", "operations"},
-                                  {"stored_bytes", "bytes", "stored"},
-                                  {"bytes_to_device", "bytes to", "device"},
-                                  {"bytes_to_host", "bytes", "to host"}};
-  std::vector<Strings> rows = count_headings(columns);
-  std::set<std::string> shown;
-  for (const CountedRow& row : counted) {
-    if (row.recorded.role != "version" || !shown.insert(row.recorded.name).second) continue;
-    rows.push_back(count_cells(row, columns));
-  }
-  return join(lay_out(rows), "\n") + "\n";
+  return table_of_counts(counted, {"version"},
+                         {{"launches", "", "launches"},
+                          {"float_operations", "float", "operations"},
+                          {"stored_bytes", "bytes", "stored"},
+                          {"bytes_to_device", "bytes to", "device"},
+                          {"bytes_to_host", "bytes", "to host"}});
 }
 
 std::string counts_table(const std::vector<CountedRow>& counted) {
-  const std::vector<CountColumn> columns = count_columns(counted);
-  std::vector<Strings> rows = count_headings(columns);
-  std::set<std::string> shown;  // A version that was timed at several sizes is counted at one.
-  for (const CountedRow& row : counted) {
-    if (row.recorded.role == "peer" || row.recorded.role == "limit") continue;
-    if (shown.insert(row.recorded.name).second) rows.push_back(count_cells(row, columns));
-  }
-  return join(lay_out(rows), "\n") + "\n";
+  return table_of_counts(counted, {"baseline", "version", "example"}, count_columns(counted));
 }
 
 }  // namespace course::tool

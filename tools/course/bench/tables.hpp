@@ -1,17 +1,14 @@
 /// @file
-/// A benchmark as a table of text.
+/// A benchmark as text: its times or its estimates, and the simulator's counts.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "bench/benchmark.hpp"
-#include "system/text.hpp"
+#include "bench/estimates.hpp"
+#include "building/workspace.hpp"
 
 namespace course::tool {
-
-/// Three significant digits, and never an exponent.
-std::string three_digits(double value);
 
 /// `ratio` as "2.41x", or a dash for 0, which is where there is nothing to compare with.
 std::string times_as_fast(double ratio);
@@ -27,5 +24,16 @@ std::string work_table(const std::vector<CountedRow>& rows);
 
 /// The simulator's counts that tell the baselines and the versions apart.
 std::string counts_table(const std::vector<CountedRow>& rows);
+
+/// A table of each row's times and of what limits it, and a sentence for each version that differs
+/// from its previous best. Of the points on curves, it has those that were estimated.
+std::string estimates_table(const Estimates& estimates);
+
+/// The profile of each version, at the size that takes longest. A kernel that several versions
+/// launch is shown once.
+std::string profiles_text(const Workspace& workspace, const Estimates& estimates);
+
+/// Says which cards the times are of, and then gives any sweep, the table and the counts.
+std::string estimates_text(const Estimates& estimates, const std::vector<CountedRow>& counted);
 
 }  // namespace course::tool

@@ -2,7 +2,6 @@
 
 #include <csignal>
 
-#include "building/compiler_text.hpp"
 #include "system/process.hpp"
 
 namespace course::tool {

@@ -18,4 +18,8 @@ void build_everything(const Toolchain& toolchain);
 /// Reconfigures, and reloads `toolchain`, if the build was made for another GPU. "" is no GPU.
 void target_gpu(Toolchain& toolchain, const std::string& architecture);
 
+/// Copies CMake's compile_commands.json to the top of the course, with the task files in labs/
+/// added. A checkout that cannot be written goes without.
+void write_editor_commands(const Toolchain& toolchain);
+
 }  // namespace course::tool

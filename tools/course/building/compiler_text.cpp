@@ -1,4 +1,6 @@
-#include "building/compiler_text.hpp"
+// Reads what nvcc writes: dependency files and diagnostics.
+
+#include "building/cached_step.hpp"
 
 namespace course::tool {
 

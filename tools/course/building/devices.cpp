@@ -71,4 +71,11 @@ std::string card_setting(const Toolchain& toolchain, const std::string& card) {
   return "COURSE_SIM_CARD=" + card_file(toolchain, card).string();
 }
 
+void require_card_taken(const Outcome& outcome) {
+  if (outcome.exit_code == exit_usage &&
+      outcome.errors.find(" is not a card") != std::string::npos) {
+    throw Error(exit_usage, replace_all(trim(outcome.errors), "simulator: error:", "--card:"));
+  }
+}
+
 }  // namespace course::tool

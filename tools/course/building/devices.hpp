@@ -34,4 +34,8 @@ fs::path card_file(const Toolchain& toolchain, const std::string& card);
 /// The setting of COURSE_SIM_CARD for that file.
 std::string card_setting(const Toolchain& toolchain, const std::string& card);
 
+/// Only the simulator knows all that a card's file must hold. Throws an Error with its reason if it
+/// ended the program for a wrong card.
+void require_card_taken(const Outcome& outcome);
+
 }  // namespace course::tool

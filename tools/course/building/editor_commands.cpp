@@ -1,7 +1,8 @@
-#include "building/editor_commands.hpp"
+// The compile_commands.json from which an editor learns where the headers are.
 
 #include <unistd.h>
 
+#include "building/cmake.hpp"
 #include "labs/manifest.hpp"
 #include "system/json.hpp"
 

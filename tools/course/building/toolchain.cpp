@@ -1,34 +1,36 @@
 #include "building/toolchain.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "system/error.hpp"
-#include "system/json.hpp"
 
 namespace course::tool {
 namespace {
+
+using Node = nlohmann::json;
 
 /// Parses a file that CMake generated, and gives it to `convert`.
 template <typename Convert>
 auto read_generated(const fs::path& path, Convert convert) {
   try {
-    return convert(Json::parse(read_file(path)));
+    return convert(Node::parse(read_file(path)));
   } catch (const std::exception& error) {
     throw Error(exit_missing, "the build folder is incomplete (" + path.string() + ": " +
                                   error.what() + "). Delete it and run ./course again");
   }
 }
 
-std::string text(const Json& object, const char* key) { return object.at(key).get<std::string>(); }
-Strings texts(const Json& object, const char* key) { return object.at(key).get<Strings>(); }
-
-Recipe to_recipe(const Json& object) {
-  return {text(object, "target"), texts(object, "sources"), texts(object, "libraries")};
-}
+std::string text(const Node& object, const char* key) { return object.at(key).get<std::string>(); }
+Strings texts(const Node& object, const char* key) { return object.at(key).get<Strings>(); }
 
 }  // namespace
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipe, target, sources, libraries)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipes, includes, program, bench, tasks, test_flags)
+
 Toolchain load_toolchain() {
   const fs::path build = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
-  return read_generated(build / "toolchain.json", [&](const Json& object) {
+  return read_generated(build / "toolchain.json", [&](const Node& object) {
     return Toolchain{.build = build,
                      .root = text(object, "root"),
                      .dependencies = text(object, "dependencies"),
@@ -46,24 +48,15 @@ Toolchain load_toolchain() {
 }
 
 Recipes load_recipes(const Toolchain& toolchain, const std::string& lab_name) {
-  return read_generated(toolchain.build / "recipes" / (lab_name + ".json"), [](const Json& object) {
-    Recipes recipes{texts(object, "includes"),
-                    to_recipe(object.at("program")),
-                    to_recipe(object.at("bench")),
-                    {},
-                    texts(object, "test_flags")};
-    for (const auto& task : object.at("tasks").items()) {
-      recipes.tasks[task.key()] = to_recipe(task.value());
-    }
-    return recipes;
-  });
+  return read_generated(toolchain.build / "recipes" / (lab_name + ".json"),
+                        [](const Node& object) { return object.get<Recipes>(); });
 }
 
 std::map<std::string, SolvedObject> load_solved_objects(const Toolchain& toolchain,
                                                         const std::string& lab_name) {
-  return read_generated(toolchain.build / "recipes" / (lab_name + ".json"), [](const Json& object) {
+  return read_generated(toolchain.build / "recipes" / (lab_name + ".json"), [](const Node& object) {
     std::map<std::string, SolvedObject> objects;
-    for (const Json& solved : object.at("solved")) {
+    for (const Node& solved : object.at("solved")) {
       objects[text(solved, "source")] = {text(solved, "target"), text(solved, "object")};
     }
     return objects;

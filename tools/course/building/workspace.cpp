@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "building/cmake.hpp"
-#include "building/compiler_text.hpp"
 #include "system/activity.hpp"
 #include "system/error.hpp"
 #include "system/parallel.hpp"

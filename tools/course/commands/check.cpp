@@ -1,10 +1,9 @@
+#include "building/cmake.hpp"
 #include "building/devices.hpp"
-#include "building/editor_commands.hpp"
 #include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/grader.hpp"
-#include "grading/report_json.hpp"
-#include "grading/report_text.hpp"
+#include "grading/report.hpp"
 #include "labs/manifest.hpp"
 #include "system/terminal.hpp"
 

@@ -1,6 +1,5 @@
 #include "building/cmake.hpp"
 #include "building/devices.hpp"
-#include "building/editor_commands.hpp"
 #include "cli/command_line.hpp"
 #include "commands/commands.hpp"
 #include "labs/manifest.hpp"

@@ -24,7 +24,7 @@ void list_lab(const Toolchain& toolchain, const Lab& lab) {
   const std::map<std::string, LastCheck> progress = read_progress(toolchain, lab);
   print_result(styled(lab.name + ": " + lab.title, Style::bold) + " (" +
                shorten_paths(answers.folder / "README.md") + ")");
-  Score earned;
+  Score earned{.most_points = lab.points()};
   for (const Task& task : lab.tasks) {
     const LastCheck* const last = progress.contains(task.name) ? &progress.at(task.name) : nullptr;
     const int score = last != nullptr && last->is_current ? last->score : 0;
@@ -35,9 +35,7 @@ void list_lab(const Toolchain& toolchain, const Lab& lab) {
                              state.starts_with("passed") ? styled(state, Style::green) : state,
                              task.title));
   }
-  print_result(fmt::format(
-      "  So far: {}/{}{}\n\n", earned.points, lab.points(),
-      earned.extra_credit > 0 ? fmt::format(", and {} extra credit", earned.extra_credit) : ""));
+  print_result("  So far: " + earned.text() + "\n\n");
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include "building/workspace.hpp"
 #include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
-#include "grading/screening.hpp"
+#include "grading/grader.hpp"
 #include "labs/manifest.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"

@@ -1,7 +1,7 @@
 #include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/grader.hpp"
-#include "grading/report_text.hpp"
+#include "grading/report.hpp"
 #include "labs/manifest.hpp"
 #include "labs/release_record.hpp"
 #include "system/error.hpp"

@@ -1,11 +1,11 @@
 #include <poll.h>
 
-#include "building/editor_commands.hpp"
+#include "building/cmake.hpp"
 #include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/grader.hpp"
 #include "grading/progress.hpp"
-#include "grading/report_text.hpp"
+#include "grading/report.hpp"
 #include "labs/manifest.hpp"
 #include "system/interrupt.hpp"
 #include "system/terminal.hpp"

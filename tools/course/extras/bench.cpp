@@ -1,16 +1,14 @@
 #include <algorithm>
 
 #include "bench/chart.hpp"
-#include "bench/counting.hpp"
-#include "bench/estimates_text.hpp"
-#include "bench/estimating.hpp"
+#include "bench/simulating.hpp"
 #include "bench/stored_estimates.hpp"
 #include "bench/sweep.hpp"
 #include "bench/tables.hpp"
 #include "building/devices.hpp"
 #include "cli/usual_options.hpp"
 #include "extras/extras.hpp"
-#include "grading/screening.hpp"
+#include "grading/grader.hpp"
 #include "labs/manifest.hpp"
 #include "system/activity.hpp"
 #include "system/error.hpp"

@@ -1,14 +1,13 @@
 #include <fmt/format.h>
 
+#include "building/devices.hpp"
 #include "cli/usual_options.hpp"
 #include "extras/extras.hpp"
 #include "extras/model_options.hpp"
 #include "grading/group_runner.hpp"
 #include "grading/task_builder.hpp"
 #include "labs/manifest.hpp"
-#include "profile/profile_json.hpp"
 #include "profile/profile_text.hpp"
-#include "profile/refused_card.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"
 

@@ -4,7 +4,6 @@
 
 #include "grading/group_runner.hpp"
 #include "grading/progress.hpp"
-#include "grading/screening.hpp"
 #include "grading/task_builder.hpp"
 #include "system/activity.hpp"
 

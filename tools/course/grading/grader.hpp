@@ -1,12 +1,12 @@
 /// @file
-/// Grades one set of answers to one lab.
+/// Grades one set of answers to one lab, and keeps those that could hang a GPU away from it.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
-#include "building/workspace.hpp"
-#include "grading/results.hpp"
+#include "grading/task_builder.hpp"
 
 namespace course::tool {
 
@@ -19,5 +19,13 @@ struct GradingPlan {
 };
 
 LabResult grade_lab(Workspace& workspace, const GradingPlan& plan);
+
+/// Runs the tests of each built task on the simulator. One that fails there gets that verdict and
+/// loses its executable.
+void screen_for_gpu(const Toolchain& toolchain, std::vector<BuiltTask>& built, std::uint32_t seed);
+
+/// Returns why the lab's program and benchmark must not run on a GPU with these answers, or nothing
+/// if they may. Only a lab that `may_hang` is tested, and only its tasks that can run.
+std::string danger_to_gpu(Workspace& workspace);
 
 }  // namespace course::tool

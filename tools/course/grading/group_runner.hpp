@@ -1,14 +1,26 @@
 /// @file
-/// Runs one group of a task's tests, in a process of its own and under limits.
+/// Runs one group of a task's tests, in a process of its own and under limits, to a verdict.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
 #include "building/toolchain.hpp"
-#include "grading/judge.hpp"
+#include "grading/logs.hpp"
+#include "grading/results.hpp"
+#include "system/process.hpp"
 
 namespace course::tool {
+
+struct Evidence {
+  Outcome outcome;
+  HarnessLog harness;
+  SimulatorLog simulator;
+  bool on_gpu = false;  ///< There, tests that read the simulator's counts are skipped.
+};
+
+/// A run passes only if the harness saw it finish: leaving early with exit code 0 earns nothing.
+Verdict judge(const Evidence& evidence);
 
 struct GroupRun {
   fs::path executable;

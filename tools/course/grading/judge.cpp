@@ -1,8 +1,10 @@
-#include "grading/judge.hpp"
+// Decides from the evidence whether one run of a group passed, and words the reason if not.
 
 #include <algorithm>
 #include <csignal>
 #include <cstring>
+
+#include "grading/group_runner.hpp"
 
 namespace course::tool {
 namespace {

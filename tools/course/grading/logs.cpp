@@ -3,6 +3,15 @@
 #include <nlohmann/json.hpp>
 
 namespace course::tool {
+
+// The simulator's records call these members by the same names.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLine, file, line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LineCounts, chain, counts)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchShape, registers, spill_bytes, local_bytes, shared_bytes,
+                                   blocks, threads_per_block, blocks_per_multiprocessor,
+                                   multiprocessors_used, occupancy, achieved_occupancy,
+                                   occupancy_limit, waves)
+
 namespace {
 
 // The code under test can write to the logs too. Unlike the ordered kind of JSON, this one reads
@@ -27,48 +36,23 @@ std::string text_of(const Record& record, const char* key) {
   return trim(record.at(key).get<std::string>());
 }
 
-std::vector<SourceLine> chain_in(const Record& record) {
-  std::vector<SourceLine> chain;
-  for (const Record& where : record.at("chain")) {
-    chain.push_back({where.at("file").get<std::string>(), where.at("line").get<unsigned>()});
-  }
-  return chain;
-}
-
-LaunchShape to_launch_shape(const Record& record) {
-  return {.registers = record.at("registers"),
-          .spill_bytes = record.at("spill_bytes"),
-          .local_bytes = record.at("local_bytes"),
-          .shared_bytes = record.at("shared_bytes"),
-          .blocks = record.at("blocks"),
-          .threads_per_block = record.at("threads_per_block"),
-          .blocks_per_multiprocessor = record.at("blocks_per_multiprocessor"),
-          .multiprocessors_used = record.at("multiprocessors_used"),
-          .occupancy = record.at("occupancy"),
-          .achieved_occupancy = record.at("achieved_occupancy"),
-          .occupancy_limit = text_of(record, "occupancy_limit"),
-          .waves = record.at("waves")};
-}
-
 KernelEstimate to_kernel_estimate(const Record& record) {
   KernelEstimate estimate{.microseconds = record.at("us"),
                           .bound = text_of(record, "bound"),
                           .share = record.at("share"),
-                          .shape = to_launch_shape(record),
+                          .shape = record.get<LaunchShape>(),
                           .dram_bytes = record.at("dram_bytes")};
   record.at("utilisation").get_to(estimate.utilisation);
   for (const Record& cost : record.at("costs")) {
-    estimate.costs.push_back(
-        {chain_in(cost), cost.at("us"), text_of(cost, "cause"), text_of(cost, "operation")});
+    estimate.costs.push_back({cost.at("chain").get<std::vector<SourceLine>>(), cost.at("us"),
+                              text_of(cost, "cause"), text_of(cost, "operation")});
   }
   return estimate;
 }
 
 KernelCounts to_kernel_counts(const Record& record) {
   KernelCounts kernel{text_of(record, "name"), record.at("launches").get<std::uint64_t>(), {}};
-  for (const Record& line : record.at("lines")) {
-    kernel.lines.push_back({chain_in(line), line.at("counts").get<Counts>()});
-  }
+  record.at("lines").get_to(kernel.lines);
   if (record.contains("estimate")) kernel.estimate = to_kernel_estimate(record.at("estimate"));
   return kernel;
 }

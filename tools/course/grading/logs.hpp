@@ -3,11 +3,11 @@
 /// A line that a crash cut short is skipped.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "system/text.hpp"
@@ -36,9 +36,7 @@ struct SourceLine {
   std::string file;
   unsigned line = 0;
 
-  bool operator<(const SourceLine& other) const {
-    return std::tie(file, line) < std::tie(other.file, other.line);
-  }
+  auto operator<=>(const SourceLine&) const = default;
 };
 
 struct LineCounts {

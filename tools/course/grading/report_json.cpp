@@ -1,5 +1,6 @@
-#include "grading/report_json.hpp"
+// The report of `check --json`; docs/students/commands.md gives the format.
 
+#include "grading/report.hpp"
 #include "system/json.hpp"
 
 namespace course::tool {

@@ -1,10 +1,10 @@
-#include "grading/report_text.hpp"
+// The report of `check`, for a person.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "labs/handout.hpp"
+#include "grading/report.hpp"
 #include "system/terminal.hpp"
 
 namespace course::tool {
@@ -16,13 +16,6 @@ std::string label(Status status) {
   return styled(fmt::format("{:<13}", in_words(status)), status == Status::passed ? Style::green
                                                          : is_wrong               ? Style::red
                                                                                   : Style::yellow);
-}
-
-std::string describe(const Score& score) {
-  if (score.most_points == 0) return fmt::format("{} extra credit", score.extra_credit);
-  std::string text = fmt::format("{}/{}", score.points, score.most_points);
-  if (score.extra_credit > 0) text += fmt::format(", and {} extra credit", score.extra_credit);
-  return text;
 }
 
 std::string places_of(const Report& report) {
@@ -118,13 +111,13 @@ void print_lab(const Report& report, const LabResult& lab) {
     print_task(task);
     print_help(lab, task);
   }
-  print_result("\n" + styled("Score: " + describe(lab.score()), Style::bold) +
+  print_result("\n" + styled("Score: " + lab.score().text(), Style::bold) +
                (report.used_simulator ? "" : " (--on gpu awards no points; the simulator does)"));
 }
 
 void print_conclusion(const Report& report) {
   if (report.labs.size() > 1) {
-    print_result("\n" + styled("Total: " + describe(report.score()), Style::bold));
+    print_result("\n" + styled("Total: " + report.score().text(), Style::bold));
   }
   for (const bool challenge : {false, true}) {  // Extra credit can wait until the rest is done.
     for (const LabResult& lab : report.labs) {

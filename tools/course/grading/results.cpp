@@ -1,5 +1,9 @@
 #include "grading/results.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "system/error.hpp"
 
 namespace course::tool {
@@ -35,16 +39,20 @@ int GroupResult::score() const {
 }
 
 bool TaskResult::failed_only_on_gpu() const {
-  for (const GroupResult& group : groups) {
-    if (group.failed_only_on_gpu()) return true;
-  }
-  return false;
+  return std::ranges::any_of(groups, &GroupResult::failed_only_on_gpu);
 }
 
 int TaskResult::score() const {
   int sum = 0;
   for (const GroupResult& group : groups) sum += group.score();
   return sum;
+}
+
+std::string Score::text() const {
+  if (most_points == 0) return fmt::format("{} extra credit", extra_credit);
+  std::string words = fmt::format("{}/{}", points, most_points);
+  if (extra_credit > 0) words += fmt::format(", and {} extra credit", extra_credit);
+  return words;
 }
 
 Score LabResult::score() const {

@@ -60,6 +60,8 @@ struct Score {
   int points = 0;
   int most_points = 0;
   int extra_credit = 0;
+
+  std::string text() const;  ///< Such as "85/100, and 10 extra credit".
 };
 
 struct LabResult {

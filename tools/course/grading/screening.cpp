@@ -1,5 +1,6 @@
-#include "grading/screening.hpp"
+// Keeps code that may wait for ever away from a real GPU, until the simulator has passed it.
 
+#include "grading/grader.hpp"
 #include "grading/group_runner.hpp"
 #include "system/parallel.hpp"
 #include "system/terminal.hpp"

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "grading/symbols.hpp"
 #include "system/error.hpp"
 #include "system/parallel.hpp"
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "system/files.hpp"
 #include "system/text.hpp"
 
 namespace course::tool {
@@ -60,5 +61,10 @@ struct Lab {
 /// Finds a lab from "2", "02", "julia" or "02-julia", in any letter case. Throws an Error that
 /// lists them.
 const Lab& find_lab(const std::vector<Lab>& labs, const std::string& wanted);
+
+/// Where a task is explained, such as `labs/02-julia/README.md:89 (3. The picture)`. The section of
+/// the Nth task is the first whose heading begins "N." or "Task N:". With no such heading, it is
+/// the file alone.
+std::string handout_section(const fs::path& folder, const Lab& lab, const Task& task);
 
 }  // namespace course::tool

@@ -1,5 +1,7 @@
 #include "labs/manifest.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "system/error.hpp"
@@ -91,9 +93,8 @@ void read_groups(const Fields& parent, Task& task) {
     const Fields fields(object, parent.place_of("group", task.groups.size()),
                         {"name", "title", "points"});
     const Group group{fields.word("name", "_"), fields.text("title"), fields.number("points")};
-    for (const Group& earlier : task.groups) {
-      fields.require(earlier.name != group.name, "two groups are called " + group.name);
-    }
+    fields.require(std::ranges::count(task.groups, group.name, &Group::name) == 0,
+                   "two groups are called " + group.name);
     task.groups.push_back(group);
   }
 }
@@ -102,16 +103,14 @@ void read_profiled_tests(const Fields& fields, Task& task) {
   task.profiled_tests =
       fields.has("profile") ? fields.word("profile", "_.") : task.groups.front().name;
   const std::string name = task.profiled_tests.substr(0, task.profiled_tests.find('.'));
-  fields.require(std::any_of(task.groups.begin(), task.groups.end(),
-                             [&](const Group& group) { return group.name == name; }),
+  fields.require(std::ranges::count(task.groups, name, &Group::name) > 0,
                  "\"profile\" names " + name + ", which is not one of its groups");
 }
 
 /// Needs may only point backwards, which rules out cycles.
 void read_needs(const Fields& fields, const std::vector<Task>& earlier_tasks, Task& task) {
   for (const std::string& need : fields.optional_texts("needs")) {
-    const auto earlier = std::find_if(earlier_tasks.begin(), earlier_tasks.end(),
-                                      [&](const Task& other) { return other.name == need; });
+    const auto earlier = std::ranges::find(earlier_tasks, need, &Task::name);
     fields.require(earlier != earlier_tasks.end(),
                    "it needs " + need + ", which is no earlier task");
     for (const std::string& inherited : earlier->needs) {
@@ -146,14 +145,13 @@ Task read_task(const Json& object, const std::string& place,
 }
 
 void check_points(const Fields& fields, const Lab& lab) {
-  int points = 0;
   int extra = 0;
-  for (const Task& task : lab.tasks) (task.is_challenge ? extra : points) += task.points();
-  fields.require(points == lab_points, "the points add up to " + std::to_string(points) + ", not " +
-                                           std::to_string(lab_points));
-  fields.require(extra == 0 || extra == challenge_points, "the challenge's points add up to " +
-                                                              std::to_string(extra) + ", not " +
-                                                              std::to_string(challenge_points));
+  for (const Task& task : lab.tasks) extra += task.is_challenge ? task.points() : 0;
+  fields.require(lab.points() == lab_points,
+                 fmt::format("the points add up to {}, not {}", lab.points(), lab_points));
+  fields.require(
+      extra == 0 || extra == challenge_points,
+      fmt::format("the challenge's points add up to {}, not {}", extra, challenge_points));
 }
 
 }  // namespace

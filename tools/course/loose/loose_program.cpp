@@ -2,7 +2,6 @@
 
 #include "building/cached_step.hpp"
 #include "building/cmake.hpp"
-#include "loose/missing_features.hpp"
 #include "system/error.hpp"
 #include "system/parallel.hpp"
 

@@ -1,6 +1,8 @@
 /// @file
-/// Builds a CUDA program that belongs to no lab.
+/// Builds a CUDA program that belongs to no lab, or says what it needs that the simulator lacks.
 #pragma once
+
+#include <string>
 
 #include "building/toolchain.hpp"
 
@@ -25,5 +27,12 @@ struct LooseBuild {
 /// simulator lacks, each with its own exit code.
 LooseBuild build_loose_program(const Toolchain& toolchain, const LooseProgram& program,
                                const fs::path& folder);
+
+/// True if `-lNAME` is one of the toolkit's libraries.
+bool is_nvidia_library(const std::string& name);
+
+/// What the compiler's or linker's `diagnostics` show that the program needs, and the simulator
+/// lacks; empty if they show nothing of the kind.
+std::string missing_feature_in(const std::string& diagnostics);
 
 }  // namespace course::tool

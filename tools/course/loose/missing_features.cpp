@@ -1,8 +1,10 @@
-#include "loose/missing_features.hpp"
+// Tells a build that failed for want of something in the simulator from one with a mistake.
 
 #include <algorithm>
 #include <array>
 #include <cctype>
+
+#include "loose/loose_program.hpp"
 
 namespace course::tool {
 namespace {

@@ -4,9 +4,6 @@
 
 #include <algorithm>
 
-#include "profile/costs.hpp"
-#include "profile/remedies.hpp"
-#include "profile/waste.hpp"
 #include "profile/wording.hpp"
 
 namespace course::tool {

@@ -1,6 +1,8 @@
-#include "profile/costs.hpp"
+// Where a kernel's estimated time goes: by source line, and by costly operation.
 
 #include <algorithm>
+
+#include "profile/profile.hpp"
 
 namespace course::tool {
 namespace {

@@ -1,11 +1,10 @@
-#include "profile/estimate_text.hpp"
+// A kernel's estimate in words: its time, its limit, its launch and its costliest lines.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "profile/costs.hpp"
-#include "profile/source_text.hpp"
+#include "profile/profile_text.hpp"
 #include "profile/table.hpp"
 #include "profile/wording.hpp"
 
@@ -51,17 +50,17 @@ std::string utilisation_summary(const KernelEstimate& estimate) {
 }
 
 std::string launch_summary(const LaunchShape& shape, const ModelledCard& card) {
-  return fmt::format("{} of {}, on {} of {} multiprocessors{}", quantity_of(shape.blocks, "block"),
-                     quantity_of(shape.threads_per_block, "thread"), shape.multiprocessors_used,
+  return fmt::format("{} of {}, on {} of {} multiprocessors{}", number_of(shape.blocks, "block"),
+                     number_of(shape.threads_per_block, "thread"), shape.multiprocessors_used,
                      card.multiprocessors,
                      shape.waves > 1 ? fmt::format(", in {:.1f} waves", shape.waves) : "");
 }
 
 std::string resources_summary(const LaunchShape& shape) {
   const auto bytes = [](std::uint64_t count, const std::string& kind, const std::string& owner) {
-    return count == 0 ? "no " + kind : quantity_of(count, "byte") + " of " + kind + " per " + owner;
+    return count == 0 ? "no " + kind : number_of(count, "byte") + " of " + kind + " per " + owner;
   };
-  Strings parts{quantity_of(shape.registers, "register") + " per thread",
+  Strings parts{number_of(shape.registers, "register") + " per thread",
                 bytes(shape.spill_bytes, "spills", "thread")};
   if (shape.local_bytes > shape.spill_bytes) {
     parts.push_back(bytes(shape.local_bytes, "local memory", "thread"));
@@ -73,7 +72,7 @@ std::string resources_summary(const LaunchShape& shape) {
 std::string occupancy_summary(const LaunchShape& shape) {
   return fmt::format("{} achieved, {} theoretical: {} per multiprocessor, limited by {}",
                      as_percentage(shape.achieved_occupancy), as_percentage(shape.occupancy),
-                     quantity_of(shape.blocks_per_multiprocessor, "block"), shape.occupancy_limit);
+                     number_of(shape.blocks_per_multiprocessor, "block"), shape.occupancy_limit);
 }
 
 }  // namespace
@@ -107,13 +106,8 @@ std::string costly_lines_table(const KernelEstimate& estimate) {
   }
   if (const double fixed = 1 - work / estimate.microseconds; fixed >= smallest_shown_share) {
     rows.push_back({"the launch", as_percentage(fixed), term_for("launch")});
-    places.emplace_back();
   }
-
-  std::string table;
-  const Strings laid_out = lay_out(with_last_column_left(rows));
-  for (std::size_t i = 0; i < rows.size(); ++i) table += with_source(laid_out[i], places[i]);
-  return table;
+  return table_with_source(with_last_column_left(rows), places);
 }
 
 }  // namespace course::tool

@@ -1,11 +1,11 @@
-#include "profile/line_counts.hpp"
+// A kernel's counts as a table, with a row for each source line.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "profile/source_text.hpp"
+#include "profile/profile_text.hpp"
 #include "profile/table.hpp"
 #include "profile/wording.hpp"
 
@@ -66,11 +66,7 @@ std::string line_counts_table(const KernelProfile& kernel) {
   }
   if (!kernel.elsewhere.empty()) add_row("other code", kernel.elsewhere);
   if (!kernel.lines.empty()) add_row("in all", kernel.total);
-
-  std::string table;
-  const Strings lines = lay_out(rows);
-  for (std::size_t i = 0; i < lines.size(); ++i) table += with_source(lines[i], places[i]);
-  return table;
+  return table_with_source(rows, places);
 }
 
 }  // namespace course::tool

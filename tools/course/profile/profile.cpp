@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "building/workspace.hpp"
+#include "system/json.hpp"
 
 namespace course::tool {
 namespace {
@@ -81,6 +82,18 @@ std::vector<KernelProfile> profile_answers(const Workspace& workspace,
 std::uint64_t count_in(const Counts& counts, const std::string& name) {
   const auto found = counts.find(name);
   return found == counts.end() ? 0 : found->second;
+}
+
+std::string profile_json(const std::vector<KernelProfile>& kernels, const ModelledCard& card) {
+  Json entries = Json::array();
+  for (const KernelProfile& kernel : kernels) {
+    if (!kernel.estimate) continue;
+    entries.push_back({{"name", kernel.name},
+                       {"launches", kernel.launches},
+                       {"estimated_us", kernel.estimate->microseconds},
+                       {"bound", kernel.estimate->bound}});
+  }
+  return json_text({{"format", 1}, {"card", card.name}, {"kernels", entries}});
 }
 
 }  // namespace course::tool

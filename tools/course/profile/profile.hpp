@@ -36,4 +36,29 @@ std::vector<KernelProfile> profile_answers(const Workspace& workspace,
 /// The count called `name`; 0 if there is none.
 std::uint64_t count_in(const Counts& counts, const std::string& name);
 
+/// For scripts: the card's name, and each kernel's launches, time and bound.
+/// docs/students/commands.md has the format.
+std::string profile_json(const std::vector<KernelProfile>& kernels, const ModelledCard& card);
+
+/// The costs of one line or one operation, added up. Its other fields are those of the largest
+/// part.
+struct GatheredCost {
+  std::optional<SourceLine> where;  ///< None for code that no line of the reader's leads to.
+  double microseconds = 0;
+  std::string cause;
+  std::string operation;
+};
+
+/// The time that is charged to lines, which is all but the fixed cost of the launches.
+double working_time(const KernelEstimate& estimate);
+
+/// The time that is charged to one of `causes`.
+double time_lost_to(const KernelEstimate& estimate, const Strings& causes);
+
+/// The costliest first. A line has an operation only if that is a good part of its cost.
+std::vector<GatheredCost> costs_by_line(const KernelEstimate& estimate);
+
+/// The costliest first.
+std::vector<GatheredCost> costs_by_operation(const KernelEstimate& estimate);
+
 }  // namespace course::tool

@@ -1,9 +1,6 @@
 #include "profile/profile_text.hpp"
 
 #include "profile/advice.hpp"
-#include "profile/estimate_text.hpp"
-#include "profile/line_counts.hpp"
-#include "profile/source_text.hpp"
 #include "profile/table.hpp"
 #include "profile/wording.hpp"
 #include "system/terminal.hpp"
@@ -14,7 +11,7 @@ namespace {
 std::string kernel_section(const KernelProfile& kernel, const ModelledCard& card,
                            CountsTable counts) {
   std::string section =
-      styled(kernel.name, Style::bold) + ", " + quantity_of(kernel.launches, "launch") + "\n";
+      styled(kernel.name, Style::bold) + ", " + number_of(kernel.launches, "launch") + "\n";
   if (kernel.estimate) {
     section += estimate_summary(kernel, card) + "\n" + costly_lines_table(*kernel.estimate);
   }
@@ -36,12 +33,8 @@ std::string kernels_side_by_side(const std::vector<KernelProfile>& kernels,
                     term_for(kernel.estimate->bound)});
   }
   if (rows.size() <= 2) return "";
-  std::string table =
-      "\n" + styled("All kernels", Style::bold) + ", estimated for " + card.name + "\n";
-  for (const std::string& row : lay_out(with_last_column_left(rows))) {
-    table += with_source(row, std::nullopt);
-  }
-  return table;
+  return "\n" + styled("All kernels", Style::bold) + ", estimated for " + card.name + "\n" +
+         table_with_source(with_last_column_left(rows));
 }
 
 }  // namespace

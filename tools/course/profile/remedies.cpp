@@ -1,8 +1,8 @@
-#include "profile/remedies.hpp"
+// What a programmer does about each limit and each costly operation.
 
 #include <fmt/format.h>
 
-#include "profile/table.hpp"
+#include "profile/advice.hpp"
 #include "profile/wording.hpp"
 
 namespace course::tool {
@@ -126,8 +126,8 @@ std::string remedy_for_occupancy_limit(const LaunchShape& shape) {
         with_commas(shape.shared_bytes));
   }
   return fmt::format("Only {} of {} fit on a multiprocessor. Try 256 threads per block.",
-                     quantity_of(shape.blocks_per_multiprocessor, "block"),
-                     quantity_of(shape.threads_per_block, "thread"));
+                     number_of(shape.blocks_per_multiprocessor, "block"),
+                     number_of(shape.threads_per_block, "thread"));
 }
 
 }  // namespace
@@ -150,7 +150,7 @@ std::string remedy_for_idle_card(const LaunchShape& shape, const ModelledCard& c
   return fmt::format(
       "The launch has {}, so it uses only {} of the card's {} multiprocessors. If there is enough "
       "work, divide it among more blocks: the card can run {} such blocks at once.",
-      quantity_of(shape.blocks, "block"), shape.multiprocessors_used, card.multiprocessors,
+      number_of(shape.blocks, "block"), shape.multiprocessors_used, card.multiprocessors,
       with_commas(shape.blocks_per_multiprocessor * card.multiprocessors));
 }
 

@@ -4,7 +4,31 @@
 
 #include <algorithm>
 
+#include "profile/wording.hpp"
+#include "system/error.hpp"
+#include "system/files.hpp"
+
 namespace course::tool {
+namespace {
+
+/// Less would not be recognised, so a wide table runs over.
+constexpr std::size_t shortest_source = 30;
+
+std::string source_text(const SourceLine& where, std::size_t longest) {
+  try {
+    const Strings lines = split_lines(normalise(read_file(where.file)));
+    if (where.line == 0 || where.line > lines.size()) return "";
+    std::string text = trim(lines[where.line - 1]);
+    if (text.size() <= longest) return text;
+    std::size_t end = longest - 3;
+    while (end > 0 && (text[end] & 0xC0) == 0x80) --end;  // Never cuts a UTF-8 letter in two.
+    return text.substr(0, end) + "...";
+  } catch (const Error&) {
+    return "";
+  }
+}
+
+}  // namespace
 
 Strings lay_out(const std::vector<Strings>& rows) {
   std::vector<std::size_t> widths(rows.front().size());
@@ -26,10 +50,21 @@ std::vector<Strings> with_last_column_left(std::vector<Strings> rows) {
   return rows;
 }
 
-std::string with_commas(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
+std::string table_with_source(const std::vector<Strings>& rows,
+                              std::vector<std::optional<SourceLine>> places) {
+  const Strings lines = lay_out(rows);
+  places.resize(lines.size());
+  std::string table;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::string start = lines[i] + "  | ";
+    const std::size_t room =
+        profile_width - std::min(start.size(), profile_width - shortest_source);
+    const std::string source = places[i] ? source_text(*places[i], room) : "";
+    table +=
+        source.empty() ? lines[i].substr(0, lines[i].find_last_not_of(' ') + 1) : start + source;
+    table += '\n';
+  }
+  return table;
 }
 
 }  // namespace course::tool

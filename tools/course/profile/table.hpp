@@ -2,9 +2,7 @@
 /// Figures in columns.
 #pragma once
 
-#include <cstdint>
-
-#include "system/text.hpp"
+#include "grading/logs.hpp"
 
 namespace course::tool {
 
@@ -14,7 +12,9 @@ Strings lay_out(const std::vector<Strings>& rows);
 /// Pads the last column, so that `lay_out` aligns its words to the left.
 std::vector<Strings> with_last_column_left(std::vector<Strings> rows);
 
-/// Such as "1,048,576".
-std::string with_commas(std::uint64_t number);
+/// Lays out `rows`, each with as much of the text of its place as fits. A line that cannot be read,
+/// as a #line may name any, is left out.
+std::string table_with_source(const std::vector<Strings>& rows,
+                              std::vector<std::optional<SourceLine>> places = {});
 
 }  // namespace course::tool

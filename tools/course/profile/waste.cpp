@@ -1,9 +1,10 @@
-#include "profile/waste.hpp"
+// Finds the waste that a kernel's counts show, whether or not it costs time.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "profile/advice.hpp"
 #include "profile/wording.hpp"
 
 namespace course::tool {

@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <sstream>
 
-#include "profile/table.hpp"
 #include "system/files.hpp"
 
 namespace course::tool {
@@ -31,21 +32,20 @@ std::string term_for(const std::string& cause) {
   return found == terms.end() ? cause : found->second;
 }
 
+std::string three_digits(double value) {
+  if (value <= 0) return "0";
+  // A value such as 9.996 is rounded up to the next power of ten, which has one decimal fewer.
+  const int power = static_cast<int>(std::floor(std::log10(value / 0.9995)));
+  return fmt::format("{:.{}f}", value, std::max(0, 2 - power));
+}
+
 std::string estimated_time(double microseconds) {
-  const auto three_digits = [](double value, const char* unit) {
-    return fmt::format("{:.{}f} {}", value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0, unit);
-  };
-  if (microseconds < 999.5) return three_digits(microseconds, "µs");
-  if (microseconds < 999'500) return three_digits(microseconds / 1e3, "ms");
-  return three_digits(microseconds / 1e6, "s");
+  if (microseconds < 999.5) return three_digits(microseconds) + " µs";
+  if (microseconds < 999'500) return three_digits(microseconds / 1e3) + " ms";
+  return three_digits(microseconds / 1e6) + " s";
 }
 
 std::string as_percentage(double share) { return fmt::format("{:.0f}%", 100 * share); }
-
-std::string quantity_of(std::uint64_t count, const std::string& noun) {
-  const char* plural = noun.ends_with("ch") ? "es" : "s";
-  return with_commas(count) + " " + noun + (count == 1 ? "" : plural);
-}
 
 std::string hanging_paragraph(const std::string& lead, const std::string& text) {
   Strings lines{lead};

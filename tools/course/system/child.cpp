@@ -11,8 +11,8 @@
 #include <csignal>
 #include <cstring>
 
+#include "system/descriptor.hpp"
 #include "system/error.hpp"
-#include "system/pipe.hpp"
 
 namespace course::tool {
 namespace {

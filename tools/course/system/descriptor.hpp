@@ -1,8 +1,14 @@
 /// @file
-/// Ownership of a POSIX file descriptor.
+/// Ownership of POSIX file descriptors.
 #pragma once
 
+#include <fcntl.h>
 #include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "system/error.hpp"
 
 namespace course::tool {
 
@@ -23,6 +29,21 @@ class Descriptor {
 
  private:
   int number_;
+};
+
+/// Its ends are not inherited by accident.
+struct Pipe {
+  Pipe() {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+      throw Error(exit_missing, std::string("cannot make a pipe: ") + std::strerror(errno));
+    }
+    reader.reset(ends[0]);
+    writer.reset(ends[1]);
+  }
+
+  Descriptor reader;
+  Descriptor writer;
 };
 
 }  // namespace course::tool

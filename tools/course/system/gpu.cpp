@@ -1,6 +1,7 @@
 #include "system/gpu.hpp"
 
 #include <dlfcn.h>
+#include <fmt/format.h>
 
 #include <array>
 
@@ -22,10 +23,6 @@ int call(void* driver, const char* name, Arguments... arguments) {
   return function != nullptr ? function(arguments...) : error_not_found;
 }
 
-std::string dotted(int major, int minor) {
-  return std::to_string(major) + "." + std::to_string(minor);
-}
-
 }  // namespace
 
 Gpu find_gpu(const std::string& toolkit) {
@@ -41,9 +38,8 @@ Gpu find_gpu(const std::string& toolkit) {
   int version = 0;
   call(driver, "cuDriverGetVersion", &version);
   if (version / 1000 < std::stoi(toolkit)) {
-    return {.problem = "the NVIDIA driver supports CUDA " +
-                       dotted(version / 1000, version % 1000 / 10) + ", too old for toolkit " +
-                       toolkit};
+    return {.problem = fmt::format("the NVIDIA driver supports CUDA {}.{}, too old for toolkit {}",
+                                   version / 1000, version % 1000 / 10, toolkit)};
   }
 
   int device = 0;
@@ -58,8 +54,8 @@ Gpu find_gpu(const std::string& toolkit) {
   call(driver, "cuDeviceGetAttribute", &minor, attribute_capability_minor, device);
   const int architecture = major * 10 + minor;
   if (architecture < oldest_architecture) {
-    return {.problem = std::string(name.data()) + " has compute capability " +
-                       dotted(major, minor) + ", and the course needs 7.5"};
+    return {.problem = fmt::format("{} has compute capability {}.{}, and the course needs 7.5",
+                                   name.data(), major, minor)};
   }
   return {.name = name.data(), .architecture = std::to_string(architecture)};
 }

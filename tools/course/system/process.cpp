@@ -8,8 +8,8 @@
 
 #include "system/activity.hpp"
 #include "system/child.hpp"
+#include "system/descriptor.hpp"
 #include "system/interrupt.hpp"
-#include "system/pipe.hpp"
 #include "system/watchdog.hpp"
 
 namespace course::tool {
@@ -69,7 +69,7 @@ Outcome run_captured(const Command& command) {
 
 Outcome run_attached(const Command& command, int output) {
   Child child(command, output, STDERR_FILENO);
-  while (!child.has_ended() && pending_interrupt() == 0) poll(nullptr, 0, tick_milliseconds);
+  while (!child.has_ended() && pending_interrupt == 0) poll(nullptr, 0, tick_milliseconds);
   throw_if_interrupted();
   Outcome outcome;
   record(child.finish(), outcome);

@@ -1,4 +1,4 @@
-#include "system/process_tree.hpp"
+// What a process and all its descendants use, from /proc.
 
 #include <unistd.h>
 
@@ -9,6 +9,7 @@
 
 #include "system/files.hpp"
 #include "system/text.hpp"
+#include "system/watchdog.hpp"
 
 namespace course::tool {
 namespace {

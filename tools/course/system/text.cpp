@@ -85,8 +85,15 @@ std::string escaped_for_html(std::string_view text) {
   return html;
 }
 
-std::string number_of(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+std::string with_commas(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string number_of(std::uint64_t count, const std::string& noun) {
+  const char* plural = noun.ends_with("ch") ? "es" : "s";
+  return with_commas(count) + " " + noun + (count == 1 ? "" : plural);
 }
 
 bool contains(const Strings& strings, std::string_view wanted) {

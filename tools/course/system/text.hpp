@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,8 +31,11 @@ std::string normalise(std::string_view text);
 /// Makes any bytes plain text in HTML, in an element or in a quoted attribute.
 std::string escaped_for_html(std::string_view text);
 
-/// Such as "1 student" or "2 students".
-std::string number_of(std::size_t count, const std::string& noun);
+/// Such as "1,048,576".
+std::string with_commas(std::uint64_t number);
+
+/// Such as "1 student" or "4,096 blocks".
+std::string number_of(std::uint64_t count, const std::string& noun);
 
 bool contains(const Strings& strings, std::string_view wanted);
 void append(Strings& strings, const Strings& more);

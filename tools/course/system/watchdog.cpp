@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "system/files.hpp"
-#include "system/process_tree.hpp"
 #include "system/terminal.hpp"
 
 namespace course::tool {
@@ -39,12 +38,10 @@ Watchdog::Watchdog(pid_t process, const Command& command)
       folder_(command.folder),
       started_at_(seconds_now()) {}
 
-double Watchdog::elapsed_seconds() const { return seconds_now() - started_at_; }
-
 Exceeded Watchdog::check(std::size_t output_bytes) {
   if (limits_ == Limits{}) return Exceeded::nothing;
   if (is_over(output_bytes, limits_.output_bytes)) return Exceeded::output;
-  const double elapsed = elapsed_seconds();
+  const double elapsed = seconds_now() - started_at_;
   if (elapsed - checked_at_ < least_seconds_apart) return Exceeded::nothing;
 
   const Usage usage = usage_of_tree(process_);

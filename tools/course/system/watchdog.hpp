@@ -4,9 +4,20 @@
 
 #include <sys/types.h>
 
+#include <cstddef>
+
 #include "system/process.hpp"
 
 namespace course::tool {
+
+struct Usage {
+  bool is_asleep = true;   ///< Whether all of them are.
+  double cpu_seconds = 0;  ///< With that of the children which have ended.
+  std::size_t memory_bytes = 0;
+  std::size_t threads = 0;
+};
+
+Usage usage_of_tree(pid_t root);
 
 class Watchdog {
  public:
@@ -15,7 +26,6 @@ class Watchdog {
   /// Measures again if that is due, and returns the limit that the process is over, if any.
   Exceeded check(std::size_t output_bytes);
 
-  double elapsed_seconds() const;
   double cpu_seconds() const { return cpu_seconds_; }
 
  private:

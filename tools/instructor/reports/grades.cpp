@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "grading/report_json.hpp"
+#include "grading/report.hpp"
 #include "intake/sheet.hpp"
 #include "system/json.hpp"
 

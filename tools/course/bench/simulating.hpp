@@ -1,6 +1,6 @@
 /// @file
-/// Has the simulator estimate each row of a benchmark at its full size, from a sample of the
-/// blocks.
+/// Runs a benchmark's rows on the simulator: at a small size to check them and count their work,
+/// and at full size to estimate their times from a sample of the blocks.
 #pragma once
 
 #include <vector>
@@ -9,6 +9,13 @@
 #include "building/workspace.hpp"
 
 namespace course::tool {
+
+inline constexpr const char* failed_remark = "failed";
+
+/// Runs `executable` once for each baseline and started version in `recorded`. Faults go to
+/// standard error.
+std::vector<CountedRow> count_rows(const Workspace& workspace, const fs::path& executable,
+                                   const Benchmark& recorded);
 
 /// The rows that `executable` has on `card`, with no times, for a lab that has recorded none.
 /// Throws an Error if the benchmark can run only on a GPU.
