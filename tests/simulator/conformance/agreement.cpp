@@ -1,8 +1,9 @@
-#include "agreement.hpp"
-
+// When two results of a form count as the same, and what is kept of a GPU's.
 #include <algorithm>
 #include <bit>
 #include <cmath>
+
+#include "trial.hpp"
 
 namespace conformance {
 namespace {

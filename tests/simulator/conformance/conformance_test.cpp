@@ -6,8 +6,6 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "agreement.hpp"
-#include "gpu.hpp"
 #include "trial.hpp"
 
 namespace conformance {

@@ -62,8 +62,7 @@ void add_approximations(Forms& forms) {
     forms.add("div" + approx, "f32", "TTT").tolerance = bound(-22);
     for (const char* opcode : {"sin", "cos"}) {
       Form& form = forms.add(opcode + approx, "f32", "TT");
-      const bool goes_far =
-          approx.ends_with("ftz");  // The manual has a bound for each of two ranges.
+      const bool goes_far = approx.ends_with("ftz");  // The manual bounds each of two ranges.
       form.tolerance = bound(goes_far ? -14.7 : -20.5, 1);
       form.largest_angle = (goes_far ? 100 : 2) * std::numbers::pi;
     }

@@ -2,6 +2,8 @@
 /// The instructions that are compared with a GPU's, one form at a time.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +43,11 @@ class Forms {
   std::vector<Form> list;
 
   void add_code(std::string types, std::string code);
+
+  template <typename... Values>
+  void add_formatted(std::string types, std::string_view pattern, const Values&... values) {
+    add_code(std::move(types), fmt::vformat(pattern, fmt::make_format_args(values...)));
+  }
 
   /// One instruction with its operands in order. In `types`, `T` stands for `type`.
   Form& add(const std::string& opcode, std::string_view type, std::string types);

@@ -1,10 +1,11 @@
-#include "gpu.hpp"
-
+// Runs PTX on a real GPU, through the driver.
 #include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <array>
 #include <stdexcept>
+
+#include "trial.hpp"
 
 namespace conformance {
 namespace {

@@ -38,8 +38,7 @@ void add_carries(Forms& forms) {
           "mad.hi.cc.{0} {1}, %v1, %v2, %v3; madc.lo.{0} %v0, %v1, %v2, {1}",
           ("add.cc.{0} {1}, %v3, %v4; madc.lo.cc.{0} {1}, %v1, %v2, {1}; "
            "madc.hi.cc.{0} {1}, %v1, %v2, {1}; addc.{0} %v0, {1}, 0")}) {
-      forms.add_code(std::string(5, letter),
-                     fmt::format(fmt::runtime(chain), type, letter == 'r' ? "%r0" : "%d0"));
+      forms.add_formatted(std::string(5, letter), chain, type, letter == 'r' ? "%r0" : "%d0");
     }
   }
 }
@@ -62,7 +61,7 @@ void add_bits(Forms& forms) {
       {"prmt"}, {"b32", "b32.f4e", "b32.b4e", "b32.rc8", "b32.ecl", "b32.ecr", "b32.rc16"}, "rrrr");
   forms.add_code("rrnn", "and.b32 %r0, %v2, 31; sub.s32 %r1, %v3, 33; fns.b32 %v0, %v1, %r0, %r1");
   for (const int table : {0x00, 0x1b, 0x96, 0xd2, 0xe8, 0xff}) {
-    forms.add_code("rrrr", fmt::format("lop3.b32 %v0, %v1, %v2, %v3, {:#x}", table));
+    forms.add_formatted("rrrr", "lop3.b32 %v0, %v1, %v2, %v3, {:#x}", table);
   }
   forms.add_each({"and", "or", "xor"}, {"pred"}, "ppp");
   forms.add_each({"not", "mov"}, {"pred"}, "pp");
@@ -119,11 +118,11 @@ void add_integer_conversions(Forms& forms) {
   // A register may be wider than its type.
   for (const std::string_view opcode :
        {"cvt.s32.s8", "cvt.s32.s16", "cvt.u32.u8", "cvt.s8.s32", "cvt.u16.s8"}) {
-    forms.add_code("rr", fmt::format("mov.b32 %r0, %v1; {} %v0, %r0", opcode));
+    forms.add_formatted("rr", "mov.b32 %r0, %v1; {} %v0, %r0", opcode);
   }
   for (const std::string_view opcode :
        {"cvt.s64.s8", "cvt.s64.s16", "cvt.s64.s32", "cvt.u32.s16"}) {
-    forms.add_code("ll", fmt::format("mov.b64 %d0, %v1; {} %v0, %d0", opcode));
+    forms.add_formatted("ll", "mov.b64 %d0, %v1; {} %v0, %d0", opcode);
   }
 }
 

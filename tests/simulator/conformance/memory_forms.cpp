@@ -23,36 +23,32 @@ const char* free_registers(int bits) {
 void add_widths(Forms& forms) {
   for (const char* space : writable_spaces) {
     for (const char* type : {"s8", "u8", "s16", "u16", "s32", "u32", "b64"}) {
-      forms.add_code(
-          "lll",
-          fmt::format("st.{0}.v2.b64 [%{0}], {{%v2, %v1}}; ld.{0}.{1} %v0, [%{0}+8]", space, type));
-      forms.add_code(
-          "lll",
-          fmt::format("st.{0}.b64 [%{0}], %v1; st.{0}.{1} [%{0}], %v2; ld.{0}.b64 %v0, [%{0}]",
-                      space, type));
+      forms.add_formatted("lll", "st.{0}.v2.b64 [%{0}], {{%v2, %v1}}; ld.{0}.{1} %v0, [%{0}+8]",
+                          space, type);
+      forms.add_formatted("lll",
+                          "st.{0}.b64 [%{0}], %v1; st.{0}.{1} [%{0}], %v2; ld.{0}.b64 %v0, [%{0}]",
+                          space, type);
     }
-    forms.add_code(
-        "ll", fmt::format("cvta.{0}.u64 %d0, %{0}; st.b64 [%d0], %v1; cvta.to.{0}.u64 %d1, %d0; "
-                          "ld.{0}.s16 %d2, [%d1+2]; ld.u8 %d3, [%d0+7]; add.s64 %v0, %d2, %d3",
-                          space));
+    forms.add_formatted("ll",
+                        "cvta.{0}.u64 %d0, %{0}; st.b64 [%d0], %v1; cvta.to.{0}.u64 %d1, %d0; "
+                        "ld.{0}.s16 %d2, [%d1+2]; ld.u8 %d3, [%d0+7]; add.s64 %v0, %d2, %d3",
+                        space);
   }
   for (const char* type : {"s8", "u8", "s16", "u16"}) {
-    forms.add_code(
-        "rr", fmt::format("st.global.b32 [%global], %v1; ld.global.{} %v0, [%global+2]", type));
-    forms.add_code(
-        "hr", fmt::format("st.shared.b32 [%shared], %v1; ld.shared.{} %v0, [%shared+2]", type));
-    forms.add_code(
-        "rn", fmt::format("mov.u64 %d0, table; and.b32 %r0, %v1, 3; mad.wide.u32 %d0, %r0, 2, %d0; "
-                          "ld.const.{} %v0, [%d0]",
-                          type));
+    forms.add_formatted("rr", "st.global.b32 [%global], %v1; ld.global.{} %v0, [%global+2]", type);
+    forms.add_formatted("hr", "st.shared.b32 [%shared], %v1; ld.shared.{} %v0, [%shared+2]", type);
+    forms.add_formatted("rn",
+                        "mov.u64 %d0, table; and.b32 %r0, %v1, 3; mad.wide.u32 %d0, %r0, 2, %d0; "
+                        "ld.const.{} %v0, [%d0]",
+                        type);
   }
   // nvcc keeps shared addresses in 32 bits.
   forms.add_code(
       "rr", "cvt.u32.u64 %r0, %shared; st.shared.b32 [%r0+4], %v1; ld.shared.b32 %v0, [%shared+4]");
   for (const char* type : {"f32", "f64"}) {
-    forms.add_code(
-        std::string(2, letter_of(type)),
-        fmt::format("st.global.{0} [%global], %v1; ld.volatile.global.{0} %v0, [%global]", type));
+    forms.add_formatted(std::string(2, letter_of(type)),
+                        "st.global.{0} [%global], %v1; ld.volatile.global.{0} %v0, [%global]",
+                        type);
   }
   forms.add_code(
       "lll",
@@ -68,15 +64,14 @@ void add_vectors(Forms& forms) {
          {"v2.s8", "v4.u8", "v2.u16", "v4.s16", "v2.f32", "v4.b32", "v2.f64"}) {
       const char* const r = free_registers(bits_of(type.substr(3)));
       const bool has_four = type[1] == '4';
-      forms.add_code(
+      forms.add_formatted(
           "lll",
-          fmt::format(
-              "st.{0}.v2.b64 [%{0}], {{%v1, %v2}}; ld.{0}.{1} {{{2}}}, [%{0}]; st.{0}.{1} [%{0}], "
-              "{{{3}}}; "
-              "ld.{0}.v2.b64 {{%d4, %d5}}, [%{0}]; mad.lo.u64 %v0, %d4, 3, %d5",
-              space, type,
-              has_four ? fmt::format("{0}0, {0}1, {0}2, {0}3", r) : fmt::format("{0}0, {0}1", r),
-              has_four ? fmt::format("{0}2, {0}0, {0}3, {0}1", r) : fmt::format("{0}1, {0}0", r)));
+          "st.{0}.v2.b64 [%{0}], {{%v1, %v2}}; ld.{0}.{1} {{{2}}}, [%{0}]; st.{0}.{1} [%{0}], "
+          "{{{3}}}; "
+          "ld.{0}.v2.b64 {{%d4, %d5}}, [%{0}]; mad.lo.u64 %v0, %d4, 3, %d5",
+          space, type,
+          has_four ? fmt::format("{0}0, {0}1, {0}2, {0}3", r) : fmt::format("{0}0, {0}1", r),
+          has_four ? fmt::format("{0}2, {0}0, {0}3, {0}1", r) : fmt::format("{0}1, {0}0", r));
     }
   }
 }
@@ -90,32 +85,30 @@ void add_hints(Forms& forms) {
         "ld.global.L1::evict_first", "ld.global.L1::evict_last", "ld.global.L1::no_allocate",
         "ld.global.L2::64B", "ld.global.L2::128B"}) {
     // One address for all threads, as ldu needs.
-    forms.add_code("rr", fmt::format("{}.b32 %r0, [%out+12]; xor.b32 %v0, %r0, %v1", load));
+    forms.add_formatted("rr", "{}.b32 %r0, [%out+12]; xor.b32 %v0, %r0, %v1", load);
   }
   for (const char* store : {"st.global.wb", "st.global.cg", "st.global.cs", "st.global.wt",
                             "st.volatile.global", "st.release.gpu.global"}) {
-    forms.add_code("rr", fmt::format("{}.b32 [%global], %v1; ld.global.b32 %v0, [%global]", store));
+    forms.add_formatted("rr", "{}.b32 [%global], %v1; ld.global.b32 %v0, [%global]", store);
   }
   for (const char* between :
        {"membar.cta", "membar.gl", "membar.sys", "fence.sc.gpu", "fence.acq_rel.cta",
         "prefetch.global.L1 [%global]", "prefetch.global.L2 [%global]",
         "prefetch.local.L1 [%local]", "prefetchu.L1 [%out]", "nanosleep.u32 10", "pmevent 1"}) {
-    forms.add_code(
-        "rr",
-        fmt::format("st.global.b32 [%global], %v1; {}; ld.global.b32 %v0, [%global]", between));
+    forms.add_formatted("rr", "st.global.b32 [%global], %v1; {}; ld.global.b32 %v0, [%global]",
+                        between);
   }
 }
 
 void add_space_tests(Forms& forms) {
   for (const char* space : {"global", "shared", "local", "const"}) {
-    forms.add_code(
+    forms.add_formatted(
         "pppp",
-        fmt::format(
-            "cvta.global.u64 %d0, %global; cvta.shared.u64 %d1, %shared; cvta.local.u64 %d2, "
-            "%local; "
-            "cvta.const.u64 %d3, table; selp.b64 %d0, %d0, %d1, %v1; selp.b64 %d2, %d2, %d3, %v2; "
-            "selp.b64 %d0, %d0, %d2, %v3; isspacep.{} %v0, %d0",
-            space));
+        "cvta.global.u64 %d0, %global; cvta.shared.u64 %d1, %shared; cvta.local.u64 %d2, "
+        "%local; "
+        "cvta.const.u64 %d3, table; selp.b64 %d0, %d0, %d1, %v1; selp.b64 %d2, %d2, %d3, %v2; "
+        "selp.b64 %d0, %d0, %d2, %v3; isspacep.{} %v0, %d0",
+        space);
   }
 }
 
@@ -156,10 +149,10 @@ void add_atomics(Forms& forms) {
   add({"and", "or", "xor", "exch", "cas"}, {"b32", "b64"});
   add({"cas"}, {"b16"});
   for (const char* space : {"global", "shared"}) {
-    forms.add_code(
-        "fff", fmt::format("cvta.{0}.u64 %d0, %{0}; st.f32 [%d0], %v1; "
-                           "atom.acq_rel.cta.add.f32 %f0, [%d0], %v2; ld.volatile.f32 %v0, [%d0]",
-                           space));
+    forms.add_formatted("fff",
+                        "cvta.{0}.u64 %d0, %{0}; st.f32 [%d0], %v1; "
+                        "atom.acq_rel.cta.add.f32 %f0, [%d0], %v2; ld.volatile.f32 %v0, [%d0]",
+                        space);
   }
 }
 

@@ -1,9 +1,10 @@
-#include "operands.hpp"
-
+// The values that a form is tried on.
 #include <bit>
 #include <limits>
 #include <map>
 #include <random>
+
+#include "trial.hpp"
 
 namespace conformance {
 namespace {

@@ -8,11 +8,11 @@ namespace {
 
 void add_warp_exchanges(Forms& forms) {
   for (const char* mode : {"up", "down", "bfly", "idx"}) {
-    forms.add_code("rrnr", fmt::format("shfl.sync.{}.b32 %v0, %v1, %v2, %v3, -1", mode));
-    forms.add_code("prnr", fmt::format("shfl.sync.{}.b32 %r0|%v0, %v1, %v2, %v3, -1", mode));
+    forms.add_formatted("rrnr", "shfl.sync.{}.b32 %v0, %v1, %v2, %v3, -1", mode);
+    forms.add_formatted("prnr", "shfl.sync.{}.b32 %r0|%v0, %v1, %v2, %v3, -1", mode);
   }
   for (const char* mode : {"all", "any", "uni"}) {
-    forms.add_code("pp", fmt::format("vote.sync.{}.pred %v0, %v1, -1", mode));
+    forms.add_formatted("pp", "vote.sync.{}.pred %v0, %v1, -1", mode);
   }
   forms.add_code("rp", "vote.sync.ballot.b32 %v0, !%v1, -1");
   forms.add_code("rpp",
@@ -20,9 +20,9 @@ void add_warp_exchanges(Forms& forms) {
   forms.add_code("rp", "bar.warp.sync -1; activemask.b32 %v0");
   for (const char* type : {"b32", "b64"}) {
     const char letter = letter_of(type);
-    forms.add_code({'r', letter}, fmt::format("match.any.sync.{} %v0, %v1, -1", type));
-    forms.add_code({'r', letter}, fmt::format("match.all.sync.{} %v0, %v1, -1", type));
-    forms.add_code({'p', letter}, fmt::format("match.all.sync.{} %r0|%v0, %v1, -1", type));
+    forms.add_formatted({'r', letter}, "match.any.sync.{} %v0, %v1, -1", type);
+    forms.add_formatted({'r', letter}, "match.all.sync.{} %v0, %v1, -1", type);
+    forms.add_formatted({'p', letter}, "match.all.sync.{} %r0|%v0, %v1, -1", type);
   }
 }
 
@@ -33,19 +33,19 @@ void add_barriers(Forms& forms) {
     for (const char* operands : {"%v0, 0, %p0", "%v0, 3, 64, !%p0"}) {
       // This is true in every thread of some blocks, and in none of others.
       const char* const vote = "setp.lt.s32 %p0, %v1, 256";
-      forms.add_code("rr", fmt::format("{}; {}.u32 {}", vote, opcode("popc"), operands));
-      forms.add_code("pr", fmt::format("{}; {}.pred {}", vote, opcode("and"), operands));
-      forms.add_code("pr", fmt::format("{}; {}.pred {}", vote, opcode("or"), operands));
+      forms.add_formatted("rr", "{}; {}.u32 {}", vote, opcode("popc"), operands);
+      forms.add_formatted("pr", "{}; {}.pred {}", vote, opcode("and"), operands);
+      forms.add_formatted("pr", "{}; {}.pred {}", vote, opcode("or"), operands);
     }
   }
   // The second warp reads what the first wrote.
   for (const char* barrier : {"bar.sync 0", "barrier.sync 1", "barrier.sync.aligned 2, 64",
                               "@%p0 bar.arrive 1, 64; @!%p0 bar.sync 1, 64"}) {
-    forms.add_code(
-        "rr", fmt::format(
-                  "mov.u32 %r0, %tid.x; setp.lt.u32 %p0, %r0, 32; "
-                  "@%p0 st.shared.b32 [%shared], %v1; {}; @!%p0 ld.shared.b32 %v0, [%shared+-512]",
-                  barrier));
+    forms.add_formatted(
+        "rr",
+        "mov.u32 %r0, %tid.x; setp.lt.u32 %p0, %r0, 32; "
+        "@%p0 st.shared.b32 [%shared], %v1; {}; @!%p0 ld.shared.b32 %v0, [%shared+-512]",
+        barrier);
   }
 }
 
@@ -63,12 +63,11 @@ void add_control(Forms& forms) {
        {"call.uni (result), triple, (argument)",
         "mov.u64 %d0, triple; shape: .callprototype (.param .b32 _) _ (.param .b32 _); "
         "call (result), %d0, (argument), shape"}) {
-    forms.add_code(
+    forms.add_formatted(
         "rr",
-        fmt::format(
-            "{{ .param .b32 argument; .param .b32 result; "
-            "st.param.b32 [argument], %v1; {}; ld.param.b32 %v0, [result]; }} not.b32 %v0, %v0",
-            call));
+        "{{ .param .b32 argument; .param .b32 result; "
+        "st.param.b32 [argument], %v1; {}; ld.param.b32 %v0, [result]; }} not.b32 %v0, %v0",
+        call);
   }
 }
 
@@ -78,7 +77,7 @@ void add_special_registers(Forms& forms) {
        {"%tid.x", "%tid.y", "%ntid.x", "%ntid.z", "%ctaid.x", "%ctaid.y", "%nctaid.x", "%nctaid.z",
         "%laneid", "%lanemask_eq", "%lanemask_lt", "%lanemask_le", "%lanemask_gt", "%lanemask_ge",
         "%dynamic_smem_size", "WARP_SZ"}) {
-    forms.add_code("rr", fmt::format("mov.u32 %v0, {}", name));
+    forms.add_formatted("rr", "mov.u32 %v0, {}", name);
   }
 }
 

@@ -6,7 +6,6 @@
 #include "checks/counts/counter.hpp"
 #include "execution/scheduler.hpp"
 #include "isa/isa.hpp"
-#include "report/unsupported.hpp"
 
 namespace fuzz {
 namespace {

@@ -13,7 +13,7 @@
 #include "exercise.hpp"
 #include "mutator.hpp"
 #include "ptx/fat_binary.hpp"
-#include "report/unsupported.hpp"
+#include "report/fault.hpp"
 
 namespace fuzz {
 namespace {

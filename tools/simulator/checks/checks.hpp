@@ -28,4 +28,7 @@ struct Checks {
   void on_transfer(const Region& region, const Span& span, bool writes);
 };
 
+/// Warns of buffers that were never freed, once for each line that allocated any.
+void report_leaks(GlobalMemory& memory, FaultSink& sink);
+
 }  // namespace sim

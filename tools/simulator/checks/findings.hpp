@@ -2,6 +2,8 @@
 /// Gathers a launch's faults, so that each is told once, with a count.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <deque>
 #include <map>
 #include <tuple>
@@ -22,7 +24,18 @@ class Findings {
   }
 
   /// Passes them on in the order in which they first happened, and forgets them.
-  void tell(FaultSink& sink, const Kernel& kernel);
+  void tell(FaultSink& sink, const Kernel& kernel) {
+    for (Finding& finding : findings_) {
+      if (finding.count > 1) {
+        finding.fault.notes.push_back(
+            {finding.fault.where,
+             fmt::format("this happened {} times in kernel {}", finding.count, kernel.name)});
+      }
+      sink.report(finding.fault);
+    }
+    findings_.clear();
+    by_place_.clear();
+  }
 
  private:
   struct Finding {
@@ -31,7 +44,12 @@ class Findings {
   };
 
   /// An unrolled loop has many instructions on one line.
-  Finding& find_or_add(Fault fault);
+  Finding& find_or_add(Fault fault) {
+    for (Finding& finding : findings_) {
+      if (is_same_mistake(finding.fault, fault)) return finding;
+    }
+    return findings_.emplace_back(Finding{std::move(fault)});
+  }
 
   std::deque<Finding> findings_;
   std::map<std::tuple<const Instruction*, const Instruction*, FaultKind, bool>, Finding*> by_place_;

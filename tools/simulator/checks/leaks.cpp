@@ -1,8 +1,9 @@
-#include "checks/leaks.hpp"
-
+// Warns of buffers that were never freed.
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include "checks/checks.hpp"
 
 namespace sim {
 
@@ -21,10 +22,8 @@ void report_leaks(GlobalMemory& memory, FaultSink& sink) {
     }
   }
   for (const auto& [region, count] : leaks) {
-    Fault fault{FaultKind::leak,
-                region->made_at.line(),
+    Fault fault{FaultKind::leak, region->made_at.line(),
                 describe(*region) + " from here is never freed",
-                {},
                 region->kind == Region::Kind::pinned ? "call cudaFreeHost" : "call cudaFree"};
     if (count > 1) fault.message += fmt::format(", nor {} more", count - 1);
     fault.is_warning = true;

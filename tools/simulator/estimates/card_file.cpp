@@ -1,11 +1,12 @@
-#include "estimates/card_file.hpp"
-
+// Reads a card's file; docs/students/estimates.md gives the format.
 #include <fmt/core.h>
 
 #include <cmath>
 #include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
+
+#include "estimates/records.hpp"
 
 namespace sim {
 namespace {

@@ -1,4 +1,5 @@
-#include "execution/block.hpp"
+// Sets up resident blocks.
+#include "execution/state.hpp"
 
 namespace sim {
 namespace {
@@ -10,8 +11,6 @@ std::uint64_t local_bytes_per_thread(const Kernel& kernel) {
   for (const Routine& routine : kernel.routines) total += routine.frame_size;
   return total;
 }
-
-bool changes_with_block(Special special) { return special == Special::block_index; }
 
 std::uint64_t value_of(const SpecialRow& row, const Warp& warp, unsigned lane) {
   const Shape& shape = warp.launch->shape;
@@ -46,13 +45,10 @@ void add_shared_arrays(Block& block, const Launch& launch) {
   block.shared_memory.resize(kernel.static_shared_bytes() + launch.shape.dynamic_shared_bytes + 1);
   std::byte* next = block.shared_memory.data();
   for (std::size_t i = 0; i < kernel.shared_arrays.size(); ++i) {
-    Region& array = block.shared_arrays.emplace_back();
-    array.kind = Region::Kind::shared;
-    array.address = shared_address(i);
-    array.size = i == 0 ? launch.shape.dynamic_shared_bytes : kernel.shared_arrays[i].size;
-    array.name = kernel.shared_arrays[i].name;
-    array.data = next;
-    next += array.size;
+    const auto& [name, declared_size] = kernel.shared_arrays[i];
+    const std::uint64_t size = i == 0 ? launch.shape.dynamic_shared_bytes : declared_size;
+    block.shared_arrays.push_back({Region::Kind::shared, shared_address(i), size, next, name});
+    next += size;
   }
 }
 
@@ -60,10 +56,9 @@ void add_warp(Block& block, Launch& launch) {
   const auto index = static_cast<unsigned>(block.warps.size());
   Warp& warp = block.warps.emplace_back(
       Warp{Registers(launch.kernel.initial_registers), &launch, &block, index});
-  warp.local.kind = Region::Kind::local;
-  warp.local.size = local_bytes_per_thread(launch.kernel);
-  warp.local_memory = ZeroedArray<std::byte>(warp.local.size * warp_size);
-  warp.local.data = warp.local_memory.data();
+  const std::uint64_t local_bytes = local_bytes_per_thread(launch.kernel);
+  warp.local_memory = ZeroedArray<std::byte>(local_bytes * warp_size);
+  warp.local = {Region::Kind::local, 0, local_bytes, warp.local_memory.data()};
   for (const SpecialRow& row : launch.kernel.special_rows) {
     for (unsigned lane = 0; lane < warp_size; ++lane) {
       warp.registers.set(row.slot, lane, value_of(row, warp, lane));
@@ -97,7 +92,7 @@ void start_block(Block& block, const Launch& launch, std::uint64_t index) {
     warp.takes_turns = false;
     warp.ready.add({launch.kernel.code.data(), warp.live});
     for (const SpecialRow& row : launch.kernel.special_rows) {
-      if (!changes_with_block(row.special)) continue;
+      if (row.special != Special::block_index) continue;
       std::fill_n(warp.registers.row<std::uint32_t>(row.slot), warp_size, value_of(row, warp, 0));
     }
   }

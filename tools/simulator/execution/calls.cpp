@@ -1,7 +1,7 @@
-#include "execution/calls.hpp"
-
+// Calls of device functions that nvcc did not inline. Each lane has a stack of its own.
 #include <fmt/core.h>
 
+#include "execution/interpreter.hpp"
 #include "execution/meetings.hpp"
 
 namespace sim {

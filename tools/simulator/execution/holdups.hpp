@@ -5,8 +5,7 @@
 #include <random>
 #include <vector>
 
-#include "execution/order.hpp"
-#include "execution/state.hpp"
+#include "execution/scheduler.hpp"
 
 namespace sim {
 

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "execution/calls.hpp"
 #include "execution/meetings.hpp"
 
 namespace sim {
@@ -14,7 +13,7 @@ void jump_through_table(Warp& warp, Path path) {
   for_each_lane(path.lanes, [&](unsigned lane) {
     const std::uint64_t entry = warp.registers.get(path.at->operands[0], lane);
     if (entry >= table.size()) {
-      stop_kernel(warp, *path.at, FaultKind::trap, "a switch has no case for its value", "");
+      stop_kernel(warp, *path.at, FaultKind::trap, "a switch has no case for its value");
     }
     warp.ready.add({&kernel.code[table[entry]], lane_bit(lane)});
   });

@@ -1,5 +1,5 @@
 /// @file
-/// Runs one warp for a while.
+/// Runs one warp for a while, into the functions that it calls and out of them.
 #pragma once
 
 #include "execution/holdups.hpp"
@@ -16,5 +16,11 @@ enum class SliceEnd : std::uint8_t {
 
 /// Runs up to `instructions` of the warp's instructions, each for all the lanes of a path.
 SliceEnd run_slice(Warp& warp, std::uint64_t instructions, Holdups& holdups);
+
+/// Copies the arguments into a new frame, and sends the lanes to their callee.
+void call_function(Warp& warp, Path path);
+
+/// Copies the results out, and sends the lanes back. In the kernel's own body, they exit.
+void return_from_call(Warp& warp, Path path);
 
 }  // namespace sim

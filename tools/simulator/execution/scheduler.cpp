@@ -5,8 +5,7 @@
 #include <numeric>
 #include <random>
 
-#include "execution/block.hpp"
-#include "execution/stall_report.hpp"
+#include "execution/stall_watch.hpp"
 
 namespace sim {
 namespace {

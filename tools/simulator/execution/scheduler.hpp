@@ -4,10 +4,20 @@
 
 #include <optional>
 
-#include "execution/order.hpp"
 #include "execution/state.hpp"
 
 namespace sim {
+
+/// The order in which blocks start and warps take turns. CUDA promises none.
+struct Order {
+  enum class Kind : std::uint8_t { ascending, descending, seeded };
+  Kind kind = Kind::ascending;
+  std::uint64_t seed = 0;
+
+  [[nodiscard]] Order reversed() const {
+    return {kind == Kind::descending ? Kind::ascending : Kind::descending};
+  }
+};
 
 struct Schedule {
   Order order;

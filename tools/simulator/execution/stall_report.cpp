@@ -1,7 +1,7 @@
-#include "execution/stall_report.hpp"
-
+// Explains a launch that cannot end: who waits on which line, and why.
 #include <fmt/core.h>
 
+#include "execution/stall_watch.hpp"
 #include "program/polling.hpp"
 
 namespace sim {

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "memory/hash.hpp"
 #include "program/slice.hpp"
 
 namespace sim {

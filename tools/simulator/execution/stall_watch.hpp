@@ -1,5 +1,5 @@
 /// @file
-/// Proves that a launch will never end, where that can be proved.
+/// Proves that a launch will never end, where that can be proved, and explains why.
 #pragma once
 
 #include <memory>
@@ -53,5 +53,11 @@ class StallWatch {
   bool watches_clock_ = false;
   bool is_anyone_working_ = false;
 };
+
+/// For a block whose threads all wait at barriers and shuffles that cannot complete.
+Fault explain_blocked(const Block& block);
+
+/// For a launch that `watch` has found stuck, with `unstarted` blocks that found no room.
+Fault explain_stall(const Blocks& blocks, const StallWatch& watch, std::uint64_t unstarted);
 
 }  // namespace sim

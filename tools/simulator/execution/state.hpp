@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -91,8 +92,6 @@ struct Barrier {
   unsigned votes = 0;     ///< For `bar.red`.
 };
 
-struct Block;
-
 /// One lane's record of a call.
 struct Frame {
   const Instruction* call = nullptr;
@@ -160,6 +159,12 @@ struct Block {
   Barrier released;  ///< The barrier whose threads are now leaving.
 };
 
+/// Room for one block of `launch`: its warps, registers, shared and local memory.
+std::unique_ptr<Block> make_block(Launch& launch, unsigned place);
+
+/// Puts the threads of the grid's block `index` at the kernel's first instruction.
+void start_block(Block& block, const Launch& launch, std::uint64_t index);
+
 /// Shows only the axes that `size` uses: "7" or "(3, 1)".
 std::string describe_point(const Dim3& point, const Dim3& size);
 
@@ -168,6 +173,6 @@ std::string describe_thread(const Warp& warp, unsigned lane);
 
 /// Ends the launch with a fault at `instruction`.
 [[noreturn]] void stop_kernel(const Warp& warp, const Instruction& instruction, FaultKind kind,
-                              std::string message, std::string fix);
+                              std::string message, std::string fix = "");
 
 }  // namespace sim

@@ -1,6 +1,5 @@
 // atom and red. The lanes of a warp take effect one after another, lowest first.
 #include "execution/access.hpp"
-#include "isa/half.hpp"
 #include "isa/isa.hpp"
 #include "isa/values.hpp"
 

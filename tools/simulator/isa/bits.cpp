@@ -75,14 +75,9 @@ bool decode_permutation_mode(Decoder& d, unsigned mode) {
   d.bind(ptx::u32, {ptx::u32, ptx::u32, ptx::u32});
   d.out.mode = static_cast<std::uint8_t>(mode);
   d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
-    for_each_lane(lanes, [&](unsigned lane) {
-      const auto source = [&](unsigned i) {
-        return warp.registers.row<uint32_t>(instruction.operands[i])[lane];
-      };
-      const auto chosen =
-          static_cast<uint32_t>(selectors[instruction.mode] >> (source(3) % 4 * 16));
-      warp.registers.set(instruction.operands[0], lane,
-                         permute_bytes(source(1), source(2), chosen));
+    const uint64_t lists = selectors[instruction.mode];
+    set_each_lane(warp, instruction, lanes, [&](auto operand) {
+      return permute_bytes(operand(1), operand(2), lists >> (operand(3) % 4 * 16));
     });
   };
   return true;

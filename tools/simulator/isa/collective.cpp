@@ -1,10 +1,7 @@
 // Barriers, shuffles, votes and matches. execution/meetings.cpp does the waiting; a handler here
 // runs when everybody has arrived.
-#include "isa/collective.hpp"
-
 #include "execution/meetings.hpp"
-#include "isa/isa.hpp"
-#include "isa/values.hpp"
+#include "isa/lanewise.hpp"
 
 namespace sim::isa {
 namespace {
@@ -75,14 +72,12 @@ bool exchange_in_warp(Decoder& d, unsigned mode, ptx::Type result, ptx::Type off
   return meet_in_warp(d, handler);
 }
 
-template <typename Reduce>
-Handler barrier_result(Reduce /*reduce*/) {
-  return [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
-    const uint64_t result = Reduce{}(warp.block->released);
-    for_each_lane(lanes, [&](unsigned lane) {
-      warp.registers.set(instruction.operands[meeting::result], lane, result);
-    });
-  };
+/// A predicate takes any count of votes as true, which is `or`.
+template <bool all_must_vote>
+void count_votes(Warp& warp, const Instruction& instruction, LaneMask lanes) {
+  const Barrier& barrier = warp.block->released;
+  const unsigned result = all_must_vote ? barrier.votes == barrier.threads : barrier.votes;
+  set_each_lane(warp, instruction, lanes, [&](auto) { return result; });
 }
 
 bool decode_barrier(Decoder& d) {
@@ -91,11 +86,8 @@ bool decode_barrier(Decoder& d) {
   std::size_t first = 0;
   std::size_t count = d.operand_count();
   if (d.take("red")) {
-    const bool all_must_vote = d.require_one_of({"and", "or", "popc"}) == 0;
-    d.out.run = all_must_vote
-                    ? barrier_result(
-                          [](const Barrier& barrier) { return barrier.votes == barrier.threads; })
-                    : barrier_result([](const Barrier& barrier) { return barrier.votes; });
+    d.out.run =
+        d.require_one_of({"and", "or", "popc"}) == 0 ? count_votes<true> : count_votes<false>;
     d.out.operands[meeting::result] = d.destination(d.term(first++), d.type());
     d.out.operands[meeting::offered] = d.source(d.term(--count), ptx::pred);
   } else if (d.require_one_of({"sync", "arrive"}) == 1) {
@@ -148,8 +140,7 @@ bool decode_collective(Decoder& d) {
   if (!d.is("activemask")) return false;
   d.bind(ptx::u32, {});
   d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
-    for_each_lane(lanes,
-                  [&](unsigned lane) { warp.registers.set(instruction.operands[0], lane, lanes); });
+    set_each_lane(warp, instruction, lanes, [&](auto) { return lanes; });
   };
   return true;
 }

@@ -1,8 +1,6 @@
 // setp, set, selp and slct. Every comparison is one of five relations, perhaps swapped or inverted.
-#include "isa/conversion.hpp"
-#include "isa/half.hpp"
 #include "isa/lanewise.hpp"
-#include "report/unsupported.hpp"
+#include "isa/values.hpp"
 
 namespace sim::isa {
 namespace {
@@ -169,23 +167,14 @@ bool decode_set(Decoder& d) {
   return true;
 }
 
-template <typename T>
-bool decode_selp(Decoder& d) {
-  return vectorised(d, [](T a, T b, bool first) { return first ? a : b; });
-}
-
 bool decode_slct(Decoder& d) {
   const ptx::Type type = d.first_of_two_types();
   d.bind(type, {type, type, d.type()});
   d.out.flushes_subnormals = d.take("ftz");
   d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
-    for_each_lane(lanes, [&](unsigned lane) {
-      const auto source = [&](unsigned i) {
-        return warp.registers.get(instruction.operands[i], lane);
-      };
-      const Exact selector =
-          exact_value(instruction.type, source(3), instruction.flushes_subnormals);
-      warp.registers.set(instruction.operands[0], lane, source(selector >= 0 ? 1 : 2));
+    set_each_lane(warp, instruction, lanes, [&](auto operand) {
+      const bool flushes = instruction.flushes_subnormals;
+      return operand(exact_value(instruction.type, operand(3), flushes) >= 0 ? 1 : 2);
     });
   };
   return true;
@@ -197,7 +186,10 @@ bool decode_comparison(Decoder& d) {
   if (d.is("setp")) return decode_setp(d);
   if (d.is("set")) return decode_set(d);
   if (d.is("slct")) return decode_slct(d);
-  return d.is("selp") && with_bits(d.type(), [&]<typename T>(T) { return decode_selp<T>(d); });
+  const auto select = [&]<typename T>(T) {
+    return vectorised(d, [](T a, T b, bool first) { return first ? a : b; });
+  };
+  return d.is("selp") && with_bits(d.type(), select);
 }
 
 }  // namespace sim::isa

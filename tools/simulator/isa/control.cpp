@@ -1,7 +1,6 @@
 // Branches, calls and the ways to stop.
 #include "isa/device_library.hpp"
 #include "isa/isa.hpp"
-#include "report/unsupported.hpp"
 
 namespace sim::isa {
 namespace {

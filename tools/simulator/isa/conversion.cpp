@@ -1,8 +1,6 @@
 // cvt, between the integer types, half, float and double.
-#include "isa/conversion.hpp"
-
-#include "isa/half.hpp"
 #include "isa/lanewise.hpp"
+#include "isa/values.hpp"
 
 namespace sim::isa {
 namespace {
@@ -55,10 +53,8 @@ uint64_t converted_nan(const Instruction& instruction, uint64_t bits) {
 
 void convert(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const RoundingScope rounding(instruction);
-  for_each_lane(lanes, [&](unsigned lane) {
-    warp.registers.set(instruction.operands[0], lane,
-                       converted(instruction, warp.registers.get(instruction.operands[1], lane)));
-  });
+  set_each_lane(warp, instruction, lanes,
+                [&](auto operand) { return converted(instruction, operand(1)); });
 }
 
 /// True if this converts a `From` to a `To`, in registers no wider than those.

@@ -1,6 +1,5 @@
 // `malloc` and `free` in a kernel.
 #include "isa/device_library.hpp"
-#include "isa/library_call.hpp"
 
 namespace sim::isa {
 namespace {

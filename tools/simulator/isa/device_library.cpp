@@ -4,8 +4,6 @@
 
 #include <cstdio>
 
-#include "isa/library_call.hpp"
-
 namespace sim::isa {
 namespace {
 
@@ -104,8 +102,7 @@ void fail_assertion(Warp& warp, const Instruction& instruction, LaneMask lanes) 
   const Call call(warp, instruction, lane);
   stop_kernel(warp, instruction, FaultKind::assertion,
               fmt::format("{} fails the assertion: {}", describe_thread(warp, lane),
-                          call.string_at(call.argument(0))),
-              "");
+                          call.string_at(call.argument(0))));
 }
 
 }  // namespace

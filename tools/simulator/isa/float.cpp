@@ -97,7 +97,7 @@ bool decode_typed(Decoder& d) {
   if (d.is("min")) return arithmetic(d, [](T a, T b) { return smaller(a, b); });
   if (d.is("max")) return arithmetic(d, [](T a, T b) { return -smaller(-a, -b); });
   if (d.is("copysign")) {
-    using Bits = std::conditional_t<sizeof(T) == 8, uint64_t, uint32_t>;
+    using Bits = Word<T>;
     constexpr Bits size = ~Bits{0} >> 1;
     return vectorised(d, [](Bits sign, Bits b) { return (sign & ~size) | (b & size); });
   }

@@ -1,7 +1,7 @@
-// Arithmetic on halves and on pairs of them.
-#include "isa/half.hpp"
-
+// Arithmetic on halves and on pairs of them, which the host's compiler may lack. A double holds
+// every half, and every sum and product of two, so a result is rounded only once.
 #include "isa/lanewise.hpp"
+#include "isa/values.hpp"
 
 namespace sim::isa {
 namespace {
@@ -19,17 +19,15 @@ using HalfOperation = double (*)(double, double, double);
 void compute_halves(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const auto operation = reinterpret_cast<HalfOperation>(instruction.function);
   const bool flushes = instruction.flushes_subnormals;
-  for_each_lane(lanes, [&](unsigned lane) {
+  set_each_lane(warp, instruction, lanes, [&](auto operand) {
     uint64_t result = 0;
     for (unsigned part = 0; part < parts_of(instruction.type); ++part) {
-      const auto source = [&](unsigned i) {
-        return half_value(warp.registers.get(instruction.operands[i], lane) >> 16 * part, flushes);
-      };
+      const auto source = [&](unsigned i) { return half_value(operand(i) >> 16 * part, flushes); };
       const double value = operation(source(1), source(2), source(3));
       result |= uint64_t{half_bits(instruction.saturates ? saturate(value) : value, flushes)}
                 << 16 * part;
     }
-    warp.registers.set(instruction.operands[0], lane, result);
+    return result;
   });
 }
 

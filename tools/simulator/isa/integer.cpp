@@ -4,10 +4,6 @@
 namespace sim::isa {
 namespace {
 
-/// An unsigned type that C++ will not promote to int.
-template <typename T>
-using Wrapping = std::conditional_t<sizeof(T) == 8, uint64_t, uint32_t>;
-
 template <typename T>
 T high_product(T a, T b) {
   using Long = std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>;
@@ -18,7 +14,7 @@ T high_product(T a, T b) {
 
 template <typename T>
 T negative(T a) {
-  return static_cast<T>(0 - static_cast<Wrapping<T>>(a));
+  return static_cast<T>(0 - static_cast<Word<T>>(a));
 }
 
 /// PTX leaves division by zero open. A GPU gives all ones and carries on.
@@ -35,7 +31,7 @@ T quotient(T a, T b) {
 
 template <typename T>
 T remainder_of(T a, T b) {
-  using W = Wrapping<T>;
+  using W = Word<T>;
   const auto rest = static_cast<T>(W(a) - W(quotient(a, b)) * W(b));
   return b == 0 ? static_cast<T>(-1) : rest;
 }
@@ -43,7 +39,7 @@ T remainder_of(T a, T b) {
 /// The instructions whose result is the same bits whether or not the operands have a sign.
 template <typename T>
 bool decode_signless(Decoder& d) {
-  using W = Wrapping<T>;
+  using W = Word<T>;
   if (d.is("add")) return vectorised(d, [](T a, T b) -> T { return a + b; });
   if (d.is("sub")) return vectorised(d, [](T a, T b) -> T { return a - b; });
   if (d.is("neg")) return vectorised(d, [](T a) { return negative(a); });
@@ -68,9 +64,7 @@ bool decode_wide_product(Decoder& d) {
 template <typename T, unsigned first>
 bool decode_short_product(Decoder& d) {
   static constexpr auto product = [](T a, T b) {
-    const auto low_24 = [](T value) -> int64_t {
-      return static_cast<T>(Wrapping<T>(value) << 8) >> 8;
-    };
+    const auto low_24 = [](T value) -> int64_t { return static_cast<T>(Word<T>(value) << 8) >> 8; };
     return static_cast<uint32_t>((low_24(a) * low_24(b)) >> first);
   };
   if (d.is("mul24")) return scalar(d, [](T a, T b) { return product(a, b); });
@@ -79,7 +73,7 @@ bool decode_short_product(Decoder& d) {
 
 template <typename T>
 bool decode_with_sign(Decoder& d) {
-  using W = Wrapping<T>;
+  using W = Word<T>;
   if (d.is("mul") || d.is("mad")) {
     if (d.require_one_of({"wide", "hi"}) == 0) return decode_wide_product<T>(d);
     if (d.is("mul")) return word_vectorised<T>(d, [](T a, T b) { return high_product(a, b); });

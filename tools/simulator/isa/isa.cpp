@@ -1,7 +1,6 @@
 #include "isa/isa.hpp"
 
 #include "execution/state.hpp"
-#include "report/unsupported.hpp"
 
 namespace sim::isa {
 namespace {
@@ -71,8 +70,7 @@ std::pair<Instruction, Dataflow> decode_in_halves(ptx::Instruction syntax, Kerne
 
 void refuse(Warp& warp, const Instruction& instruction, LaneMask /*lanes*/) {
   stop_kernel(warp, instruction, FaultKind::unsupported,
-              "the simulator cannot run " + warp.launch->kernel.unsupported[instruction.target],
-              "");
+              "the simulator cannot run " + warp.launch->kernel.unsupported[instruction.target]);
 }
 
 }  // namespace

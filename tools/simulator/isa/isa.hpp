@@ -9,6 +9,10 @@ namespace sim::isa {
 /// This is what a Module takes as its `Decode`.
 std::pair<Instruction, Dataflow> decode(const ptx::Instruction& syntax, KernelBuilder& builder);
 
+/// The lane that `lane` shuffles from. None if that is out of range, and it keeps its own value.
+std::optional<unsigned> shuffle_source(const Warp& warp, const Instruction& instruction,
+                                       unsigned lane);
+
 /// @name The families
 /// Each returns false, and takes nothing, if the instruction is not one of its own.
 /// @{

@@ -36,7 +36,7 @@ class Source<bool> {
 /// Sets `lanes` of `slot` to `compute(lane)`, which is called for every lane and has no branch.
 template <typename T, typename Compute>
 void fill_row(Warp& warp, Slot slot, LaneMask lanes, Compute compute) {
-  using Bits = std::conditional_t<sizeof(T) == 8, uint64_t, uint32_t>;
+  using Bits = Word<T>;
   Bits* const row = warp.registers.row<Bits>(slot);
   // Rows never overlap in part, so a lane's result depends on that lane alone.
 #if defined(__clang__)
@@ -49,6 +49,16 @@ void fill_row(Warp& warp, Slot slot, LaneMask lanes, Compute compute) {
     const Bits kept = (lanes & lane_bits[lane]) == 0 ? ~Bits{0} : 0;
     row[lane] = (row[lane] & kept) | (result & ~kept);
   }
+}
+
+/// The slow way to a result: in each of `lanes`, `compute(operand)`, where `operand(i)` gives that
+/// lane's bits of operand `i`.
+template <typename Compute>
+void set_each_lane(Warp& warp, const Instruction& instruction, LaneMask lanes, Compute compute) {
+  for_each_lane(lanes, [&](unsigned lane) {
+    const auto operand = [&](auto i) { return warp.registers.get(instruction.operands[i], lane); };
+    warp.registers.set(instruction.operands[0], lane, compute(operand));
+  });
 }
 
 template <typename Signature>

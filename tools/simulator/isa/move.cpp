@@ -14,9 +14,8 @@ void add_offset(Warp& warp, const Instruction& instruction, LaneMask lanes) {
     fill_row<uint64_t>(warp, result, lanes, [&](unsigned lane) { return bases[lane] + offset; });
     return;
   }
-  for_each_lane(lanes, [&](unsigned lane) {
-    warp.registers.set(result, lane, warp.registers.get(base, lane) + instruction.offset);
-  });
+  set_each_lane(warp, instruction, lanes,
+                [&](auto operand) { return operand(1) + instruction.offset; });
 }
 
 bool decode_address(Decoder& d, uint64_t adjustment) {
@@ -38,13 +37,12 @@ void pack(Warp& warp, const Instruction& instruction, LaneMask lanes) {
                        [&](unsigned lane) { return uint64_t{high[lane]} << 32 | low[lane]; });
     return;
   }
-  for_each_lane(lanes, [&](unsigned lane) {
+  set_each_lane(warp, instruction, lanes, [&](auto operand) {
     uint64_t whole = 0;
     for (unsigned i = 0; i < instruction.vector_length; ++i) {
-      whole |= extend(warp.registers.get(instruction.operands[i + 1], lane), part)
-               << (8 * part.size * i);
+      whole |= extend(operand(i + 1), part) << (8 * part.size * i);
     }
-    warp.registers.set(instruction.operands[0], lane, whole);
+    return whole;
   });
 }
 
@@ -111,9 +109,7 @@ bool decode_clock(Decoder& d, std::uint8_t dropped_bits) {
     if (instruction.polls) ++warp.polls;
     const Launch& launch = *warp.launch;
     const uint64_t time = launch.read_clock ? launch.read_clock(warp, instruction) : launch.time();
-    for_each_lane(lanes, [&](unsigned lane) {
-      warp.registers.set(instruction.operands[0], lane, time >> instruction.mode);
-    });
+    set_each_lane(warp, instruction, lanes, [&](auto) { return time >> instruction.mode; });
   };
   return true;
 }
@@ -135,14 +131,10 @@ bool decode_isspacep(Decoder& d) {
   d.out.space = d.take_space();
   d.bind(ptx::pred, {ptx::u64});
   d.out.run = [](Warp& warp, const Instruction& instruction, LaneMask lanes) {
-    for_each_lane(lanes, [&](unsigned lane) {
-      const Address address = warp.registers.get(instruction.operands[1], lane);
-      Space space = space_of(address);
-      if (space == Space::global) {
-        const Region* const region = warp.launch->memory.near(address);
-        if (region != nullptr && region->kind == Region::Kind::constant) space = Space::constant;
-      }
-      warp.registers.set(instruction.operands[0], lane, space == instruction.space ? 1 : 0);
+    set_each_lane(warp, instruction, lanes, [&](auto operand) {
+      const Region* const region = warp.launch->memory.near(operand(1));
+      const bool is_constant = region != nullptr && region->kind == Region::Kind::constant;
+      return instruction.space == (is_constant ? Space::constant : space_of(operand(1)));
     });
   };
   return true;

@@ -12,16 +12,13 @@ uint64_t part_of(uint64_t word, unsigned index, unsigned size, ptx::Type type) {
 /// `vector_length` parts of a, times as many bytes of b from byte `mode` on, plus c.
 void dot_product(Warp& warp, const Instruction& instruction, LaneMask lanes) {
   const unsigned parts = instruction.vector_length;
-  for_each_lane(lanes, [&](unsigned lane) {
-    const auto source = [&](unsigned i) {
-      return warp.registers.get(instruction.operands[i], lane);
-    };
-    uint64_t sum = source(3);
+  set_each_lane(warp, instruction, lanes, [&](auto operand) {
+    uint64_t sum = operand(3);
     for (unsigned i = 0; i < parts; ++i) {
-      sum += part_of(source(1), i, 4 / parts, instruction.source_type) *
-             part_of(source(2), instruction.mode + i, 1, instruction.type);
+      sum += part_of(operand(1), i, 4 / parts, instruction.source_type) *
+             part_of(operand(2), instruction.mode + i, 1, instruction.type);
     }
-    warp.registers.set(instruction.operands[0], lane, sum);
+    return sum;
   });
 }
 

@@ -17,6 +17,10 @@ using std::int16_t, std::int32_t, std::int64_t, std::uint16_t, std::uint32_t, st
 __extension__ using Int128 = __int128;
 __extension__ using Uint128 = unsigned __int128;
 
+/// The unsigned type of a register that holds `T`. It wraps, since C++ will not promote it to int.
+template <typename T>
+using Word = std::conditional_t<sizeof(T) == 8, uint64_t, uint32_t>;
+
 template <typename T>
 inline constexpr unsigned bit_count = 8 * sizeof(T);
 
@@ -77,6 +81,21 @@ template <typename T>
 T saturate(T value) {
   return value > 0 ? std::min(value, T{1}) : T{0};
 }
+
+/// The half in the low 16 of `bits`. With `flushes`, a subnormal one is zero.
+double half_value(uint64_t bits, bool flushes);
+
+/// `value` as a half, rounded as the host is set to round.
+uint16_t half_bits(double value, bool flushes);
+
+/// How many values a register of this type holds, 16 bits apart.
+constexpr unsigned parts_of(ptx::Type type) { return type == ptx::f16x2 ? 2 : 1; }
+
+/// Holds every 64-bit integer and every double, so a conversion through it rounds once.
+using Exact = long double;
+
+/// What `bits` mean as a `type`. Of a pair of halves, the lower.
+Exact exact_value(ptx::Type type, uint64_t bits, bool flushes_subnormals);
 
 /// Makes the host round as the instruction says, until the end of the scope.
 class RoundingScope {

@@ -49,4 +49,7 @@ constexpr Space space_of(Address generic) {
   return Space::global;
 }
 
+/// Hashes an address or a count. Times 2^64 over the golden ratio, every bit sways the high ones.
+constexpr std::uint64_t mixed(std::uint64_t number) { return number * 0x9e3779b97f4a7c15; }
+
 }  // namespace sim

@@ -27,13 +27,8 @@ Region* GlobalMemory::allocate(Region::Kind kind, std::uint64_t size) {
       mmap(nullptr, mapped_size(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (bytes == MAP_FAILED) return nullptr;
 
-  Region region;
-  region.kind = kind;
-  region.size = size;
-  region.data = static_cast<std::byte*>(bytes);
-  if (region.is_on_host()) {
-    region.address = reinterpret_cast<Address>(bytes);
-  } else {
+  Region region{kind, reinterpret_cast<Address>(bytes), size, static_cast<std::byte*>(bytes)};
+  if (!region.is_on_host()) {
     region.address = next_address_ + gap;
     next_address_ = (region.address + size) / gap * gap + gap;
   }
@@ -48,10 +43,7 @@ Region* GlobalMemory::borrow(void* bytes, std::uint64_t size) {
     return nullptr;
   }
   Region& region = regions_[address];
-  region.kind = Region::Kind::pinned;
-  region.address = address;
-  region.size = size;
-  region.data = static_cast<std::byte*>(bytes);
+  region = {Region::Kind::pinned, address, size, static_cast<std::byte*>(bytes)};
   region.is_borrowed = true;
   return &region;
 }

@@ -5,11 +5,7 @@
 namespace sim {
 
 Region parameter_region(void* arguments, std::uint64_t size) {
-  Region region;
-  region.kind = Region::Kind::parameters;
-  region.size = size;
-  region.data = static_cast<std::byte*>(arguments);
-  return region;
+  return {Region::Kind::parameters, 0, size, static_cast<std::byte*>(arguments)};
 }
 
 std::string describe(const Region& region) {

@@ -26,9 +26,9 @@ struct Region {
   Address address = 0;
   std::uint64_t size = 0;
   std::byte* data = nullptr;  ///< Null once the region is freed.
-  std::string name;           ///< Of a variable.
-  HostStack made_at;
-  HostStack freed_at;
+  std::string name{};         ///< Of a variable.
+  HostStack made_at{};
+  HostStack freed_at{};
   bool is_borrowed = false;  ///< The program's own memory, from cudaHostRegister.
 
   /// True if all of `[start, start + length)` is inside the region.

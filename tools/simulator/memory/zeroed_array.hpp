@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "report/unsupported.hpp"
+#include "report/fault.hpp"
 
 namespace sim {
 

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "report/unsupported.hpp"
-
 namespace sim {
 namespace {
 

@@ -105,7 +105,7 @@ inline constexpr unsigned members = 5;  ///< A member mask, or a barrier's count
 struct Instruction {
   Handler run = nullptr;
   Slot guard;
-  std::uint32_t rank = 0;  ///< Divergent lanes with the lowest rank run first; see ranking.hpp.
+  std::uint32_t rank = 0;  ///< Divergent lanes with the lowest rank run first; see passes.hpp.
   std::uint32_t target = 0;
   Flow flow = Flow::next;
   std::uint8_t mode = 0;  ///< The handler's own switch.

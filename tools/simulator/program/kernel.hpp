@@ -78,8 +78,6 @@ struct Provenance {
   bool is_merged = false;         ///< The optimiser made it of several lines, so this is a guess.
   std::string_view opcode;        ///< This and the next are as in ptx::Instruction.
   bool stays_rolled = false;
-
-  [[nodiscard]] SourceLine line() const { return lines.empty() ? SourceLine{} : lines.front(); }
 };
 
 /// A source that has no bearing on the result unless the predicate `condition` holds.
@@ -95,7 +93,7 @@ struct Dataflow {
   Slot address;   ///< The base of a memory access.
   Slot expected;  ///< What a compare-and-swap compares with.
   std::vector<Option> options;
-  Slot wanted_if;  ///< For a load, the lanes that use its value; see speculation.hpp.
+  Slot wanted_if;  ///< For a load, the lanes that use its value; see passes.hpp.
 };
 
 /// The instructions whose ranks are from `first` to `last`.
@@ -152,7 +150,8 @@ struct Kernel {
   }
 
   [[nodiscard]] SourceLine line_of(const Instruction& instruction) const {
-    return provenance_of(instruction).line();
+    const std::vector<SourceLine>& lines = provenance_of(instruction).lines;
+    return lines.empty() ? SourceLine{} : lines.front();
   }
 
   /// One more than the largest `Slot::number`.
@@ -167,7 +166,7 @@ struct Kernel {
   /// A fault at `instruction`, with a note for each call that it was inlined into.
   [[nodiscard]] Fault fault_at(const Instruction& instruction, FaultKind kind, std::string message,
                                std::string fix) const {
-    Fault fault{kind, line_of(instruction), std::move(message), {}, std::move(fix)};
+    Fault fault{kind, line_of(instruction), std::move(message), std::move(fix)};
     const std::vector<SourceLine>& chain = provenance_of(instruction).lines;
     for (std::size_t i = 1; i < chain.size(); ++i) {
       fault.notes.push_back({chain[i], "called from here"});

@@ -2,14 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <tuple>
-
-#include "program/line_guess.hpp"
+#include "program/passes.hpp"
 #include "program/polling.hpp"
-#include "program/ranking.hpp"
-#include "program/speculation.hpp"
-#include "report/demangle.hpp"
-#include "report/unsupported.hpp"
+#include "report/source_text.hpp"
 
 namespace sim {
 namespace {
@@ -135,7 +130,7 @@ void KernelBuilder::open_scope(const std::vector<ptx::Statement>& body, std::siz
     if (depth != 0) continue;
     if (const auto* name = std::get_if<ptx::Label>(&body[i])) scope.labels[name->name] = position;
     if (const auto* table = std::get_if<ptx::JumpTable>(&body[i])) {
-      scope.jump_tables[table->name] = table;
+      scope.jump_tables[table->name] = *table;
     }
   }
 }
@@ -181,9 +176,9 @@ void KernelBuilder::add_instruction(const ptx::Instruction& syntax) {
   kernel_.provenance.push_back(provenance_of(syntax, module_.syntax()));
   for (const SourceLine& line : kernel_.provenance.back().lines) copied_bytes_ += line.file.size();
   if (copied_bytes_ > most_copied_bytes) throw Unsupported("a kernel that is too large to decode");
-  Instruction& instruction = kernel_.code.emplace_back();
-  Dataflow& dataflow = kernel_.dataflow.emplace_back();
-  std::tie(instruction, dataflow) = decode_(syntax, *this);
+  auto [instruction, dataflow] = decode_(syntax, *this);
+  kernel_.code.push_back(instruction);
+  kernel_.dataflow.push_back(std::move(dataflow));
 }
 
 std::uint32_t KernelBuilder::add_unsupported(std::string_view opcode, std::string_view reason) {
@@ -213,11 +208,7 @@ std::optional<Slot> KernelBuilder::find_register(std::string_view name, bool upp
 }
 
 std::optional<Place> KernelBuilder::find_place(std::string_view name) {
-  for (const Scope& scope : scopes_) {
-    if (const auto found = scope.places.find(name); found != scope.places.end()) {
-      return found->second;
-    }
-  }
+  if (const Place* place = look_up(&Scope::places, name)) return *place;
   if (const std::optional<Address> address = module_.address_of(name)) {
     return Place{layout_.constant(0, 8), *address, Space::global, 0};
   }
@@ -230,25 +221,17 @@ std::optional<Place> KernelBuilder::find_place(std::string_view name) {
 }
 
 std::uint32_t KernelBuilder::label(std::string_view name) const {
-  for (const Scope& scope : scopes_) {
-    if (const auto found = scope.labels.find(name); found != scope.labels.end()) {
-      return found->second;
-    }
-  }
+  if (const std::uint32_t* position = look_up(&Scope::labels, name)) return *position;
   throw Unsupported(fmt::format("there is no label {}", name));
 }
 
 std::uint32_t KernelBuilder::jump_table(std::string_view name) {
-  for (const Scope& scope : scopes_) {
-    const auto found = scope.jump_tables.find(name);
-    if (found == scope.jump_tables.end()) continue;
-    // Ranking copies it too.
-    copied_bytes_ += 4 * found->second->targets.size() * sizeof(std::uint32_t);
-    std::vector<std::uint32_t>& targets = kernel_.jump_tables.emplace_back();
-    for (const std::string_view target : found->second->targets) targets.push_back(label(target));
-    return static_cast<std::uint32_t>(kernel_.jump_tables.size() - 1);
-  }
-  throw Unsupported(fmt::format("there is no jump table {}", name));
+  const ptx::JumpTable* const table = look_up(&Scope::jump_tables, name);
+  if (table == nullptr) throw Unsupported(fmt::format("there is no jump table {}", name));
+  copied_bytes_ += 4 * table->targets.size() * sizeof(std::uint32_t);  // Ranking copies it too.
+  std::vector<std::uint32_t>& targets = kernel_.jump_tables.emplace_back();
+  for (const std::string_view target : table->targets) targets.push_back(label(target));
+  return static_cast<std::uint32_t>(kernel_.jump_tables.size() - 1);
 }
 
 Slot KernelBuilder::callee(std::string_view name) {
@@ -264,7 +247,7 @@ Slot KernelBuilder::callee(std::string_view name) {
     throw Unsupported(fmt::format("it calls {}", name));
   }
   require_routine(function->second);
-  named_calls_.emplace_back(kernel_.code.size() - 1, *module_.address_of(name));
+  named_calls_.emplace_back(kernel_.code.size(), *module_.address_of(name));
   return layout_.constant(*module_.address_of(name), 8);
 }
 

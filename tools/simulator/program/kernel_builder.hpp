@@ -54,8 +54,18 @@ class KernelBuilder {
     std::map<std::pair<std::string_view, bool>, Slot> used_registers;  ///< By name and half.
     std::map<std::string_view, Place> places;
     std::map<std::string_view, std::uint32_t> labels;
-    std::map<std::string_view, const ptx::JumpTable*> jump_tables;
+    std::map<std::string_view, ptx::JumpTable> jump_tables;
   };
+
+  /// The entry for `name` in the innermost scope whose `table` has one; null if none has.
+  template <typename Entry>
+  const Entry* look_up(std::map<std::string_view, Entry> Scope::*table,
+                       std::string_view name) const {
+    for (const Scope& scope : scopes_) {
+      if ((scope.*table).contains(name)) return &(scope.*table).at(name);
+    }
+    return nullptr;
+  }
 
   void require_routine(const ptx::Function& function);
   void build_routine(const ptx::Function& function);

@@ -1,7 +1,7 @@
-#include "program/line_guess.hpp"
-
+// Finds lines for the instructions that the optimiser left without one.
 #include <algorithm>
 
+#include "program/passes.hpp"
 #include "program/polling.hpp"
 
 namespace sim {

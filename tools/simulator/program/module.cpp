@@ -6,9 +6,7 @@
 #include <cstring>
 
 #include "program/kernel_builder.hpp"
-#include "ptx/parser.hpp"
-#include "report/demangle.hpp"
-#include "report/unsupported.hpp"
+#include "report/source_text.hpp"
 
 namespace sim {
 

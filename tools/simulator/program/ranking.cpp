@@ -1,10 +1,9 @@
-#include "program/ranking.hpp"
-
+// Decides which side of a divergent branch runs first, so that the lanes meet again.
 #include <algorithm>
 #include <numeric>
 
 #include "program/control_flow.hpp"
-#include "report/unsupported.hpp"
+#include "program/passes.hpp"
 
 // This is Bourdoncle's weak topological order: sort the strongly connected components, and within
 // each, put its entry first and sort the rest in the same way.

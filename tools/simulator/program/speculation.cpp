@@ -1,9 +1,9 @@
-#include "program/speculation.hpp"
-
+// Finds the loads that the optimiser has moved out of their `if`.
 #include <optional>
 #include <set>
 
 #include "program/control_flow.hpp"
+#include "program/passes.hpp"
 
 namespace sim {
 namespace {

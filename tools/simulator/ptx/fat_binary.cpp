@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "report/unsupported.hpp"
+#include "report/fault.hpp"
 
 // NVIDIA does not document this layout. It is what CUDA 12 and 13 write, so every field is checked.
 namespace sim::ptx {

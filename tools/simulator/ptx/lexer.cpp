@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "report/unsupported.hpp"
+#include "report/fault.hpp"
 
 namespace sim::ptx {
 namespace {

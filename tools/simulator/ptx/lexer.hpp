@@ -1,9 +1,11 @@
 /// @file
-/// Splits PTX into words, strings and punctuation.
+/// Splits PTX into words, strings and punctuation, and reads the values of those tokens.
 #pragma once
 
 #include <cstddef>
 #include <string_view>
+
+#include "ptx/syntax.hpp"
 
 namespace sim::ptx {
 
@@ -37,5 +39,11 @@ class Lexer {
   std::size_t position_ = 0;
   std::size_t line_ = 1;
 };
+
+/// Reads `12`, `0x1F`, `017`, `0b11`, `4U`, `0f3F800000`, `0d3FF0000000000000` or `1.5`.
+std::optional<Number> read_number(std::string_view token, bool negative);
+
+/// Reads a token in quotes. nvcc writes the bytes of accented letters as octal escapes.
+std::string read_string(std::string_view token);
 
 }  // namespace sim::ptx

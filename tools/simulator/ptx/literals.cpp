@@ -1,7 +1,8 @@
-#include "ptx/literals.hpp"
-
+// The values of PTX's number and string tokens.
 #include <bit>
 #include <charconv>
+
+#include "ptx/lexer.hpp"
 
 namespace sim::ptx {
 namespace {

@@ -1,5 +1,4 @@
-#include "ptx/parser.hpp"
-
+// Reads PTX text. The parser knows the grammar and no opcode.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,8 +8,7 @@
 #include <utility>
 
 #include "ptx/lexer.hpp"
-#include "ptx/literals.hpp"
-#include "report/unsupported.hpp"
+#include "report/fault.hpp"
 
 namespace sim::ptx {
 namespace {

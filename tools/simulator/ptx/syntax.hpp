@@ -108,4 +108,8 @@ struct Module {
   std::map<std::string_view, std::string> unreadable;
 };
 
+/// Reads PTX text. A statement or a definition that cannot be read is noted, and the rest is kept.
+/// @throws Unsupported if `text` is too broken for that.
+Module parse(std::string_view text);
+
 }  // namespace sim::ptx

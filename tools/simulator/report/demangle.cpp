@@ -1,10 +1,11 @@
-#include "report/demangle.hpp"
-
+// Undoes the mangling of names.
 #include <cxxabi.h>
 
 #include <cstdlib>
 #include <memory>
 #include <string_view>
+
+#include "report/source_text.hpp"
 
 namespace sim {
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,12 +16,6 @@ struct SourceLine {
 
   bool operator==(const SourceLine&) const = default;
 };
-
-/// How nlohmann::json writes one.
-template <typename Json>
-void to_json(Json& record, const SourceLine& where) {
-  record = {{"file", where.file}, {"line", where.line}};
-}
 
 struct Note {
   SourceLine where;
@@ -61,14 +56,20 @@ struct Fault {
   FaultKind kind{};
   SourceLine where;
   std::string message;
-  std::vector<Note> notes;
-  std::string fix;
+  std::string fix{};
+  std::vector<Note> notes{};
   SourceLine other{};       ///< The second line, if the fault is between two.
   bool is_warning = false;  ///< Costs no points, and leaves the exit code alone.
 };
 
 /// True for faults of one kind on the same line, or between the same two.
 bool is_same_mistake(const Fault& a, const Fault& b);
+
+/// Names a feature or an input that the simulator does not handle. Never the student's mistake.
+class Unsupported : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 /// Receives faults. The runtime prints them; tests collect them.
 class FaultSink {

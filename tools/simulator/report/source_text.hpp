@@ -1,5 +1,5 @@
 /// @file
-/// Reads the program's source, where it can be found.
+/// What the programmer wrote: the lines of the source, where it can be found, and the names.
 #pragma once
 
 #include "report/fault.hpp"
@@ -14,5 +14,8 @@ bool follows_return(const SourceLine& where);
 
 /// True if the line calls `function` as a statement of its own, so that the result is lost.
 bool drops_result(const SourceLine& where, std::string_view function);
+
+/// The plain name of a kernel or variable, without its scope, template or function arguments.
+std::string plain_name(const std::string& mangled);
 
 }  // namespace sim

@@ -1,7 +1,6 @@
 // Allocating, registering and freeing memory, and resetting the device.
 #include <fmt/core.h>
 
-#include "runtime/device_settings.hpp"
 #include "runtime/runtime.hpp"
 
 using sim::Address, sim::api_call, sim::give, sim::Region, sim::Runtime;
@@ -189,7 +188,7 @@ cudaError_t cudaDeviceReset() {
     state.registry.reload();
     state.timeline.reset();
     state.guard.arm();
-    sim::device_settings() = {};
+    state.device_settings = {};
     // A process does not get the device back after a kernel's fault.
     if (state.sticky_error != cudaSuccess)
       state.kernel_error = state.sticky_error = cudaErrorDevicesUnavailable;

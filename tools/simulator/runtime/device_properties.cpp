@@ -1,8 +1,7 @@
-#include "runtime/device_properties.hpp"
-
+// The simulated card, as the runtime describes it.
 #include <cstring>
 
-#include "runtime/device_settings.hpp"
+#include "runtime/runtime.hpp"
 
 namespace sim {
 namespace {
@@ -35,8 +34,8 @@ cudaDeviceProp device_properties(Runtime& state) {
   card.minor = 5;
 
   card.warpSize = 32;
-  card.multiProcessorCount = device_settings().multiprocessors;
-  card.maxThreadsPerBlock = device_settings().threads_per_block;
+  card.multiProcessorCount = state.device_settings.multiprocessors;
+  card.maxThreadsPerBlock = state.device_settings.threads_per_block;
   card.maxThreadsPerMultiProcessor = device::threads_per_multiprocessor;
   card.maxBlocksPerMultiProcessor = device::blocks_per_multiprocessor;
   if (estimator.shows_card()) {

@@ -1,7 +1,6 @@
 // Choosing the device, and asking what it is. There is one, so it has no peers.
 #include <cstdio>
 
-#include "runtime/device_properties.hpp"
 #include "runtime/runtime.hpp"
 
 using sim::api_call, sim::give, sim::Runtime;
@@ -20,7 +19,7 @@ cudaError_t query_device(int device, Body body) {
     if (state.failure.error != cudaSuccess) state.failed_calls.add(state.failure);
     return state.failure.error;
   });
-  if (status != cudaSuccess) sim::last_error() = status;
+  if (status != cudaSuccess) sim::last_error = status;
   return status;
 }
 

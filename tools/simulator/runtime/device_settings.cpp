@@ -1,30 +1,24 @@
-#include "runtime/device_settings.hpp"
-
+// What a program may set for the whole device.
 #include "runtime/runtime.hpp"
 
-using sim::api_call, sim::device_settings, sim::give, sim::Runtime;
-
-sim::DeviceSettings& sim::device_settings() {
-  static auto* const settings = new DeviceSettings;  // Destructors of statics call CUDA too.
-  return *settings;
-}
+using sim::api_call, sim::give, sim::Runtime;
 
 namespace {
 
-cudaError_t set_device_flags(unsigned flags) {
+cudaError_t set_device_flags(Runtime& state, unsigned flags) {
   const unsigned schedule = flags & cudaDeviceScheduleMask;
   const bool has_two_schedules = (schedule & (schedule - 1)) != 0;
   if ((flags & ~cudaDeviceMask) != 0 || has_two_schedules) return cudaErrorInvalidValue;
-  device_settings().flags = flags;
+  state.device_settings.flags = flags;
   return cudaSuccess;
 }
 
 /// Runs `body(value)` on a limit that the card has.
 template <typename Body>
 cudaError_t with_limit(cudaLimit limit, Body body) {
-  return api_call([&](Runtime&) -> cudaError_t {
-    const auto found = device_settings().limits.find(limit);
-    if (found != device_settings().limits.end()) return body(found->second);
+  return api_call([&](Runtime& state) -> cudaError_t {
+    const auto found = state.device_settings.limits.find(limit);
+    if (found != state.device_settings.limits.end()) return body(found->second);
     return limit == cudaLimitDevRuntimeSyncDepth ? cudaErrorUnsupportedLimit
                                                  : cudaErrorInvalidValue;
   });
@@ -33,19 +27,19 @@ cudaError_t with_limit(cudaLimit limit, Body body) {
 }  // namespace
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
-  return api_call([&](Runtime&) { return set_device_flags(flags); });
+  return api_call([&](Runtime& state) { return set_device_flags(state, flags); });
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned* flags) {
   // With unified addresses, pinned memory is always mapped.
   return api_call(
-      [&](Runtime&) { return give(flags, device_settings().flags | cudaDeviceMapHost); });
+      [&](Runtime& state) { return give(flags, state.device_settings.flags | cudaDeviceMapHost); });
 }
 
 cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags) {
-  return api_call([&](Runtime&) {
+  return api_call([&](Runtime& state) {
     if (device != 0) return cudaErrorInvalidDevice;
-    return (flags & cudaInitDeviceFlagsAreValid) != 0 ? set_device_flags(device_flags)
+    return (flags & cudaInitDeviceFlagsAreValid) != 0 ? set_device_flags(state, device_flags)
                                                       : cudaSuccess;
   });
 }
@@ -65,13 +59,13 @@ cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
 }
 
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* cache) {
-  return api_call([&](Runtime&) { return give(cache, device_settings().cache); });
+  return api_call([&](Runtime& state) { return give(cache, state.device_settings.cache); });
 }
 
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache cache) {
-  return api_call([&](Runtime&) {
+  return api_call([&](Runtime& state) {
     if (static_cast<unsigned>(cache) > cudaFuncCachePreferEqual) return cudaErrorInvalidValue;
-    device_settings().cache = cache;
+    state.device_settings.cache = cache;
     return cudaSuccess;
   });
 }

@@ -25,11 +25,9 @@ bool is_unnoticed(const HostStack& stack, const Failure& failure) {
 Fault fault_for(const HostStack& stack, const Failure& failure, bool is_unnoticed) {
   const auto& [reason, fix] = failure.problem;
   if (!failure.kernel.empty()) {
-    return {FaultKind::bad_launch,
-            stack.line(),
+    return {FaultKind::bad_launch, stack.line(),
             fmt::format("the launch of {} {}, so it never ran, and nothing checked for the error",
                         failure.kernel, reason),
-            {},
             failure.has_no_status
                 ? "a launch returns no status: check cudaGetLastError() straight after it"
                 : "check the status that the launch returns"};
@@ -39,10 +37,7 @@ Fault fault_for(const HostStack& stack, const Failure& failure, bool is_unnotice
   if (failure.error != cudaSuccess)
     message += fmt::format(" fails with {}", cudaGetErrorName(failure.error));
   if (is_unnoticed) message += ", and nothing checked for the error";
-  return {FaultKind::bad_api_call,
-          stack.line(),
-          message,
-          {},
+  return {FaultKind::bad_api_call, stack.line(), message,
           fix.empty() ? "check the call's arguments, and the status that it returns" : fix};
 }
 

@@ -10,7 +10,7 @@
 namespace {
 
 void show_buffer(const void* buffer, std::size_t size, bool is_written) {
-  if (sim::started_runtime() == nullptr || sim::is_inside_call()) return;
+  if (sim::started_runtime == nullptr || sim::is_inside_call) return;
   const auto address = reinterpret_cast<sim::Address>(buffer);
   // A device pointer would also only fail the call. Following it gets the usual report.
   if (sim::is_device_address(address) && size > 0)

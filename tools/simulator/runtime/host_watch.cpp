@@ -1,5 +1,4 @@
-#include "runtime/host_watch.hpp"
-
+// Names the line when host code crashes or loops for ever, and shows the guard its faults.
 #include <fmt/core.h>
 #include <sys/time.h>
 #include <ucontext.h>
@@ -58,7 +57,7 @@ bool pass_guard(Runtime& state, Address address, void* context) {
 }
 
 Fault explain_crash(int signal, Address address, SourceLine where) {
-  Fault fault{FaultKind::crash, std::move(where), "", {}, ""};
+  Fault fault{FaultKind::crash, std::move(where), ""};
   const Region* const region = signal == SIGSEGV ? watched->memory.near(address) : nullptr;
   if (region != nullptr && region->is_on_host()) {
     fault.kind = FaultKind::use_after_free;
@@ -94,7 +93,7 @@ void on_crash(int signal, siginfo_t* details, void* context) {
 void on_bad_address(int signal, siginfo_t* details, void* context) {
   const auto address = reinterpret_cast<Address>(details->si_addr);
   const int saved_errno = errno;
-  if (is_inside_call()) {  // Such as a kernel's argument or a string for printf, in managed memory.
+  if (is_inside_call) {  // Such as a kernel's argument or a string for printf, in managed memory.
     const Region* const region = watched->memory.near(address);
     if (region == nullptr || !region->is_on_host() || region->is_freed()) {
       on_crash(signal, details, context);
@@ -128,10 +127,8 @@ void on_second(int /*signal*/, siginfo_t* /*details*/, void* context) {
   crossings_before = crossings;
   if (idle_seconds < watched->settings.host_seconds) return;
   watched->fail(
-      {FaultKind::timeout,
-       interrupted_line(context),
+      {FaultKind::timeout, interrupted_line(context),
        fmt::format("host code ran for {} s without a CUDA call, and was still here", idle_seconds),
-       {},
        "look for a loop that never ends; COURSE_SIM_HOST_SECONDS sets this limit"});
 }
 

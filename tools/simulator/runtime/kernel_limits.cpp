@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "runtime/device_settings.hpp"
+#include "runtime/runtime.hpp"
 
 namespace sim {
 namespace {
@@ -26,8 +26,8 @@ std::uint64_t dynamic_shared_limit(const Registry::Entry& entry, const Kernel& k
       std::min<std::uint64_t>(kernel.static_shared_bytes(), device::shared_bytes_per_block));
 }
 
-unsigned thread_limit(const Kernel& kernel) {
-  const unsigned of_device = device_settings().threads_per_block;
+unsigned thread_limit(const Runtime& state, const Kernel& kernel) {
+  const unsigned of_device = state.device_settings.threads_per_block;
   return kernel.max_threads != 0 ? std::min<unsigned>(kernel.max_threads, of_device) : of_device;
 }
 
@@ -49,10 +49,11 @@ cudaError_t check_shape(Runtime& state, const Registry::Entry& entry, const Kern
   if (problem.empty()) problem = problem_with_axes("blockDim", shape.block, device::largest_block);
   if (!problem.empty()) return state.decline(impossible_shape, problem);
   const std::uint64_t threads = volume(shape.block);
-  if (threads > thread_limit(kernel)) {
+  if (threads > thread_limit(state, kernel)) {
     return state.decline(
         threads > device::threads_per_block ? impossible_shape : cudaErrorInvalidValue,
-        fmt::format("has {} threads a block, and the most is {}", threads, thread_limit(kernel)));
+        fmt::format("has {} threads a block, and the most is {}", threads,
+                    thread_limit(state, kernel)));
   }
   if (shape.dynamic_shared_bytes > dynamic_shared_limit(entry, kernel)) {
     return state.decline(
@@ -79,7 +80,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* fu
                                    const Kernel& kernel) {
     cudaFuncAttributes found{};
     found.sharedSizeBytes = kernel.static_shared_bytes();
-    found.maxThreadsPerBlock = static_cast<int>(sim::thread_limit(kernel));
+    found.maxThreadsPerBlock = static_cast<int>(sim::thread_limit(state, kernel));
     found.maxDynamicSharedSizeBytes = static_cast<int>(sim::dynamic_shared_limit(entry, kernel));
     found.numRegs = 32;  // With no card to assemble for: this many never limit the occupancy.
     if (state.estimator.gives_time()) {

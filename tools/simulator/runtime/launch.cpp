@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "execution/scheduler.hpp"
-#include "runtime/device_settings.hpp"
 #include "runtime/kernel_limits.hpp"
+#include "runtime/runtime.hpp"
 
 namespace sim {
 namespace {
@@ -59,7 +59,7 @@ void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** ar
   Launch launch{kernel, shape, parameters, state.memory, {&state.counter, &state.guard}, start};
   for (Observer* check : state.checks.observers()) launch.observers.push_back(check);
   launch.launched_at = HostStack::here();
-  launch.heap_bytes = device_settings().limits[cudaLimitMallocHeapSize];
+  launch.heap_bytes = state.device_settings.limits[cudaLimitMallocHeapSize];
   state.timeline.submit(stream, launch.launched_at);
 
   state.launch_site = &launch.launched_at;
@@ -82,7 +82,7 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
     Shape shape{{given.grid.x, given.grid.y, given.grid.z},
                 {given.block.x, given.block.y, given.block.z},
                 given.shared_bytes,
-                device_settings().multiprocessors};
+                state.device_settings.multiprocessors};
     // The checks follow only as many threads as the small device holds.
     if (!state.checks.are_on && state.estimator.shows_card()) {
       shape.multiprocessors = static_cast<unsigned>(state.estimator.card().multiprocessors);

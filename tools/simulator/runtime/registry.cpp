@@ -2,7 +2,7 @@
 
 #include "isa/isa.hpp"
 #include "ptx/fat_binary.hpp"
-#include "report/demangle.hpp"
+#include "report/source_text.hpp"
 #include "runtime/runtime.hpp"
 
 namespace sim {

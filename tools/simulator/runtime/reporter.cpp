@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <fstream>
-#include <nlohmann/json.hpp>
+
+#include "report/json_string.hpp"
 
 namespace sim {
 namespace {
@@ -19,11 +21,10 @@ void print_error(const std::string& text) {
 
 }  // namespace
 
-bool Reporter::append(const nlohmann::json& record) const {
+bool Reporter::append(const std::string& record) const {
   if (file_.empty()) return false;
   std::ofstream out(file_, std::ios::app);
-  // A quoted source line may be in any encoding.
-  out << record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n" << std::flush;
+  out << record + "\n" << std::flush;
   return out.good();
 }
 
@@ -53,8 +54,9 @@ void Reporter::report(const Fault& fault) {
   }
   told_.push_back({fault});
   const std::string text = format_fault(fault);
-  nlohmann::json record = {{"kind", name_of(fault.kind)}, {"text", text}};
-  if (fault.is_warning) record["warning"] = true;
+  const std::string record =
+      fmt::format(R"({{"kind":"{}","text":{}{}}})", name_of(fault.kind), json_string(text),
+                  fault.is_warning ? R"(,"warning":true)" : "");
   if (!append(record)) print_error(text);
 }
 

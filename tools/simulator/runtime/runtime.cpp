@@ -3,14 +3,11 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "checks/leaks.hpp"
-#include "runtime/counts_report.hpp"
-#include "runtime/host_watch.hpp"
+#include "checks/checks.hpp"
 
 namespace sim {
 namespace {
 
-std::atomic<Runtime*> started = nullptr;
 int exit_status = 0;
 
 /// The error that a GPU would give for a kernel's fault; success if it would not notice.
@@ -35,9 +32,9 @@ cudaError_t error_for(FaultKind kind) {
 /// Runs after the program's own exit handlers. A preloaded library also lands in programs that
 /// never use CUDA, such as a shell, and must leave those alone.
 [[gnu::destructor]] void finish() {
-  if (started == nullptr) return;
-  Runtime& state = *started;
-  is_inside_call() = true;
+  if (started_runtime == nullptr) return;
+  Runtime& state = runtime();
+  is_inside_call = true;
   state.report_failed_calls(exit_status != 0);
   // A program that gives up early has no reason to tidy.
   if (exit_status == 0 && state.reporter.faults() == 0) report_leaks(state.memory, state.reporter);
@@ -50,29 +47,12 @@ cudaError_t error_for(FaultKind kind) {
 Runtime& runtime() {
   static Runtime& instance = []() -> Runtime& {
     auto* const made = new Runtime;
-    started = made;
+    started_runtime = made;
     on_exit([](int status, void*) { exit_status = status; }, nullptr);
     watch_host(*made);
     return *made;
   }();
   return instance;
-}
-
-Runtime* started_runtime() { return started; }
-
-cudaError_t& last_error() {
-  thread_local cudaError_t error = cudaSuccess;
-  return error;
-}
-
-bool& is_inside_call() {
-  thread_local bool is_inside = false;
-  return is_inside;
-}
-
-bool& is_inside_host_function() {
-  thread_local bool is_inside = false;
-  return is_inside;
 }
 
 void Runtime::report(const Fault& fault) {
@@ -92,7 +72,7 @@ void Runtime::report_failed_calls(bool is_going_badly) {
 }
 
 void Runtime::fail(const Fault& fault) {
-  is_inside_call() = true;
+  is_inside_call = true;
   const bool is_unsupported = fault.kind == FaultKind::unsupported;
   if (!is_unsupported) report_failed_calls(true);
   reporter.report(fault);
@@ -100,11 +80,7 @@ void Runtime::fail(const Fault& fault) {
 }
 
 void Runtime::fail_unsupported(const std::string& what) {
-  fail({FaultKind::unsupported,
-        HostStack::here().line(),
-        "the simulator cannot run " + what,
-        {},
-        ""});
+  fail({FaultKind::unsupported, HostStack::here().line(), "the simulator cannot run " + what});
 }
 
 cudaError_t Runtime::refuse(cudaError_t error, std::string reason, std::string fix) {
@@ -145,7 +121,7 @@ cudaError_t run_api_call(cudaError_t (*call)(void*, Runtime&), void* body) {
   const cudaError_t status = exclusively([&](Runtime& state) -> cudaError_t {
     if (state.sticky_error != cudaSuccess) return state.sticky_error;
     state.failure = {};
-    if (is_inside_host_function()) {
+    if (is_inside_host_function) {
       state.failure.error = state.refuse(cudaErrorNotPermitted, "comes from a function in a stream",
                                          "make the call from the thread that submits the work");
       state.failed_calls.add(state.failure);
@@ -161,7 +137,7 @@ cudaError_t run_api_call(cudaError_t (*call)(void*, Runtime&), void* body) {
     state.guard.arm();
     return state.failure.error;
   });
-  if (status != cudaSuccess && status != cudaErrorNotReady) last_error() = status;
+  if (status != cudaSuccess && status != cudaErrorNotReady) last_error = status;
   return status;
 }
 

@@ -5,6 +5,7 @@
 #include <cuda_runtime_api.h>
 
 #include <atomic>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -13,7 +14,6 @@
 #include "checks/counts/counter.hpp"
 #include "checks/host_guard.hpp"
 #include "memory/global_memory.hpp"
-#include "report/unsupported.hpp"
 #include "runtime/estimator.hpp"
 #include "runtime/failed_calls.hpp"
 #include "runtime/registry.hpp"
@@ -33,6 +33,18 @@ struct Countdown {
   }
 };
 
+/// What a program may set for the whole device.
+struct DeviceSettings {
+  unsigned multiprocessors = device::multiprocessors;      ///< Only a test can lower this,
+  unsigned threads_per_block = device::threads_per_block;  ///< or this.
+  unsigned flags = cudaDeviceScheduleAuto;
+  cudaFuncCache cache = cudaFuncCachePreferNone;
+  std::map<cudaLimit, std::size_t> limits = {
+      {cudaLimitStackSize, 1024},           {cudaLimitPrintfFifoSize, 1 << 20},
+      {cudaLimitMallocHeapSize, 8 << 20},   {cudaLimitDevRuntimePendingLaunchCount, 2048},
+      {cudaLimitMaxL2FetchGranularity, 64}, {cudaLimitPersistingL2CacheSize, 0}};
+};
+
 struct Runtime : FaultSink {
   /// A sample touches few of its pages, and the checks keep nothing for them.
   static constexpr std::uint64_t most_sampled_bytes = std::uint64_t{64} << 30;
@@ -45,6 +57,7 @@ struct Runtime : FaultSink {
   Checks checks{*this, !settings.model.samples};
   HostGuard guard{checks, *this};
   Timeline timeline{checks.log};
+  DeviceSettings device_settings;
   FailedCalls failed_calls;
   CourseSimCounts counts{};
   Counter counter{counts};
@@ -105,16 +118,28 @@ struct Runtime : FaultSink {
 Runtime& runtime();
 
 /// Null until that first call.
-Runtime* started_runtime();
+inline std::atomic<Runtime*> started_runtime = nullptr;
 
 /// What `cudaGetLastError` would return to this thread.
-cudaError_t& last_error();
+inline thread_local cudaError_t last_error = cudaSuccess;
 
 /// Whether this thread holds the runtime's lock.
-bool& is_inside_call();
+inline thread_local bool is_inside_call = false;
 
 /// Whether this thread runs a function that was put into a stream.
-bool& is_inside_host_function();
+inline thread_local bool is_inside_host_function = false;
+
+/// The simulated card, as the runtime describes it.
+cudaDeviceProp device_properties(Runtime& state);
+
+/// Nothing for a number that is no attribute.
+std::optional<int> device_attribute(Runtime& state, cudaDeviceAttr attribute);
+
+/// Installs the signal handlers that watch host code.
+void watch_host(Runtime& state);
+
+/// Adds the counts to the report file, if there is one. Called once, when the program ends.
+void report_counts(Runtime& state);
 
 /// The end of every runtime function that is not implemented; see RuntimeSymbols.cmake.
 [[noreturn]] void missing_function(const char* name);
@@ -124,10 +149,10 @@ class Crossing {
  public:
   explicit Crossing(Runtime& state) : state_(state), lock_(state.mutex) {
     ++state_.crossings;
-    is_inside_call() = true;
+    is_inside_call = true;
   }
   ~Crossing() {
-    is_inside_call() = false;
+    is_inside_call = false;
     ++state_.crossings;
   }
 

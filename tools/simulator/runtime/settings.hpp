@@ -5,7 +5,7 @@
 #include <string>
 
 #include "estimates/model.hpp"
-#include "execution/order.hpp"
+#include "execution/scheduler.hpp"
 
 namespace sim {
 

@@ -23,11 +23,11 @@ cudaError_t run_in_stream(cudaStream_t handle, bool exists, Function function) {
   if (status != cudaSuccess) return status;
   const cudaError_t earlier_error =
       sim::exclusively([](Runtime& state) { return state.kernel_error; });
-  const cudaError_t callers_error = sim::last_error();  // On a GPU, another thread runs it.
-  sim::is_inside_host_function() = true;
+  const cudaError_t callers_error = sim::last_error;  // On a GPU, another thread runs it.
+  sim::is_inside_host_function = true;
   function(earlier_error);
-  sim::is_inside_host_function() = false;
-  sim::last_error() = callers_error;
+  sim::is_inside_host_function = false;
+  sim::last_error = callers_error;
   return cudaSuccess;
 }
 

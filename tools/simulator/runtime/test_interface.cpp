@@ -1,43 +1,44 @@
 // What course_simulator.h offers to tests.
-#include "runtime/device_settings.hpp"
 #include "runtime/runtime.hpp"
 
+using sim::exclusively, sim::Runtime;
+
 void course_sim_counts(CourseSimCounts* counts) {
-  sim::exclusively([&](sim::Runtime& state) { *counts = state.counts; });
+  exclusively([&](Runtime& state) { *counts = state.counts; });
 }
 
 void course_sim_kernel_counts(const char* name, CourseSimCounts* counts) {
-  sim::exclusively([&](sim::Runtime& state) { *counts = state.counter.of_kernel(name); });
+  exclusively([&](Runtime& state) { *counts = state.counter.of_kernel(name); });
 }
 
 void course_sim_line_counts(const char* file, uint32_t line, CourseSimCounts* counts) {
-  sim::exclusively([&](sim::Runtime& state) { *counts = state.counter.of_line(file, line); });
+  exclusively([&](Runtime& state) { *counts = state.counter.of_line(file, line); });
 }
 
 uint64_t course_sim_faults() {
-  return sim::exclusively([](sim::Runtime& state) {
+  return exclusively([](Runtime& state) {
     state.report_failed_calls(false);
     return state.reporter.faults();
   });
 }
 
 void course_sim_explain_failure() {
-  sim::exclusively([](sim::Runtime& state) { state.report_failed_calls(true); });
+  exclusively([](Runtime& state) { state.report_failed_calls(true); });
 }
 
 uint32_t course_sim_refuse_launch(uint32_t nth) {
-  return sim::exclusively(
-      [&](sim::Runtime& state) { return std::exchange(state.launches_to_refusal.left, nth); });
+  return exclusively(
+      [&](Runtime& state) { return std::exchange(state.launches_to_refusal.left, nth); });
 }
 
 uint32_t course_sim_refuse_copy(uint32_t nth) {
-  return sim::exclusively(
-      [&](sim::Runtime& state) { return std::exchange(state.copies_to_refusal.left, nth); });
+  return exclusively(
+      [&](Runtime& state) { return std::exchange(state.copies_to_refusal.left, nth); });
 }
 
 uint32_t course_sim_refuse_timing(uint32_t nth) {
-  return sim::exclusively(
-      [&](sim::Runtime& state) { return std::exchange(state.timings_to_refusal.left, nth); });
+  return exclusively(
+      [&](Runtime& state) { return std::exchange(state.timings_to_refusal.left, nth); });
 }
 
 void course_sim_refuse_next_launch() { course_sim_refuse_launch(1); }
@@ -48,25 +49,25 @@ void course_sim_limit_device(uint32_t multiprocessors, uint32_t threads_per_bloc
   const auto limited = [](unsigned usual, unsigned limit) {
     return limit == 0 ? usual : std::min(usual, limit);
   };
-  sim::exclusively([&](sim::Runtime&) {
-    sim::DeviceSettings& settings = sim::device_settings();
+  exclusively([&](Runtime& state) {
+    sim::DeviceSettings& settings = state.device_settings;
     settings.multiprocessors = limited(sim::device::multiprocessors, multiprocessors);
     settings.threads_per_block = limited(sim::device::threads_per_block, threads_per_block);
   });
 }
 
 void course_sim_keep_counting_clock() {
-  sim::exclusively([](sim::Runtime& state) { state.estimator.keep_counting_clock(); });
+  exclusively([](Runtime& state) { state.estimator.keep_counting_clock(); });
 }
 
 void course_sim_reverse_order() {
-  sim::exclusively([](sim::Runtime& state) { state.reverses_order = !state.reverses_order; });
+  exclusively([](Runtime& state) { state.reverses_order = !state.reverses_order; });
 }
 
 void course_sim_require_reader_fences() {
-  sim::exclusively([](sim::Runtime& state) { state.requires_reader_fences = true; });
+  exclusively([](Runtime& state) { state.requires_reader_fences = true; });
 }
 
 const char* course_sim_launch_problem() {
-  return sim::exclusively([](sim::Runtime& state) { return state.launch_problem.c_str(); });
+  return exclusively([](Runtime& state) { return state.launch_problem.c_str(); });
 }

@@ -3,8 +3,7 @@
 #pragma once
 
 #include <driver_types.h>
-
-#include <thread>
+#include <pthread.h>
 
 #include "checks/races/work_log.hpp"
 
@@ -34,24 +33,53 @@ class Timeline {
 
   std::map<cudaEvent_t, Event> events;
 
-  cudaStream_t add_stream(unsigned flags, int priority);
-  cudaEvent_t add_event(bool is_timed);
+  cudaStream_t add_stream(unsigned flags, int priority) {
+    const std::uintptr_t number = new_handle();
+    auto* const handle = reinterpret_cast<cudaStream_t>(number);
+    streams_[handle] = {number, flags, priority};
+    return handle;
+  }
+
+  cudaEvent_t add_event(bool is_timed) {
+    auto* const handle = reinterpret_cast<cudaEvent_t>(new_handle());
+    events[handle] = {is_timed};
+    return handle;
+  }
 
   /// Returns false if the handle is not one from `add_stream`.
   bool remove_stream(cudaStream_t handle) { return streams_.erase(handle) != 0; }
 
   /// Null if there is no such stream.
-  Stream* stream(cudaStream_t handle);
+  Stream* stream(cudaStream_t handle) {
+    if (handle == nullptr || handle == cudaStreamLegacy) return &default_;
+    if (handle == cudaStreamPerThread) {
+      return &per_thread_.try_emplace(pthread_self(), Stream{new_handle()}).first->second;
+    }
+    const auto found = streams_.find(handle);
+    return found == streams_.end() ? nullptr : &found->second;
+  }
 
   /// All that work submitted to `stream` now would follow. The default stream waits for the other
   /// blocking ones, and they for it.
-  const Frontier& before_next_in(Stream& stream);
+  const Frontier& before_next_in(Stream& stream) {
+    if (stream.flags != cudaStreamNonBlocking) {
+      log_.merge(stream.after, &stream == &default_ ? blocking_ : default_.after);
+    }
+    return stream.after;
+  }
 
   /// Makes the work of the caller's CUDA call the log's current one.
-  void submit(Stream& stream, HostStack submitted_at);
+  void submit(Stream& stream, HostStack submitted_at) {
+    before_next_in(stream);
+    log_.begin({stream.number, std::move(submitted_at)}, stream.after);
+    if (stream.flags != cudaStreamNonBlocking) log_.merge(blocking_, stream.after);
+  }
 
   /// Forgets every stream and event that the program made.
-  void reset();
+  void reset() {
+    events.clear();
+    streams_.clear();
+  }
 
   /// The counting clock, which tests read: one for each warp instruction, and for 16 bytes of a
   /// copy.
@@ -65,7 +93,7 @@ class Timeline {
   Stream default_;
   Frontier blocking_;
   std::map<cudaStream_t, Stream> streams_;
-  std::map<std::thread::id, Stream> per_thread_;
+  std::map<pthread_t, Stream> per_thread_;
   std::uintptr_t next_handle_ = 0x1000;
 };
 

@@ -162,11 +162,9 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
   if (!target.is_pageable() && target.region == source.region && to.start != from.start &&
       target.span(0, extent).first_among(source.span(0, extent))) {
     const HostStack call = HostStack::here();
-    state.report({FaultKind::bad_api_call,
-                  call.line(),
+    state.report({FaultKind::bad_api_call, call.line(),
                   call.cuda_call() +
                       " has a source and a target that overlap, which leaves its result undefined",
-                  {},
                   "copy through a second buffer"});
   }
 

@@ -9,7 +9,7 @@
 
 #include "program/instruction.hpp"
 #include "report/child_output.hpp"
-#include "report/unsupported.hpp"
+#include "report/fault.hpp"
 
 namespace sim::timing {
 namespace {

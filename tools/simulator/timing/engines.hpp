@@ -3,6 +3,7 @@
 /// engine for each direction. Times are microseconds since the program's start.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "timing/card.hpp"
@@ -17,15 +18,45 @@ class Engines {
   explicit Engines(const Card& card) : card_(card) {}
 
   /// Returns when work that the host queues now can start. Only its calls take the host any time.
-  double queue(double ready);
+  double queue(double ready) { return std::max(ready, host_ += card_.host_call_us); }
 
   /// Kernels run side by side, until the shares of the card that they `fill` add up to all of it.
-  double compute(double start, double duration, double fill);
+  double compute(double start, double duration, double fill) {
+    multiprocessors_ = std::max(multiprocessors_, start) + fill * duration;
+    return std::max(start + duration, multiprocessors_);
+  }
 
-  double transfer(double ready, Route route, double bytes, bool is_pageable);
-  [[nodiscard]] double mark_event(double ready) const;
-  void wait_until(double end);
-  void allocate_or_free(std::uint64_t bytes);
+  double transfer(double ready, Route route, double bytes, bool is_pageable) {
+    const double start = queue(ready);
+    if (route == Route::within_device || route == Route::set) {
+      const double moved = route == Route::set ? bytes : 2 * bytes;
+      const double cycles = moved <= card_.l2_bytes ? bytes / line_bytes * sectors_per_line *
+                                                          card_.l2_write_sector_interval
+                                                    : moved / card_.dram_bytes_per_cycle;
+      return compute(start + card_.kernel_launch_us, card_.microseconds(cycles), 1);
+    }
+    const bool is_up = route == Route::to_device;
+    const double pinned_rate = is_up ? card_.pinned_to_device_gb_s : card_.pinned_to_host_gb_s;
+    const double pageable_rate =
+        is_up ? card_.pageable_to_device_gb_s : card_.pageable_to_host_gb_s;
+    double& engine = is_up ? to_device_ : to_host_;
+    engine = std::max(engine, start) + card_.copy_start_us +
+             bytes / (is_pageable ? pageable_rate : pinned_rate) / 1000;
+    // The host itself moves pageable memory to and from a pinned buffer of the driver's.
+    if (is_pageable) host_ = std::max(host_, engine);
+    return engine;
+  }
+
+  [[nodiscard]] double mark_event(double ready) const {
+    return std::max(ready, host_) + card_.event_us;
+  }
+
+  void wait_until(double end) { host_ = std::max(host_, end + card_.host_wait_us); }
+
+  void allocate_or_free(std::uint64_t bytes) {
+    constexpr std::uint64_t page = 2 << 20;  // The driver cuts smaller buffers from such pages.
+    host_ += bytes < page ? card_.small_allocation_us : card_.large_allocation_us;
+  }
 
  private:
   const Card& card_;

@@ -2,9 +2,6 @@
 
 #include <cmath>
 
-#include "timing/replay/multiprocessor.hpp"
-#include "timing/verdict.hpp"
-
 namespace sim::timing {
 namespace {
 

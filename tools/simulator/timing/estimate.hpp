@@ -5,7 +5,7 @@
 #include "execution/state.hpp"
 #include "timing/memory/hot_spots.hpp"
 #include "timing/record/census.hpp"
-#include "timing/replay/memory_path.hpp"
+#include "timing/replay/pipelines.hpp"
 
 namespace sim::timing {
 
@@ -35,9 +35,8 @@ struct Estimate {
   double share = 0;  ///< How much of the time the bound explains.
   double achieved_occupancy = 0;
   double dram_bytes = 0;
-  ByCause utilisation;  ///< Of each unit, over the whole card.
-  std::vector<ByCause>
-      costs;  ///< The shares of the time that is not fixed, by a Ledger's accounts.
+  ByCause utilisation;         ///< Of each unit, over the whole card.
+  std::vector<ByCause> costs;  ///< Shares of the time that is not fixed, by a Ledger's accounts.
 
   /// How much of the card a kernel in another stream cannot have meanwhile.
   [[nodiscard]] double fill() const {
@@ -59,5 +58,29 @@ struct Recording {
 };
 
 Estimate estimate(const Recording& recording, const Card& card);
+
+/// The cycles that a launch needs for each of several reasons. It takes the longest.
+struct Limits {
+  double multiprocessor = 0;  ///< The busiest.
+  double longest_block = 0;
+  double atomics = 0;
+  double dram = 0;
+  double block_starts = 0;
+
+  [[nodiscard]] double longest() const {
+    return std::max({multiprocessor, longest_block, atomics, dram, block_starts});
+  }
+};
+
+struct Evidence {
+  const Replay& replay;
+  double scale;  ///< From the replay to the whole of the busiest multiprocessor's work.
+  double share;  ///< Of that in the launch's work.
+  Limits limits;
+  const std::vector<double>& atomics_blame;
+};
+
+/// Fills in all of `estimate` but its times: what limits it, and which instructions are to blame.
+void explain(const Evidence& evidence, const Card& card, Estimate& estimate);
 
 }  // namespace sim::timing

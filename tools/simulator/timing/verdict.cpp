@@ -1,6 +1,7 @@
-#include "timing/verdict.hpp"
-
+// Says what limits a launch, and which instructions are to blame.
 #include <numeric>
+
+#include "timing/estimate.hpp"
 
 namespace sim::timing {
 namespace {

@@ -219,7 +219,7 @@ Fault explain_race(const Race& race) {
                   name_of(later, race), verb_of(later), describe_place(*region, offset, size),
                   name_of(earlier, race), verb_of(earlier));
   Fault fault = later.instruction() == nullptr
-                    ? Fault{race.kind(), {}, std::move(message), {}, advice.fix}
+                    ? Fault{race.kind(), {}, std::move(message), advice.fix}
                     : later.work->kernel->fault_at(*later.instruction(), race.kind(),
                                                    std::move(message), advice.fix);
   fault.where = later.line();
@@ -245,14 +245,13 @@ Fault explain_race(const Race& race) {
 Fault explain_host_race(SourceLine where, bool host_writes, const Accessor& device,
                         const Region& region, std::uint64_t offset) {
   Fault fault{
-      FaultKind::missing_host_sync,
-      std::move(where),
+      FaultKind::missing_host_sync, std::move(where),
       fmt::format("the host {} {} while {} may still be {} it", host_writes ? "writes" : "reads",
                   describe_place(region, offset, 1), device.work->name(),
                   device.writes ? "writing" : "reading"),
-      {{device.work->submitted_at.line(),
-        "it was started here, and the host has not waited for it"}},
       "wait first, with cudaStreamSynchronize, cudaEventSynchronize or cudaDeviceSynchronize"};
+  fault.notes.push_back({device.work->submitted_at.line(),
+                         "it was started here, and the host has not waited for it"});
   add_history(fault, region);
   return fault;
 }

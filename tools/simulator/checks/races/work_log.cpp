@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "report/unsupported.hpp"
-
 namespace sim {
 namespace {
 

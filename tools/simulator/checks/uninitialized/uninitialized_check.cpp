@@ -1,6 +1,6 @@
 #include "checks/uninitialized/uninitialized_check.hpp"
 
-#include "isa/collective.hpp"
+#include "isa/isa.hpp"
 #include "isa/values.hpp"
 
 namespace sim {

@@ -1,7 +1,8 @@
-#include "timing/code/access_forms.hpp"
-
+// How the assembler rewrites accesses to memory.
 #include <map>
 #include <numeric>
+
+#include "timing/code/passes.hpp"
 
 namespace sim::timing {
 namespace {

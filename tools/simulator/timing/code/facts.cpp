@@ -94,7 +94,7 @@ void Facts::find_what_varies() {
     const std::vector<Slot> slots = inputs(position);
     if (instruction.role == Role::atomic || instruction.role == Role::shuffle ||
         (instruction.role == Role::load && instruction.space == Space::local) ||
-        std::any_of(slots.begin(), slots.end(), [&](Slot slot) { return !is_uniform(slot); })) {
+        std::ranges::any_of(slots, [&](Slot slot) { return !is_uniform(slot); })) {
       pending.push_back(position);
     }
   }

@@ -2,11 +2,7 @@
 
 #include <map>
 
-#include "timing/code/access_forms.hpp"
-#include "timing/code/recipes.hpp"
-#include "timing/code/reordering.hpp"
-#include "timing/code/spills.hpp"
-#include "timing/code/stretches.hpp"
+#include "timing/code/passes.hpp"
 
 namespace sim::timing {
 namespace {

@@ -51,8 +51,7 @@ struct Stretch {
   std::uint32_t begin = 0;  ///< Its PTX instructions are [begin, end).
   std::uint32_t end = 0;
   std::vector<Operation> once{};
-  std::vector<Operation>
-      unrolled{};  ///< `unrolled_rounds` of it, if it is a loop that ptxas unrolls.
+  std::vector<Operation> unrolled{};  ///< `unrolled_rounds` of a loop that ptxas unrolls.
 };
 
 inline constexpr unsigned unrolled_rounds = 4;

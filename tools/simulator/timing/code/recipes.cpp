@@ -1,6 +1,8 @@
-#include "timing/code/recipes.hpp"
-
+// Which machine instructions ptxas makes of each PTX instruction. The recipes follow its output
+// for compute capability 9.0, as nvdisasm shows it.
 #include <set>
+
+#include "timing/code/passes.hpp"
 
 namespace sim::timing {
 namespace {
@@ -196,8 +198,7 @@ std::vector<Recipe> recipes_for(const Facts& facts, std::uint32_t begin, std::ui
     };
     if (joins_predicates) recipes[position - begin] = {};
     if (joins_predicates || readers.empty() || (readers.size() > 1 && !scales) ||
-        (has_fused[position - begin] && !scales) ||
-        !std::all_of(readers.begin(), readers.end(), takes_it)) {
+        (has_fused[position - begin] && !scales) || !std::ranges::all_of(readers, takes_it)) {
       continue;
     }
     for (const std::uint32_t reader : readers) {

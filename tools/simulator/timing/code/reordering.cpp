@@ -1,8 +1,9 @@
-#include "timing/code/reordering.hpp"
-
+// A warp issues in order, so the assembler moves loads up and puts other work into each wait.
 #include <cmath>
 #include <unordered_map>
 #include <utility>
+
+#include "timing/code/passes.hpp"
 
 namespace sim::timing {
 namespace {

@@ -1,6 +1,7 @@
-#include "timing/code/spills.hpp"
-
+// The assembler says how many registers it spills, but not where.
 #include <numeric>
+
+#include "timing/code/passes.hpp"
 
 namespace sim::timing {
 namespace {

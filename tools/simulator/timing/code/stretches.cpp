@@ -1,6 +1,6 @@
-#include "timing/code/stretches.hpp"
-
-#include "timing/code/recipes.hpp"
+// Cuts a kernel at the branches that are left once the assembler has turned short ones into
+// predicates.
+#include "timing/code/passes.hpp"
 
 namespace sim::timing {
 namespace {

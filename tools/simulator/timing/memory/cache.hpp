@@ -7,7 +7,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "memory/hash.hpp"
+#include "memory/address_map.hpp"
 #include "memory/zeroed_array.hpp"
 #include "timing/card.hpp"
 

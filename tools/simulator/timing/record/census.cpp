@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "memory/hash.hpp"
-
 namespace sim::timing {
 
 Census::Census(std::uint64_t blocks, unsigned multiprocessors, unsigned resident, double least_work)

@@ -23,8 +23,7 @@ class Census {
   double dram_bytes = 0;
   double busiest_work = 0;  ///< Of a multiprocessor.
 
-  BlockTrace
-      longest;  ///< Of the others, a late one whose longest warp is nearly the longest of all.
+  BlockTrace longest;  ///< Of the others, a late one with nearly the longest warp of all.
   double work_before_longest = 0;
 
   [[nodiscard]] std::uint64_t counted() const { return counted_; }

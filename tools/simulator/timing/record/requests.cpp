@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "checks/counts/transactions.hpp"
-#include "memory/hash.hpp"
 
 namespace sim::timing {
 namespace {

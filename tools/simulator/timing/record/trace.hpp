@@ -2,6 +2,7 @@
 /// What a block did, in the detail that its replay needs.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -24,9 +25,8 @@ enum class Memory : std::uint8_t { shared, constant, global, local, host, none }
 /// One memory instruction of one warp; or with `Memory::none`, a sleep of so many cycles.
 struct Request {
   std::uint32_t position = 0;
-  std::uint32_t first_line =
-      0;             ///< Indexes the trace's; for a constant, the low bits of its address.
-  float cycles = 0;  ///< For which it holds the L1 cache or the constant cache.
+  std::uint32_t first_line = 0;  ///< Indexes the trace's; a constant has its address's low bits.
+  float cycles = 0;              ///< For which it holds the L1 cache or the constant cache.
   std::uint8_t lines = 0;
   std::uint8_t tries = 0;  ///< Of an atomic that is a loop on the machine.
   Memory memory = Memory::global;
@@ -36,8 +36,7 @@ struct Step {
   enum class Kind : std::uint8_t { stretch, barrier, delay };
 
   Kind kind = Kind::stretch;
-  std::uint32_t index =
-      0;  ///< Of the stretch; for a barrier, a bit for each warp that meets there.
+  std::uint32_t index = 0;  ///< Of the stretch; for a barrier, a bit for each of its warps.
   std::uint32_t first_request = 0;
   float until = 0;  ///< The end of a delay, in cycles from the block's start.
 };
@@ -53,16 +52,11 @@ struct WarpTrace {
 
 struct BlockTrace {
   std::vector<WarpTrace> warps;
-  double work =
-      0;  ///< Roughly the cycles that it keeps a multiprocessor busy, to compare blocks by.
+  double work = 0;  ///< Roughly its cycles on a multiprocessor, to compare blocks by.
   double dram_bytes = 0;
 
   [[nodiscard]] const WarpTrace& longest_warp() const {
-    const WarpTrace* longest = &warps.front();
-    for (const WarpTrace& warp : warps) {
-      if (warp.length > longest->length) longest = &warp;
-    }
-    return *longest;
+    return *std::ranges::max_element(warps, {}, &WarpTrace::length);
   }
 };
 

@@ -1,5 +1,4 @@
-#include "timing/replay/multiprocessor.hpp"
-
+// Replays the traces of blocks, interleaved, on one multiprocessor of the card.
 #include <cmath>
 #include <map>
 

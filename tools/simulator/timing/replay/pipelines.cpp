@@ -145,12 +145,8 @@ double Pipelines::issue_to_memory(Cursor& warp, const Operation& operation, doub
   if (operation.pipe != Pipe::memory) {
     const std::uint64_t words = std::max(1U, code_.allotment.local_bytes / 4);
     const std::uint8_t packets = operation.pipe == Pipe::spill_store ? sectors_per_line : 0;
-    const LineUse use{parameter_window / line_bytes + operation.position % words,
-                      0,
-                      0b1111,
-                      packets,
-                      false,
-                      true};
+    const std::uint64_t line = parameter_window / line_bytes + operation.position % words;
+    const LineUse use{.line = line, .sectors = 0b1111, .packets = packets, .is_own = true};
     return memory.access(now, operation, {}, {.cycles = 1, .memory = Memory::local}, {&use, 1},
                          warp.identity);
   }
@@ -159,8 +155,7 @@ double Pipelines::issue_to_memory(Cursor& warp, const Operation& operation, doub
                                                operation.position - stretch.begin];
   if (request == nullptr)
     return memory.pass_through(now, operation, Cause::l1, 1);  // No lane takes part.
-  if (code_.accesses[operation.position]
-          .is_uniform) {  // The warp stands still while it is fetched.
+  if (code_.accesses[operation.position].is_uniform) {  // The warp stands still for the fetch.
     hold(warp, operation, Cause::memory_latency, memory.fetch_constant(now, *request));
     return warp.now;
   }

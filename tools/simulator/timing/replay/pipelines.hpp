@@ -1,5 +1,5 @@
 /// @file
-/// Issues the operations of a warp's trace, one after another, into one multiprocessor's pipes.
+/// Issues the operations of warps' traces, one after another, into one multiprocessor's pipes.
 #pragma once
 
 #include "timing/replay/memory_path.hpp"
@@ -70,5 +70,17 @@ class Pipelines {
   std::array<std::array<double, pipe_count>, schedulers> pipes_{};
   Queue barriers_;
 };
+
+struct Replay {
+  double cycles = 0;
+  double warp_cycles = 0;  ///< The lifetimes of all warps, added up.
+  Ledger busy;
+  Ledger waits;
+};
+
+/// Runs `blocks` in their order, `resident` at a time. A trace may be listed several times, and
+/// then stands for a block that does the same to other data.
+Replay replay(const MachineCode& code, const Card& card, const Surroundings& surroundings,
+              const std::vector<const BlockTrace*>& blocks, unsigned resident);
 
 }  // namespace sim::timing
