@@ -10,7 +10,7 @@ foreach(manifest IN LISTS manifests)
   add_subdirectory("${lab}")
 endforeach()
 
-foreach(part tools/card tools/course tools/instructor tests/common tests/package tests/simulator
+foreach(part tools/card tools/instructor tests/common tests/package tests/simulator
     tests/simulator/counts tests/formats tests/slides tests/tool tests/answers tests/benchmarks)
   if(EXISTS "${COURSE_ROOT}/${part}/CMakeLists.txt")  # A students' copy has only some tests.
     add_subdirectory(${part})

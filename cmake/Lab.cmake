@@ -6,15 +6,21 @@ cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH COURSE_ROOT)
 foreach(module Compilers Dependencies Testing Json Recipe)
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
-foreach(part common common/driver common/formats common/formats/frames common/formats/pictures
-    tools/simulator tests/harness)
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${COURSE_ROOT}" whole_course)
+
+# Ninja starts its jobs in this order. With the long ones first, no core is idle in a first check.
+set(parts tests/harness tools/simulator common common/driver common/formats common/formats/frames
+  common/formats/pictures)
+if(whole_course)
+  list(PREPEND parts tools/course)
+endif()
+foreach(part IN LISTS parts)
   add_subdirectory("${COURSE_ROOT}/${part}" "${CMAKE_BINARY_DIR}/${part}")
 endforeach()
 
 add_custom_target(benchmarks)  # Every lab's; they are not built by default.
 
 # The course's own build must not depend on what a student has typed into labs/.
-string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${COURSE_ROOT}" whole_course)
 option(COURSE_SOLUTION "Build the solutions in place of the files in labs/" ${whole_course})
 
 # The functions below share these variables of course_add_lab(): lab (02-julia), prefix (julia),

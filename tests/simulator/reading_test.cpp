@@ -7,7 +7,6 @@
 #include "isa/isa.hpp"
 #include "ptx/fat_binary.hpp"
 #include "ptx/syntax.hpp"
-#include "report/json_string.hpp"
 #include "report/source_text.hpp"
 
 namespace {
@@ -189,16 +188,6 @@ TEST(Names, LoseTheirScopesAndArguments) {
   EXPECT_EQ(sim::plain_name("_ZN5julia12_GLOBAL__N_14drawILi8EEEvPf"), "draw");
   EXPECT_EQ(sim::plain_name("_ZZ3sumPiE7partial"), "partial");
   EXPECT_EQ(sim::plain_name("d"), "d");
-}
-
-TEST(Json, AStringIsValidWhateverItsBytes) {
-  EXPECT_EQ(sim::json_string("é € 😀 \"\\\n"), R"("é € 😀 \u0022\u005c\u000a")");
-  // Latin-1, a letter cut short, one that is longer than it need be, a surrogate, and no letter.
-  for (const std::string bytes :
-       {"\xe9", "\xe2\x82", "\xc0\x80", "\xed\xa0\x80", "\xf4\x90\x80\x80"}) {
-    const std::string replaced = repeated(R"(\ufffd)", bytes.size());
-    EXPECT_EQ(sim::json_string(bytes + "xyz" + bytes), '"' + replaced + "xyz" + replaced + '"');
-  }
 }
 
 }  // namespace

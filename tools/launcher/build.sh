@@ -44,9 +44,10 @@ configure() {
   fingerprint >"$build/fingerprint"
 }
 
+# build_tool [TARGET...]
 build_tool() {
   with_progress "Building the course tool" \
-    "$cmake" --build "$build" --target course --parallel "${COURSE_JOBS:-$(nproc)}"
+    "$cmake" --build "$build" --target course "$@" --parallel "${COURSE_JOBS:-$(nproc)}"
 }
 
 # needs_set_up COMMAND: a newer course may want more packages, and doctor always looks again.
@@ -68,7 +69,7 @@ prepare_tool() {
   [[ ! -f $root/installed ]] ||
     say "This course is installed. To edit its tasks, see \"Installing it\" in $root/docs/students/setup.md."
   configure
-  if ! build_tool; then
+  if ! build_tool course_common; then # That small library fills a core that would be idle.
     show_log
     die 3 "the course tool did not build."
   fi

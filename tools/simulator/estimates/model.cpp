@@ -57,11 +57,11 @@ class CardModel : public Model {
   void wait_until(double time) override { engines_.wait_until(time); }
   void allocate_or_free(std::uint64_t bytes) override { engines_.allocate_or_free(bytes); }
 
-  [[nodiscard]] std::optional<Profile> profile_of(const Kernel& kernel) const override {
+  void add_profile(const Kernel& kernel, nlohmann::json& record) const override {
     const auto found = kernels_.find(&kernel);
-    if (found == kernels_.end() || !found->second.longest) return std::nullopt;
-    const timing::KernelTime& time = found->second;
-    return Profile{time.launches, estimate_record(time, *time.longest, card_)};
+    if (found == kernels_.end() || !found->second.longest) return;
+    record["launches"] = found->second.launches;  // With those that a sampled run has left out.
+    record["estimate"] = estimate_record(found->second, *found->second.longest, card_);
   }
 
  private:

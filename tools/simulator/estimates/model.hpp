@@ -3,6 +3,8 @@
 /// that gets estimates loads.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "execution/scheduler.hpp"
 #include "timing/allotment.hpp"
 #include "timing/engines.hpp"
@@ -40,11 +42,8 @@ class Model {
   virtual void wait_until(double time) = 0;
   virtual void allocate_or_free(std::uint64_t bytes) = 0;
 
-  struct Profile {
-    std::uint64_t launches;  ///< With those that a sampled run has left out.
-    std::string estimate;    ///< As JSON, for the report file.
-  };
-  [[nodiscard]] virtual std::optional<Profile> profile_of(const Kernel& kernel) const = 0;
+  /// Adds the kernel's profile, if it has one, to its `record` in the report file.
+  virtual void add_profile(const Kernel& kernel, nlohmann::json& record) const = 0;
 };
 
 /// The one function that the library exports. Ends the program if the card is bad.

@@ -1,17 +1,10 @@
 // A kernel's estimate, as the report file holds it.
-#include <nlohmann/json.hpp>
-
 #include "estimates/records.hpp"
 
 namespace sim {
 
-/// How nlohmann::json writes one.
-void to_json(nlohmann::json& record, const SourceLine& where) {
-  record = {{"file", where.file}, {"line", where.line}};
-}
-
-std::string estimate_record(const timing::KernelTime& time, const timing::Estimate& longest,
-                            const timing::Card& card) {
+nlohmann::json estimate_record(const timing::KernelTime& time, const timing::Estimate& longest,
+                               const timing::Card& card) {
   const timing::Allotment& allotment = time.code.allotment;
   const timing::Placement& placement = longest.placement;
   nlohmann::json record;
@@ -43,7 +36,7 @@ std::string estimate_record(const timing::KernelTime& time, const timing::Estima
                                {"cause", name_of(cost.cause)},
                                {"operation", cost.operation}});
   }
-  return record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return record;
 }
 
 }  // namespace sim

@@ -2,6 +2,8 @@
 /// The model's JSON: the card that it reads, and the profile that it writes.
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include "timing/kernel_time.hpp"
 
 namespace sim {
@@ -10,7 +12,7 @@ namespace sim {
 /// code 2 if the file is not a card.
 timing::Card read_card(const std::string& choice);
 
-std::string estimate_record(const timing::KernelTime& time, const timing::Estimate& longest,
-                            const timing::Card& card);
+nlohmann::json estimate_record(const timing::KernelTime& time, const timing::Estimate& longest,
+                               const timing::Card& card);
 
 }  // namespace sim

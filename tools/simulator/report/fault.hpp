@@ -17,6 +17,12 @@ struct SourceLine {
   bool operator==(const SourceLine&) const = default;
 };
 
+/// How nlohmann::json writes one.
+template <typename Json>
+void to_json(Json& record, const SourceLine& where) {
+  record = {{"file", where.file}, {"line", where.line}};
+}
+
 struct Note {
   SourceLine where;
   std::string text;

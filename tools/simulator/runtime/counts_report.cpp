@@ -1,61 +1,46 @@
 // What the simulator counted, as a line of JSON for the course tool.
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
-#include "report/json_string.hpp"
 #include "runtime/runtime.hpp"
 
 namespace sim {
 namespace {
 
-/// Adds to the inside of an array or an object.
-void add_item(std::string& items, const std::string& item) {
-  items += (items.empty() ? "" : ",") + item;
-}
-
-std::string counts_record(const CourseSimCounts& counts) {
-  std::string fields;
-  const auto add = [&](const char* name, std::uint64_t count) {
-    add_item(fields, fmt::format(R"("{}":{})", name, count));
-  };
-#define ADD_COUNT(name) add(#name, counts.name);
+nlohmann::json counts_record(const CourseSimCounts& counts) {
+  nlohmann::json record;
+#define ADD_COUNT(name) record[#name] = counts.name;
   COURSE_SIM_COUNTS(ADD_COUNT)
 #undef ADD_COUNT
-  return "{" + fields + "}";
+  return record;
 }
 
-std::string kernel_record(const KernelCounts& kernel, const Model* model) {
-  std::string lines;
+nlohmann::json kernel_record(const KernelCounts& kernel, Estimator& estimator) {
+  nlohmann::json lines = nlohmann::json::array();
   for (const auto& [chain, counts] : kernel.lines) {
     if (counts.warp_instructions + counts.polling_instructions == 0) continue;
-    std::string places;
-    for (const auto& [file, line] : chain) {
-      add_item(places, fmt::format(R"({{"file":{},"line":{}}})", json_string(file), line));
-    }
-    add_item(lines, fmt::format(R"({{"chain":[{}],"counts":{}}})", places, counts_record(counts)));
+    lines.push_back({{"chain", chain}, {"counts", counts_record(counts)}});
   }
-  const auto profile = model == nullptr ? std::nullopt : model->profile_of(*kernel.kernel);
-  return fmt::format(R"({{"name":{},"launches":{},"lines":[{}]{}}})",
-                     json_string(kernel.kernel->name),
-                     profile ? profile->launches : kernel.whole.launches, lines,
-                     profile ? R"(,"estimate":)" + profile->estimate : "");
+  nlohmann::json record{
+      {"name", kernel.kernel->name}, {"launches", kernel.whole.launches}, {"lines", lines}};
+  if (const Model* const model = estimator.running_model())
+    model->add_profile(*kernel.kernel, record);
+  return record;
 }
 
 }  // namespace
 
 void report_counts(Runtime& state) {
   if (state.settings.report_file.empty()) return;
-  std::string kernels;
+  nlohmann::json record{{"counts", counts_record(state.counts)},
+                        {"kernels", nlohmann::json::array()}};
   for (const KernelCounts& kernel : state.counter.kernels()) {
-    add_item(kernels, kernel_record(kernel, state.estimator.running_model()));
+    record["kernels"].push_back(kernel_record(kernel, state.estimator));
   }
-  std::string fields =
-      fmt::format(R"("counts":{},"kernels":[{}])", counts_record(state.counts), kernels);
   if (state.settings.model.profiles && state.estimator.is_running()) {
-    const timing::Card& card = state.estimator.card();
-    add_item(fields, fmt::format(R"("card":{},"multiprocessors":{})", json_string(card.name),
-                                 static_cast<unsigned>(card.multiprocessors)));
+    record["card"] = state.estimator.card().name;
+    record["multiprocessors"] = static_cast<unsigned>(state.estimator.card().multiprocessors);
   }
-  state.reporter.append("{" + fields + "}");
+  state.reporter.append(record);
 }
 
 }  // namespace sim

@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <fstream>
-
-#include "report/json_string.hpp"
+#include <nlohmann/json.hpp>
 
 namespace sim {
 namespace {
@@ -21,10 +20,11 @@ void print_error(const std::string& text) {
 
 }  // namespace
 
-bool Reporter::append(const std::string& record) const {
+bool Reporter::append(const nlohmann::json& record) const {
   if (file_.empty()) return false;
   std::ofstream out(file_, std::ios::app);
-  out << record + "\n" << std::flush;
+  // A quoted source line may be in any encoding.
+  out << record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n" << std::flush;
   return out.good();
 }
 
@@ -54,9 +54,8 @@ void Reporter::report(const Fault& fault) {
   }
   told_.push_back({fault});
   const std::string text = format_fault(fault);
-  const std::string record =
-      fmt::format(R"({{"kind":"{}","text":{}{}}})", name_of(fault.kind), json_string(text),
-                  fault.is_warning ? R"(,"warning":true)" : "");
+  nlohmann::json record = {{"kind", name_of(fault.kind)}, {"text", text}};
+  if (fault.is_warning) record["warning"] = true;
   if (!append(record)) print_error(text);
 }
 

@@ -2,6 +2,7 @@
 /// Tells faults: on standard error, or as JSON lines in a file for the course tool.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "report/fault.hpp"
@@ -20,8 +21,8 @@ class Reporter : public FaultSink {
   /// Says on standard error which faults came again after they were told.
   void tell_repeats() const;
 
-  /// Adds a line of JSON to the file. Returns false if there is none, or it cannot be written.
-  bool append(const std::string& record) const;
+  /// Adds a line to the file. Returns false if there is none, or it cannot be written.
+  bool append(const nlohmann::json& record) const;
 
   /// Warnings do not count.
   [[nodiscard]] std::uint64_t faults() const { return faults_; }
