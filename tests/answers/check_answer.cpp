@@ -152,10 +152,7 @@ int check_cases(const std::string& tool, const fs::path& root, const fs::path& f
                 const std::string& only) {
   const json cases = json::parse(std::ifstream(file));
   require(cases.is_array(),
-          "this file must hold an array of cases, and be named after their task. To convert a "
-          "single case that has \"task\" and \"expect\", move it into the array in TASK.json, give "
-          "it a \"name\", and write in place of those two fields the groups that must fail, as in "
-          "\"fails\": [\"AnySize\"]. See docs/instructors/autograder.md");
+          "this file must hold an array of cases. CHANGELOG.md says how to convert a single one");
   const fs::path lab = fs::absolute(file).parent_path().filename();
   const json tasks = json::parse(std::ifstream(root / "labs" / lab / "lab.json")).at("tasks");
   Subject subject{tool, root / "solutions" / lab, file.parent_path()};

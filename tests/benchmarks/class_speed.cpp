@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <chrono>
 
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "release/delivery.hpp"
 #include "sample_class.hpp"
 #include "system/process.hpp"

@@ -46,9 +46,9 @@ void explain_failure() {
   if (const auto explain = FIND_IN_SIMULATOR(course_sim_explain_failure)) explain();
 }
 
-void refuse_next_launch() { required(FIND_IN_SIMULATOR(course_sim_refuse_next_launch))(); }
+void refuse_next_launch() { refuse_launch(1); }
 
-void refuse_next_copy() { required(FIND_IN_SIMULATOR(course_sim_refuse_next_copy))(); }
+void refuse_next_copy() { refuse_copy(1); }
 
 bool refuse_launch(unsigned nth) {
   return required(FIND_IN_SIMULATOR(course_sim_refuse_launch))(nth) != 0;

@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "bench/benchmark.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "system/files.hpp"
 #include "system/json.hpp"
 #include "system/parallel.hpp"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "commands/tool_fixture.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "release/delivery.hpp"
 #include "sample_class.hpp"
 #include "sandbox/sandbox.hpp"

@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "system/child.hpp"
 #include "system/descriptor.hpp"
 #include "tool_fixture.hpp"

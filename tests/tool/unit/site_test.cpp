@@ -1,7 +1,7 @@
 // What the site is made from. tests/site/check.sh checks what Doxygen and Marp make of it.
 
+#include "site/site.hpp"
 #include "matchers.hpp"
-#include "site/pages.hpp"
 #include "site/snippets.hpp"
 
 namespace course::tool {

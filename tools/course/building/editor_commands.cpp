@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "building/cmake.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "system/json.hpp"
 
 namespace course::tool {

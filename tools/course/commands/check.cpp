@@ -4,7 +4,7 @@
 #include "commands/commands.hpp"
 #include "grading/grader.hpp"
 #include "grading/report.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "system/terminal.hpp"
 
 namespace course::tool {

@@ -2,7 +2,7 @@
 #include "building/devices.hpp"
 #include "cli/command_line.hpp"
 #include "commands/commands.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
 #include "system/terminal.hpp"

@@ -3,7 +3,7 @@
 #include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/progress.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"
 

@@ -5,7 +5,7 @@
 #include "cli/usual_options.hpp"
 #include "commands/commands.hpp"
 #include "grading/grader.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
 #include "system/terminal.hpp"

@@ -2,7 +2,7 @@
 #include "commands/commands.hpp"
 #include "grading/grader.hpp"
 #include "grading/report.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "labs/release_record.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"

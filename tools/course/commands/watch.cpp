@@ -6,7 +6,7 @@
 #include "grading/grader.hpp"
 #include "grading/progress.hpp"
 #include "grading/report.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "system/interrupt.hpp"
 #include "system/terminal.hpp"
 

@@ -9,7 +9,7 @@
 #include "cli/usual_options.hpp"
 #include "extras/extras.hpp"
 #include "grading/grader.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "system/activity.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"

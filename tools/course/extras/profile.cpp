@@ -6,7 +6,7 @@
 #include "extras/model_options.hpp"
 #include "grading/group_runner.hpp"
 #include "grading/task_builder.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "profile/profile_text.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"

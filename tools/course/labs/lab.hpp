@@ -1,5 +1,5 @@
 /// @file
-/// A lab, as its lab.json describes it.
+/// A lab, as its lab.json describes it; docs/instructors/lab-files.md gives the format.
 #pragma once
 
 #include <string>
@@ -66,5 +66,12 @@ const Lab& find_lab(const std::vector<Lab>& labs, const std::string& wanted);
 /// the Nth task is the first whose heading begins "N." or "Task N:". With no such heading, it is
 /// the file alone.
 std::string handout_section(const fs::path& folder, const Lab& lab, const Task& task);
+
+/// Parses the manifest of the lab in the folder called `folder_name`. Throws an Error that names
+/// the file, the place and the cause.
+Lab parse_manifest(const std::string& text, const std::string& folder_name);
+
+/// Reads the labs under `root`, in teaching order: all of them, or only the one `wanted`.
+std::vector<Lab> load_labs(const std::string& root, const std::string& wanted = {});
 
 }  // namespace course::tool

@@ -1,4 +1,4 @@
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "site/pages.hpp"
+#include "site/site.hpp"
 
 #include <fmt/format.h>
 

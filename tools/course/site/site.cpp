@@ -1,6 +1,5 @@
 #include "site/site.hpp"
 
-#include "site/pages.hpp"
 #include "site/snippets.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"

@@ -4,7 +4,7 @@
 
 #include "bench/chart.hpp"
 #include "labs/given_files.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "labs/starter.hpp"
 #include "system/error.hpp"
 

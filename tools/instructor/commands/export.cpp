@@ -1,7 +1,7 @@
 #include "classroom/class_run.hpp"
 #include "commands/instructor_commands.hpp"
 #include "labs/given_files.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "release/contents.hpp"
 #include "system/error.hpp"
 #include "system/json.hpp"

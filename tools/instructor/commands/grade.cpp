@@ -4,7 +4,7 @@
 #include "classroom/class_run.hpp"
 #include "commands/instructor_commands.hpp"
 #include "intake/layouts.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "reports/gradebook.hpp"
 #include "reports/grades.hpp"
 #include "reports/html.hpp"

@@ -3,7 +3,7 @@
 #include "classroom/marker.hpp"
 #include "classroom/store.hpp"
 #include "commands/instructor_commands.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "system/error.hpp"
 #include "system/interrupt.hpp"
 

@@ -3,7 +3,7 @@
 #include "classroom/marker.hpp"
 #include "commands/instructor_commands.hpp"
 #include "intake/layouts.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "reports/grades.hpp"
 #include "system/error.hpp"
 #include "system/json.hpp"

@@ -2,7 +2,7 @@
 
 #include "commands/instructor_commands.hpp"
 #include "labs/given_files.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "release/contents.hpp"
 #include "release/delivery.hpp"
 #include "system/error.hpp"

@@ -1,7 +1,7 @@
 #include "building/toolchain.hpp"
 #include "commands/instructor_commands.hpp"
 #include "labs/answers.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "labs/starter.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "labs/given_files.hpp"
-#include "labs/manifest.hpp"
+#include "labs/lab.hpp"
 #include "labs/starter.hpp"
 #include "release/contents.hpp"
 #include "system/error.hpp"

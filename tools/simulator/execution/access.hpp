@@ -2,8 +2,6 @@
 /// Turns the addresses of a memory instruction into bytes that it may touch.
 #pragma once
 
-#include <optional>
-
 #include "execution/state.hpp"
 
 namespace sim {

@@ -74,19 +74,13 @@ uint64_t course_sim_faults(void);
 /// fault, even if its error was fetched: it is the likely cause.
 void course_sim_explain_failure(void);
 
-/// Makes the next kernel launch fail with `cudaErrorLaunchOutOfResources`, so that a test can see
-/// whether its caller notices.
-void course_sim_refuse_next_launch(void);
-
-/// Makes the next copy fail with `cudaErrorUnknown`, for the same purpose.
-void course_sim_refuse_next_copy(void);
-
-/// As those two, but for the `nth` launch or copy from now on; 0 is none. They return what was left
-/// of the last request, which is 0 if its call has been refused.
+/// Makes the `nth` kernel launch from now on fail with `cudaErrorLaunchOutOfResources`, so that a
+/// test can see whether its caller notices; 0 is none. Returns what was left of the last request,
+/// which is 0 if its call has been refused.
 uint32_t course_sim_refuse_launch(uint32_t nth);
-uint32_t course_sim_refuse_copy(uint32_t nth);
 
-/// The same for the `nth` call of `cudaEventElapsedTime`, which fails as a copy does.
+/// The same for a copy and for `cudaEventElapsedTime`, which fail with `cudaErrorUnknown`.
+uint32_t course_sim_refuse_copy(uint32_t nth);
 uint32_t course_sim_refuse_timing(uint32_t nth);
 
 /// Makes the device smaller, so that a test can see whether a launch is sized for the device that

@@ -41,10 +41,6 @@ uint32_t course_sim_refuse_timing(uint32_t nth) {
       [&](Runtime& state) { return std::exchange(state.timings_to_refusal.left, nth); });
 }
 
-void course_sim_refuse_next_launch() { course_sim_refuse_launch(1); }
-
-void course_sim_refuse_next_copy() { course_sim_refuse_copy(1); }
-
 void course_sim_limit_device(uint32_t multiprocessors, uint32_t threads_per_block) {
   const auto limited = [](unsigned usual, unsigned limit) {
     return limit == 0 ? usual : std::min(usual, limit);

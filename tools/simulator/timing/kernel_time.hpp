@@ -2,7 +2,6 @@
 /// The estimates of all of a kernel's launches, added up.
 #pragma once
 
-#include <map>
 #include <optional>
 
 #include "timing/estimate.hpp"

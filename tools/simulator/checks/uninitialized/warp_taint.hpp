@@ -2,7 +2,6 @@
 /// The undefined bits in one warp's registers and local memory, and how arithmetic spreads them.
 #pragma once
 
-#include <optional>
 #include <unordered_map>
 
 #include "checks/uninitialized/origins.hpp"
