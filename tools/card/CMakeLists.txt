@@ -1,6 +1,6 @@
 # The microbenchmarks behind ./course card, which is what builds them.
-# A students' copy joins the .cu files, so names in their unnamed namespaces must differ.
+# The .cu files are compiled as one, so names in their unnamed namespaces must differ.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.cu)
 add_executable(measure_card EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(measure_card PRIVATE course_common nlohmann_json::nlohmann_json)
-set_target_properties(measure_card PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+set_target_properties(measure_card PROPERTIES UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")

@@ -17,7 +17,6 @@ foreach(suite FreshCopy Grade Hostile Stopping Release Extending Slurm Gradescop
   course_add_test(NAME class.${name} COMMAND tool_class_test --gtest_filter=${suite}.*)
   set_tests_properties(class.${name} PROPERTIES COST 100)  # The long ones start first.
 endforeach()
-set_tests_properties(class.gradescope PROPERTIES DEPENDS class.freshcopy)
 set_tests_properties(class.hostile class.slurm class.gradescope PROPERTIES
   SKIP_REGULAR_EXPRESSION "\\[  PASSED  \\] 0 tests")
 

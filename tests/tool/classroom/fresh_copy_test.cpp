@@ -7,18 +7,15 @@
 namespace course::tool {
 namespace {
 
-using namespace std::string_literals;
-
 class FreshCopy : public ClassTest {
  protected:
   /// Returns the exit code, and then all that was printed.
   std::string run_in_copy(const std::string& line) const {
     // The copy's launcher must not find this course's build. It compiles much and runs little, so
     // nothing is optimised.
-    std::string borrower = join(
+    const std::string borrower = join(
         {root / "tests/tool/classroom/borrow_objects.sh", main_build, here / "copy/build/course"},
         ";");
-    if (const char* cache = std::getenv("CMAKE_CXX_COMPILER_LAUNCHER")) borrower += ";"s + cache;
     const Outcome outcome = shell(
         line, "copy",
         {"COURSE_BUILD_DIR", "CMAKE_BUILD_TYPE=None", "CMAKE_CXX_COMPILER_LAUNCHER=" + borrower,

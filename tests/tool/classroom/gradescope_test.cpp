@@ -51,8 +51,7 @@ TEST_F(Gradescope, GradesALabAndAlwaysWritesAResult) {
   EXPECT_FALSE(fs::exists(here / "autograder/source/course/solutions"));
   EXPECT_THAT(submit({})["output"].get<std::string>(), HasSubstr("did not start"));
 
-  // With the fresh copy's flags, a compiler's cache can serve the sources that the two share.
-  const Outcome set_up = shell("source/setup.sh", "autograder", {"CMAKE_BUILD_TYPE=None"});
+  const Outcome set_up = shell("source/setup.sh", "autograder");
   ASSERT_TRUE(set_up.succeeded()) << set_up.errors;
   // These are the joined sources that no other test compiles.
   const Outcome built =
