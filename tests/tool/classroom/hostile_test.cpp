@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 
 #include "class_fixture.hpp"
 #include "system/descriptor.hpp"
@@ -161,6 +162,19 @@ TEST_F(Hostile, GainNothingAsASpareUser) {
   put("bin/bwrap", "#!/bin/sh\nexit 1\n", true);
   expect_that_only_the_neighbour_scores({"PATH=" + (here / "bin:").string() + std::getenv("PATH")},
                                         "an unprivileged user");
+}
+
+TEST_F(Hostile, LeaveNoProcessesForTheNextSubmissionToAnswerFor) {
+  if (geteuid() != 0) GTEST_SKIP() << "this needs root";
+  std::optional<SpareUser> first(std::in_place);
+  const uid_t user = first->id();
+  const pid_t child = fork();
+  if (child == 0) _exit(setuid(user));
+  siginfo_t ending{};
+  waitid(P_PID, child, &ending, WEXITED | WNOWAIT);  // It has ended, but is not yet collected.
+  first.reset();
+  EXPECT_NE(SpareUser().id(), user);
+  waitpid(child, nullptr, 0);
 }
 
 TEST_F(Hostile, CompilersThatShareAFolderDoNotShareTemporaryFiles) {

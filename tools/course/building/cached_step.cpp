@@ -29,7 +29,8 @@ bool blames_machine(const Outcome& outcome) {
   if (outcome.signal == SIGKILL && outcome.exceeded == Exceeded::nothing) return true;
   for (const char* sign : {"No space left on device", "Disk quota exceeded", "died due to signal",
                            "Killed signal terminated program", "Cannot allocate memory",
-                           "Resource temporarily unavailable", "Could not open input file"}) {
+                           "Resource temporarily unavailable", "Could not open input file",
+                           "Failed to preprocess host compiler properties"}) {
     if (outcome.errors.find(sign) != std::string::npos) return true;
   }
   return false;

@@ -8,9 +8,11 @@
 
 #include <array>
 #include <cstdio>
+#include <fstream>
 
 #include "system/descriptor.hpp"
 #include "system/error.hpp"
+#include "system/files.hpp"
 
 namespace course::tool {
 
@@ -23,7 +25,9 @@ class SpareUser {
       if (has_account(id_)) continue;
       sockaddr_un name{AF_UNIX, {}};
       std::snprintf(name.sun_path + 1, sizeof name.sun_path - 1, "cuda-labs-user-%u", id_);
-      if (bind(claim_.get(), reinterpret_cast<sockaddr*>(&name), sizeof name) == 0) return;
+      claim_.reset(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+      if (bind(claim_.get(), reinterpret_cast<sockaddr*>(&name), sizeof name) != 0) continue;
+      if (!has_processes(id_)) return;
     }
     throw Error(exit_missing, "no spare user number is free for the sandbox; use fewer --jobs");
   }
@@ -43,8 +47,19 @@ class SpareUser {
     return found != nullptr;
   }
 
+  /// Those of an earlier submission count against the limit until init has collected them.
+  static bool has_processes(uid_t id) {
+    const std::string mark = "\nUid:\t" + std::to_string(id) + "\t";
+    for (const auto& process : fs::directory_iterator("/proc")) {
+      std::string status;
+      std::getline(std::ifstream(process.path() / "status"), status, '\0');
+      if (status.find(mark) != std::string::npos) return true;
+    }
+    return false;
+  }
+
   // The claim is an abstract socket's name: it needs no file, and lapses even after a kill.
-  Descriptor claim_{socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+  Descriptor claim_;
   uid_t id_ = first_id;
 };
 
