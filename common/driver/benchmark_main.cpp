@@ -12,7 +12,7 @@
 #include <course/cpu_timer.hpp>
 #include <course/input_error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

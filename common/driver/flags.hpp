@@ -4,7 +4,7 @@
 
 #include <course/input_error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <functional>

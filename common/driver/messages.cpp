@@ -4,7 +4,7 @@
 
 #include <course/progress.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace driver {
 

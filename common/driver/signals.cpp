@@ -4,7 +4,7 @@
 
 #include <course/exit_code.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <atomic>

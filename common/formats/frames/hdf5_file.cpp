@@ -7,7 +7,7 @@
 #include <course/output_file.hpp>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hdf5.h>
 #include <unistd.h>
 

@@ -5,7 +5,7 @@
 #include <course/output_file.hpp>
 #include <course/png.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

@@ -4,7 +4,7 @@
 #include <driver/signals.hpp>
 #include <formats/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <stdexcept>

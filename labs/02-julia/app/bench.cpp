@@ -5,7 +5,7 @@
 
 #include <driver/benchmark.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace julia {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "app/reference.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

@@ -2,7 +2,7 @@
 
 #include <course/input_error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <course/device_info.hpp>
 #include <course/input_error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace block_sync {
 

@@ -4,7 +4,7 @@
 
 #include "app/matrix.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

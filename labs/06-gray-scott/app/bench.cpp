@@ -9,7 +9,7 @@
 
 #include <course/pinned_buffer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 /// The instructions that are compared with a GPU's, one form at a time.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 #include <string_view>

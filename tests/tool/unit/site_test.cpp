@@ -2,7 +2,7 @@
 
 #include "site/site.hpp"
 #include "matchers.hpp"
-#include "site/snippets.hpp"
+#include "site/markdown.hpp"
 
 namespace course::tool {
 namespace {

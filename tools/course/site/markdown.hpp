@@ -1,5 +1,5 @@
 /// @file
-/// Finds the fenced code, links and headings of a Markdown text, so that they can be rewritten.
+/// Reads and rewrites Markdown: its fenced code, links and headings.
 #pragma once
 
 #include <cstddef>
@@ -54,5 +54,9 @@ std::string heading_of(const std::string& line);
 
 /// The anchor that GitHub gives a heading, without any letter that is not ASCII.
 std::string anchor_of(const std::string& heading);
+
+/// Returns the text of `deck` with each fence that names a file filled in afresh. Throws an Error
+/// that names the line of a fence whose file or part is missing, or which has C++ from no file.
+std::string with_code_cut_in(const fs::path& deck);
 
 }  // namespace course::tool

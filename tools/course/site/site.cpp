@@ -1,6 +1,6 @@
 #include "site/site.hpp"
 
-#include "site/snippets.hpp"
+#include "site/markdown.hpp"
 #include "system/error.hpp"
 #include "system/process.hpp"
 #include "system/terminal.hpp"

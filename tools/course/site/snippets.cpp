@@ -1,5 +1,3 @@
-#include "site/snippets.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -8,7 +8,6 @@
 #include "labs/starter.hpp"
 #include "release/delivery.hpp"
 #include "site/markdown.hpp"
-#include "site/snippets.hpp"
 
 namespace course::tool {
 namespace {

@@ -1,6 +1,6 @@
 #include "checks/address_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "execution/state.hpp"
 

@@ -2,7 +2,7 @@
 /// Gathers a launch's faults, so that each is told once, with a count.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 #include <map>

@@ -1,5 +1,5 @@
 // Warns of buffers that were never freed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "checks/meeting_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "execution/meetings.hpp"
 #include "program/control_flow.hpp"

@@ -1,5 +1,5 @@
 // Reads a card's file; docs/students/estimates.md gives the format.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdlib>

@@ -1,5 +1,5 @@
 // Calls of device functions that nvcc did not inline. Each lane has a stack of its own.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "execution/interpreter.hpp"
 #include "execution/meetings.hpp"

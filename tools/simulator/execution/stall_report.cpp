@@ -1,5 +1,5 @@
 // Explains a launch that cannot end: who waits on which line, and why.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "execution/stall_watch.hpp"
 #include "program/polling.hpp"

@@ -1,6 +1,6 @@
 #include "execution/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sim {
 

@@ -1,6 +1,6 @@
 #include "isa/device_library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

@@ -1,6 +1,6 @@
 #include "memory/region.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sim {
 

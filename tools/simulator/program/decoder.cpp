@@ -1,6 +1,6 @@
 #include "program/decoder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "program/kernel_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "program/passes.hpp"
 #include "program/polling.hpp"

@@ -1,5 +1,5 @@
 // Reads PTX text. The parser knows the grammar and no opcode.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Allocating, registering and freeing memory, and resetting the device.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/runtime.hpp"
 

@@ -1,5 +1,5 @@
 // The many forms of copying and setting memory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/transfer.hpp"
 

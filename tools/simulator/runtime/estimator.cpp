@@ -1,7 +1,7 @@
 #include "runtime/estimator.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <link.h>
 
 namespace sim {

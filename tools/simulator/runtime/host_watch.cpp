@@ -1,5 +1,5 @@
 // Names the line when host code crashes or loops for ever, and shows the guard its faults.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/time.h>
 #include <ucontext.h>
 #include <unistd.h>

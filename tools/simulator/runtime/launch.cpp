@@ -1,5 +1,5 @@
 // Launching kernels.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "runtime/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "runtime/transfer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <utility>

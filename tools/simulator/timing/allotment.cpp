@@ -1,6 +1,6 @@
 #include "timing/allotment.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

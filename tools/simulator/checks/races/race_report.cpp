@@ -1,6 +1,6 @@
 #include "checks/races/race_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "program/polling.hpp"
 

@@ -1,6 +1,6 @@
 #include "checks/uninitialized/origins.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sim {
 namespace {
