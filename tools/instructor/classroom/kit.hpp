@@ -5,11 +5,20 @@
 
 #include "building/toolchain.hpp"
 #include "classroom/hidden_tests.hpp"
-#include "classroom/settings.hpp"
 #include "sandbox/sandbox.hpp"
 #include "system/digest.hpp"
 
 namespace course::tool {
+
+/// The instructor's choices that decide how a submission is graded.
+struct ClassSettings {
+  std::string lab;
+  std::uint32_t seed = 1;
+  std::string hidden = {};  ///< The folder of hidden tests, if there is one.
+  bool is_confined = true;
+  std::string gpu = {};  ///< The card's name; empty for none.
+  Strings secrets = {};  ///< What no submission may read, besides the course's own secrets.
+};
 
 /// Builds the given code for a Kit. Throws an Error that names a compiler that is missing.
 void build_for_class(const Toolchain& toolchain, const Lab& lab, const ClassSettings& settings);

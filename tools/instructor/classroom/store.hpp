@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "classroom/settings.hpp"
+#include "classroom/kit.hpp"
 #include "grading/results.hpp"
 #include "intake/submission.hpp"
 
