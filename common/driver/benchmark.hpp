@@ -154,12 +154,12 @@ struct AnyTable {
   template <typename LabJob>
   AnyTable(const Table<LabJob>& table)
       : rows(table.rows.begin(), table.rows.end()), unit(table.unit) {
-    const auto size_of = [&table](const typename LabJob::Size& size) -> Size {
-      return {table.name_of(size), table.place_on_curve ? table.place_on_curve(size) : 0,
+    const auto size_of = [](const Table<LabJob>& from, const typename LabJob::Size& size) -> Size {
+      return {from.name_of(size), from.place_on_curve ? from.place_on_curve(size) : 0,
               [size](Purpose purpose) { return std::make_unique<LabJob>(size, purpose); }};
     };
-    for (const auto& size : table.sizes) sizes.push_back(size_of(size));
-    counted_size = size_of(table.counted_size);
+    for (const auto& size : table.sizes) sizes.push_back(size_of(table, size));
+    counted_size = size_of(table, table.counted_size);
     if (!table.counted_name.empty()) counted_size.name = table.counted_name;
   }
 

@@ -13,7 +13,9 @@ target_compile_options(simulator_options INTERFACE
   -fno-strict-aliasing -ffp-contract=off -fno-math-errno)
 
 list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_include)
-add_compile_definitions(COURSE_PTXAS="${CUDAToolkit_BIN_DIR}/ptxas"
+cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH nvcc_folder)  # conda's toolkit keeps ptxas only there.
+find_program(COURSE_PTXAS ptxas HINTS "${CUDAToolkit_BIN_DIR}" "${nvcc_folder}" REQUIRED)
+add_compile_definitions(COURSE_PTXAS="${COURSE_PTXAS}"
   COURSE_ADDR2LINE="${CMAKE_ADDR2LINE}" COURSE_TOOLKIT_INCLUDE="${toolkit_include}")
 
 set(hot -O1 -ftree-vectorize -fno-trapping-math)  # For what runs for each instruction or letter.
