@@ -165,7 +165,7 @@ function(course_add_program_tests)
   set(name ${prefix}_program_test)
   file(GLOB kernels CONFIGURE_DEPENDS app/*_kernel.cu)
   course_answer_objects(objects ${task_sources} ${kernels})
-  course_add_test_program(${name} SOURCES "${tests}/program*_test.cpp" LIBRARIES ${objects}
+  course_add_test_program(${name} SOURCES ${sources} LIBRARIES ${objects}
     $<TARGET_NAME_IF_EXISTS:${prefix}_test_support> ${prefix}_given course_driver ${formats} PNG::PNG
     DEFINITIONS COURSE_PROGRAM="$<TARGET_FILE:${prefix}>")
   add_dependencies(${name} ${prefix})

@@ -154,6 +154,7 @@ struct AnyTable {
   template <typename LabJob>
   AnyTable(const Table<LabJob>& table)
       : rows(table.rows.begin(), table.rows.end()), unit(table.unit) {
+    // The table is a parameter, since capturing it draws a warning with nvcc 12.
     const auto size_of = [](const Table<LabJob>& from, const typename LabJob::Size& size) -> Size {
       return {from.name_of(size), from.place_on_curve ? from.place_on_curve(size) : 0,
               [size](Purpose purpose) { return std::make_unique<LabJob>(size, purpose); }};

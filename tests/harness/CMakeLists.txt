@@ -10,7 +10,7 @@ set_target_properties(course_harness PROPERTIES UNITY_BUILD ON)
 target_include_directories(course_harness
   PUBLIC "${COURSE_ROOT}/tests" "${COURSE_ROOT}/tools/simulator/include")
 target_link_libraries(course_harness PUBLIC course_common GTest::gtest fmt::fmt ${CMAKE_DL_LIBS})
-# Reading it is most of the time of compiling a test, so all tests share it.
+# Reading it is most of the time of compiling a test, so most tests share it.
 target_precompile_headers(course_harness PRIVATE test.hpp)
 
 add_library(course_harness_main STATIC main.cpp)
