@@ -46,6 +46,10 @@ set(COURSE_CUDA_FLAGS -g -lineinfo
   "-gencode=arch=compute_75,code=[compute_75,${native_code}]" -Xfatbin=-compress=false
   -Xcompiler=-fno-optimize-sibling-calls -Xcompiler=-gdwarf-4)
 
+# What a student may write is the same under `check` and under `sim`. Without the last, each file
+# would get its own copy of an extern __device__ variable, with only a warning.
+set(COURSE_LANGUAGE_FLAGS --extended-lambda --expt-relaxed-constexpr --diag-error=20044)
+
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -3,7 +3,7 @@
 include_guard(GLOBAL)
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH COURSE_ROOT)
-foreach(module Compilers Dependencies Testing Json Recipe)
+foreach(module Compilers Dependencies Testing Json Recipe Judge)
   include("${CMAKE_CURRENT_LIST_DIR}/${module}.cmake")
 endforeach()
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${COURSE_ROOT}" whole_course)
@@ -87,7 +87,7 @@ function(course_add_programs)
   endif()
   # A student's first check waits for this library, and most of that time goes on standard headers.
   add_library(${prefix}_given STATIC ${given})
-  set_target_properties(${prefix}_given PROPERTIES UNITY_BUILD ON)
+  set_target_properties(${prefix}_given PROPERTIES UNITY_BUILD ON POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${prefix}_given PUBLIC
     "${CMAKE_CURRENT_SOURCE_DIR}" "${COURSE_ROOT}/common")
   target_link_libraries(${prefix}_given PUBLIC course_common fmt::fmt ${lab_PROGRAM_LIBRARIES})
@@ -114,7 +114,8 @@ function(course_add_programs)
   set(program_recipes "\"program\": ${program_recipe},\n  \"bench\": ${bench_recipe}" PARENT_SCOPE)
 endfunction()
 
-# Adds one test executable for each task, and the tests of the lab's program.
+# Adds two executables for each task: its judge, and one that holds both the tests and the answer. That
+# one is for a GPU, for `profile` and for CTest, none of which award points.
 function(course_add_task_tests)
   set(CMAKE_CXX_STANDARD 20)  # For .cpp files only: every .cu stays C++17.
   file(GLOB support CONFIGURE_DEPENDS "${tests}/*.cpp" "${tests}/*.cu")
@@ -123,18 +124,19 @@ function(course_add_task_tests)
   if(support)
     add_library(${prefix}_test_support STATIC ${support})
     target_link_libraries(${prefix}_test_support PUBLIC ${test_libraries})
-    target_compile_options(${prefix}_test_support PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0;-g1>")
+    target_compile_options(${prefix}_test_support PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${COURSE_TEST_FLAGS}>")
     target_precompile_headers(${prefix}_test_support REUSE_FROM course_harness)
     list(PREPEND test_libraries ${prefix}_test_support)
   endif()
 
+  course_add_proxies()
   set(recipes "")
   foreach(task IN LISTS task_names)
     cmake_path(GET file_of_${task} STEM stem)
     set(name ${prefix}_${stem}_test)
     add_library(${name}_cases OBJECT "${tests}/${stem}_test.cpp")
     target_link_libraries(${name}_cases PRIVATE ${test_libraries})
-    target_compile_options(${name}_cases PRIVATE -O0 -g1)
+    target_compile_options(${name}_cases PRIVATE ${COURSE_TEST_FLAGS})
     target_precompile_headers(${name}_cases REUSE_FROM course_harness)
     course_task_sources(sources ${task} ${needs_of_${task}})
     file(GLOB probe CONFIGURE_DEPENDS "${tests}/${stem}_probe.cu" app/${stem}_kernel.cu)
@@ -143,13 +145,14 @@ function(course_add_task_tests)
     if(NOT if_unsolved)
       course_add_test(NAME ${lab}.${task} COMMAND ${name} DEVICE)
     endif()
-    list(APPEND recipes "\"${task}\": ${recipe}")
+    course_add_judge(${prefix}_${stem}_judge ${task} ${name}_cases "${probe}" "${test_libraries}" apart)
+    list(APPEND recipes "\"${task}\": {\"joined\": ${recipe}, ${apart}}")
   endforeach()
   list(JOIN recipes ",\n    " task_recipes)
   set(task_recipes "${task_recipes}" PARENT_SCOPE)
 
   # Hidden tests are compiled by the course tool, as these are by CMake.
-  course_json_array(test_flags -std=c++20 -g1 "-I${tests}"
+  course_json_array(test_flags -std=c++20 ${COURSE_TEST_FLAGS} "-I${tests}"
     "-I$<JOIN:$<TARGET_PROPERTY:${name}_cases,INCLUDE_DIRECTORIES>,@next@-I>"
     "-D$<JOIN:COURSE_HIDDEN_TEST$<SEMICOLON>$<TARGET_PROPERTY:${name}_cases,COMPILE_DEFINITIONS>,@next@-D>")
   string(REPLACE "@next@" "\"$<COMMA> \"" test_flags "${test_flags}")
@@ -219,6 +222,7 @@ function(course_add_lab)
   \"includes\": ${includes},
   \"test_flags\": ${test_flags},
   ${program_recipes},
+  \"host\": \"$<TARGET_FILE:${prefix}_host>\",
   \"solved\": [${solved}],
   \"tasks\": {
     ${task_recipes}

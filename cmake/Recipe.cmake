@@ -13,7 +13,7 @@ function(course_answer_objects result)
       # The answers come first: the lab's folder holds files of the same names.
       target_include_directories(${object} PRIVATE "${answers}" "${CMAKE_CURRENT_SOURCE_DIR}")
       target_link_libraries(${object} PRIVATE course_common)
-      target_compile_options(${object} PRIVATE -Xcompiler=-O0)  # As the tool compiles an answer.
+      target_compile_options(${object} PRIVATE -Xcompiler=-O0,-fPIC ${COURSE_LANGUAGE_FLAGS})  # As the tool does.
       cmake_path(GET source FILENAME file)
       set_property(DIRECTORY APPEND PROPERTY answer_objects
         "{\"source\": \"${file}\", \"target\": \"${object}\", \"object\": \"$<TARGET_OBJECTS:${object}>\"}")
@@ -21,6 +21,32 @@ function(course_answer_objects result)
     list(APPEND objects ${object})
   endforeach()
   set(${result} ${objects} PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to what the linker is given for the libraries named.
+function(course_link_items result)
+  set(items "")
+  foreach(library IN LISTS ARGN)
+    get_target_property(type ${library} TYPE)
+    if(type STREQUAL "OBJECT_LIBRARY")
+      list(APPEND items "$<JOIN:$<TARGET_OBJECTS:${library}>,@next@>")
+      continue()
+    endif()
+    list(APPEND items "$<TARGET_LINKER_FILE:${library}>")
+    if(NOT type STREQUAL "STATIC_LIBRARY")
+      list(APPEND items "-Wl,-rpath,$<TARGET_LINKER_FILE_DIR:${library}>")
+    endif()
+  endforeach()
+  set(${result} "${items}" PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to a recipe in JSON. The other arguments are for the linker.
+function(course_recipe result target sources)
+  course_json_array(libraries ${ARGN} -l${CMAKE_DL_LIBS})
+  string(REPLACE "@next@" "\"$<COMMA> \"" libraries "${libraries}")
+  course_json_array(sources ${sources})
+  set(${result} "{\"target\": \"${target}\", \"sources\": ${sources}, \"libraries\": ${libraries}}"
+    PARENT_SCOPE)
 endfunction()
 
 # course_add_answer_executable(name RECIPE variable ANSWERS files... SOURCES files...
@@ -38,22 +64,7 @@ function(course_add_answer_executable name)
   add_custom_target(${name}_libraries)
   add_dependencies(${name}_libraries course_simulator ${arg_LIBRARIES})
 
-  set(link_items "")
-  foreach(library IN LISTS arg_LIBRARIES)
-    get_target_property(type ${library} TYPE)
-    if(type STREQUAL "OBJECT_LIBRARY")
-      list(APPEND link_items "$<JOIN:$<TARGET_OBJECTS:${library}>,@next@>")
-      continue()
-    endif()
-    list(APPEND link_items "$<TARGET_LINKER_FILE:${library}>")
-    if(NOT type STREQUAL "STATIC_LIBRARY")
-      list(APPEND link_items "-Wl,-rpath,$<TARGET_LINKER_FILE_DIR:${library}>")
-    endif()
-  endforeach()
-  course_json_array(libraries ${link_items} -l${CMAKE_DL_LIBS})
-  string(REPLACE "@next@" "\"$<COMMA> \"" libraries "${libraries}")
-  course_json_array(sources ${arg_SOURCES})
-  set(${arg_RECIPE}
-    "{\"target\": \"${name}_libraries\", \"sources\": ${sources}, \"libraries\": ${libraries}}"
-    PARENT_SCOPE)
+  course_link_items(items ${arg_LIBRARIES})
+  course_recipe(recipe ${name}_libraries "${arg_SOURCES}" ${items})
+  set(${arg_RECIPE} "${recipe}" PARENT_SCOPE)
 endfunction()

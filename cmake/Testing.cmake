@@ -2,6 +2,16 @@
 
 enable_testing()
 
+# How a task's tests are compiled. The judge finds their arrays from the debugging information, and
+# an array that was left unset must not show the answer what was on the stack.
+set(COURSE_TEST_FLAGS -O0 -g)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  list(APPEND COURSE_TEST_FLAGS -fstack-reuse=none)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+  list(APPEND COURSE_TEST_FLAGS -ftrivial-auto-var-init=zero)
+endif()
+
 # course_add_test(NAME name COMMAND target args... [DEVICE])
 # A DEVICE test runs on the simulator and, as name.gpu, on the GPU if there is one.
 function(course_add_test)

@@ -4,7 +4,7 @@
 # -O0 is for host code only. Even -Og moves a load to the line that uses its value, or drops it, and
 # a fault would then name the wrong line.
 course_json_array(compile "${CMAKE_CUDA_COMPILER}" -ccbin "${CMAKE_CUDA_HOST_COMPILER}"
-  -std=c++${CMAKE_CUDA_STANDARD} -O0 ${COURSE_CUDA_FLAGS})
+  -std=c++${CMAKE_CUDA_STANDARD} -O0 -Xcompiler=-fPIC ${COURSE_CUDA_FLAGS} ${COURSE_LANGUAGE_FLAGS})
 separate_arguments(linker_flags UNIX_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
 course_json_array(link "${CMAKE_CXX_COMPILER}" -pthread ${linker_flags})
 

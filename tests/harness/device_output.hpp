@@ -34,6 +34,9 @@ class DeviceOutput {
   /// Makes one that starts with `values`, for a task to change.
   explicit DeviceOutput(const std::vector<T>& values) : DeviceOutput(values.size()) {
     if (values.empty()) return;
+    if constexpr (std::is_arithmetic_v<T>)
+      show_array({values.begin(), values.begin() + std::min<std::size_t>(values.size(), 64)},
+                 values.size());
     CUDA_CHECK(
         cudaMemcpy(data(), values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
   }

@@ -8,26 +8,19 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <string_view>
+
+/// Only a judge has this; see judge/start.cpp.
+extern "C" [[gnu::weak]] void course_start_answer();
 
 namespace harness {
 namespace {
 
 const char* results_path() { return std::getenv("COURSE_RESULTS"); }
 
-char proof[32];
-
 /// It runs before the constructors of an answer's global variables, which may already use the
-/// device. An answer can write to the results file too. So the tool believes in a pass only if it
-/// comes with a word that it put in the environment, and that is taken from there now.
-[[gnu::constructor(101)]] void before_the_answer() {
-  keep_counting_clock();
-  char* const word = std::getenv("COURSE_PROOF");
-  if (word == nullptr) return;
-  std::strncpy(proof, word, sizeof proof - 1);
-  std::memset(word, 0, std::strlen(word));
-}
+/// device.
+[[gnu::constructor(101)]] void before_the_answer() { keep_counting_clock(); }
 
 std::string json_string(std::string_view text) {
   std::string escaped;
@@ -49,8 +42,7 @@ void record(const char* event, const std::string& fields) {
 }
 
 void record_end(int ran, int failed) {
-  record("finished", fmt::format(R"("ran":{},"failed":{},"proof":{})", ran, failed,
-                                 json_string(failed == 0 ? proof : "")));
+  record("finished", fmt::format(R"("ran":{},"failed":{})", ran, failed));
 }
 
 /// Returns a failure's `message` without the words that GoogleTest put around it, or nothing if it
@@ -76,6 +68,7 @@ std::string plain_text(std::string_view message) {
 class Listener : public testing::EmptyTestEventListener {
   void OnTestStart(const testing::TestInfo& test) override {
     begin_test();
+    if (is_showing_inputs()) fmt::print("\n== {}.{}\n", test.test_suite_name(), test.name());
     record("start", fmt::format(R"("test":"{}.{}")", test.test_suite_name(), test.name()));
   }
 
@@ -134,6 +127,7 @@ int main(int argc, char** argv) {
     }
     listeners.Append(new harness::Listener);  // The last listener hears of a test's end first.
     harness::end_quietly_if_stopping();
+    if (course_start_answer != nullptr && !testing::GTEST_FLAG(list_tests)) course_start_answer();
     return RUN_ALL_TESTS();
   } catch (...) {
     return course::report_exception(argv[0]);

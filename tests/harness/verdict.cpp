@@ -3,7 +3,10 @@
 #include "harness/simulator.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
+
+#include <cstdlib>
 
 namespace harness {
 namespace {
@@ -61,6 +64,7 @@ void show_measurement(const std::string& line, bool good_enough, const std::stri
 void trying(const std::string& input) {
   stop_if_failed();
   running.input = input;
+  if (is_showing_inputs() && !input.empty()) fmt::print("\n-- {}\n", input);
 }
 
 void fail(const std::string& message) {
@@ -102,6 +106,14 @@ void expect_count(const std::string& what, std::uint64_t yours, std::uint64_t ne
 
 void expect_on_simulator(bool holds, const std::string& message) {
   if (can_check_counts() && !holds) fail(message);
+}
+
+bool is_showing_inputs() { return std::getenv("COURSE_SHOW_INPUTS") != nullptr; }
+
+void show_array(const std::vector<double>& first, std::size_t size) {
+  if (std::getenv("COURSE_SHOW_ARRAYS") == nullptr) return;
+  fmt::print("An input of {} values: {}{}\n", size, fmt::join(first, ", "),
+             size > first.size() ? ", ..." : "");
 }
 
 void begin_test() { running = {fault_count()}; }

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace harness {
 
@@ -61,6 +62,13 @@ void expect_on_simulator(bool holds, const std::string& message);
 /// @}
 /// @name For the harness itself
 /// @{
+
+/// Returns whether the student runs one case alone, and so wants to see what it is given.
+bool is_showing_inputs();
+
+/// For such a student of a task that is only device code, prints the `first` of an input's `size`
+/// values.
+void show_array(const std::vector<double>& first, std::size_t size);
 
 /// Forgets the last test's input and faults.
 void begin_test();

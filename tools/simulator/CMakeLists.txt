@@ -47,7 +47,7 @@ course_add_simulator_part("${hot}" checks)
 course_add_simulator_part("${hot}" isa)
 course_add_simulator_part("${hot}" execution memory ptx)
 course_add_simulator_part("${cold}" program report)
-course_add_simulator_part("${cold};-fvisibility=default" runtime)
+course_add_simulator_part("${cold};-fvisibility=default" runtime judge)
 course_add_simulator_part("${hot}" timing)
 course_add_simulator_part("${cold}" estimates)
 target_include_directories(simulator_runtime_part SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
@@ -71,6 +71,17 @@ set_target_properties(course_simulator PROPERTIES NO_SONAME ON BUILD_RPATH "$ORI
   LINK_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/exports.map")
 target_link_options(course_simulator PRIVATE "LINKER:-soname,${runtime_soname}"
   "LINKER:--version-script,${CMAKE_CURRENT_BINARY_DIR}/exports.map" LINKER:--no-undefined)
+
+# The thin runtime of an answer's process, which sends each call to the judge's simulator.
+file(GLOB sources CONFIGURE_DEPENDS answer/*.cpp)
+add_library(course_answer SHARED ${sources} "${CMAKE_CURRENT_BINARY_DIR}/forwarded.cpp")
+target_include_directories(course_answer PRIVATE . include)
+target_include_directories(course_answer SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+target_link_libraries(course_answer PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_options(course_answer PRIVATE ${cold})
+set_target_properties(course_answer PROPERTIES UNITY_BUILD ON)
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/forwarded.cpp" PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
 
 option(COURSE_SANITIZE "Build the simulator and its tests with AddressSanitizer and UBSan" OFF)
 if(COURSE_SANITIZE)

@@ -13,9 +13,21 @@ execute_process(COMMAND "${CMAKE_NM}" --dynamic --defined-only "${CUDA_cudart_LI
   OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCHALL " T _*cuda[A-Za-z0-9_]+" functions "${symbols}")
 list(REMOVE_DUPLICATES functions)
+list(TRANSFORM functions REPLACE " T (.+)" "FORWARD(\\1)" OUTPUT_VARIABLE forwarded)
 list(TRANSFORM functions REPLACE " T (.+)"
   "extern \"C\" [[gnu::weak]] void \\1() { sim::missing_function(\"\\1\")@end@ }")
 list(JOIN functions "\n" definitions)
 set(end ";")
 file(CONFIGURE OUTPUT missing.cpp @ONLY CONTENT
   "namespace sim { [[noreturn]] void missing_function(const char* name); }\n${definitions}\n")
+
+# An answer's process has every function too. Each sends on the words that may hold its arguments.
+list(JOIN forwarded "\n" forwarded)
+file(CONFIGURE OUTPUT forwarded.cpp @ONLY CONTENT "using Word = unsigned long;
+struct Stack { Word words[8]; };
+namespace sim::answer { Word forward(const char* name, const Word* registers, const Word* stack); }
+#define FORWARD(name) extern \"C\" [[gnu::weak, gnu::visibility(\"default\")]] \\
+  Word name(Word a, Word b, Word c, Word d, Word e, Word f, Stack stack) { \\
+    const Word registers[] = {a, b, c, d, e, f}; \\
+    return sim::answer::forward(#name, registers, stack.words); }
+${forwarded}\n")

@@ -26,6 +26,7 @@ bool are_older(const Strings& inputs, const fs::path& stamp) {
 }
 
 bool blames_machine(const Outcome& outcome) {
+  if (outcome.exceeded == Exceeded::memory) return false;
   if (outcome.signal == SIGKILL && outcome.exceeded == Exceeded::nothing) return true;
   for (const char* sign : {"No space left on device", "Disk quota exceeded", "died due to signal",
                            "Killed signal terminated program", "Cannot allocate memory",

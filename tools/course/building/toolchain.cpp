@@ -26,7 +26,8 @@ Strings texts(const Node& object, const char* key) { return object.at(key).get<S
 }  // namespace
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipe, target, sources, libraries)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipes, includes, program, bench, tasks, test_flags)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskRecipes, answer, judge_program, judge, joined)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipes, includes, program, bench, tasks, host, test_flags)
 
 Toolchain load_toolchain() {
   const fs::path build = fs::read_symlink("/proc/self/exe").parent_path().parent_path();

@@ -38,12 +38,26 @@ struct Recipe {
   Strings libraries;
 };
 
+/// What a task's tests are run with. docs/internals/judge.md says why there are two forms.
+enum class Form {
+  apart,  ///< A judge, and the answer as a library for another process. Only this gives points.
+  joined  ///< One program, for a GPU or a profile.
+};
+
+struct TaskRecipes {
+  Recipe answer;  ///< Its target builds the judge too.
+  std::string judge_program;
+  Recipe judge;  ///< The first library is its test cases.
+  Recipe joined;
+};
+
 struct Recipes {
   Strings includes;
   Recipe program;
   Recipe bench;
-  std::map<std::string, Recipe> tasks;  ///< The first library of each is its test cases.
-  Strings test_flags;                   ///< What the host compiler needs for more test cases.
+  std::map<std::string, TaskRecipes> tasks;
+  std::string host;    ///< The program that loads an answer.
+  Strings test_flags;  ///< What the host compiler needs for more test cases.
 };
 
 /// An object that CMake compiles from the solutions.

@@ -43,9 +43,10 @@ Workspace::Workspace(const Toolchain& toolchain, const Lab& lab, const Answers& 
   }
 }
 
-const Recipe& Workspace::recipe(const Task& task) const {
+const Recipe& Workspace::recipe(const Task& task, Form form) const {
   const auto found = recipes_.tasks.find(task.name);
-  if (found != recipes_.tasks.end()) return found->second;
+  if (found != recipes_.tasks.end())
+    return form == Form::apart ? found->second.answer : found->second.joined;
   throw Error(exit_missing, "the build knows no task " + task.name + "; run ./course to update it");
 }
 
@@ -63,8 +64,8 @@ std::string Workspace::not_started_setting() const {
   return "COURSE_NOT_STARTED=" + join(names, ",");
 }
 
-Strings Workspace::sources(const Task& task) const {
-  Strings own = recipe(task).sources;
+Strings Workspace::sources(const Task& task, Form form) const {
+  Strings own = recipe(task, form).sources;
   if (!task.is_header()) own.insert(own.begin(), staged(task));
   return own;
 }
@@ -80,7 +81,9 @@ void Workspace::find_solved_objects() {
   }
   for (const Task& task : lab_.tasks) {
     if (differs(task)) continue;
-    for (const std::string& source : sources(task)) {
+    Strings both = sources(task, Form::apart);
+    append(both, sources(task, Form::joined));
+    for (const std::string& source : both) {
       const auto object = objects.find(fs::path(source).filename());
       if (object != objects.end()) solved_[source] = object->second;
     }
@@ -138,7 +141,7 @@ Product Workspace::link(const std::string& name, const Strings& sources,
   Strings command = toolchain_.link;
   append(command, items);
   std::erase_if(items, [](const std::string& item) { return item.starts_with('-'); });
-  Product executable = run_cached_step(command, folder_ / "bin" / name, items, *toolchain_.sandbox);
+  Product executable = run_cached_step(command, linked(name), items, *toolchain_.sandbox);
   executable.diagnostics += advice_on_linking(executable.diagnostics);
   return executable;
 }

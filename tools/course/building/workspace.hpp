@@ -28,7 +28,7 @@ class Workspace {
   const Lab& lab() const { return lab_; }
   const Answers& answers() const { return answers_; }
   const Recipes& recipes() const { return recipes_; }
-  const Recipe& recipe(const Task& task) const;
+  const Recipe& recipe(const Task& task, Form form) const;
   const TaskFile& file(const Task& task) const { return files_.at(task.name); }
 
   /// Whether the task is started, and so is every task that it needs.
@@ -39,7 +39,7 @@ class Workspace {
   std::string not_started_setting() const;
 
   /// What to compile for a task's own code: its .cu file, and the given files that include it.
-  Strings sources(const Task& task) const;
+  Strings sources(const Task& task, Form form) const;
 
   /// Has CMake build `targets`, and compiles those of `sources` that are not compiled yet.
   void compile(const Strings& sources, const Strings& targets = {});
@@ -49,6 +49,9 @@ class Workspace {
 
   /// Links compiled `sources`; if one of them failed, returns that. Safe to call in parallel.
   Product link(const std::string& name, const Strings& sources, const Recipe& recipe) const;
+
+  /// Where `link` puts what it makes.
+  fs::path linked(const std::string& name) const { return folder_ / "bin" / name; }
 
   /// Builds the lab's program or benchmark from every task. Throws an Error if that fails.
   fs::path build_whole(const std::string& name, const Recipe& recipe);

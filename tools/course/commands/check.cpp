@@ -5,12 +5,13 @@
 #include "grading/grader.hpp"
 #include "grading/report.hpp"
 #include "labs/lab.hpp"
+#include "system/error.hpp"
 #include "system/terminal.hpp"
 
 namespace course::tool {
 
 int check_command(CommandLine& line) {
-  std::string lab_name, task_name, from, on = "auto", json;
+  std::string lab_name, task_name, from, on = "auto", json, one_case;
   bool solution = false;
   std::uint32_t seed = default_seed;
   add_lab(line, lab_name);
@@ -18,8 +19,13 @@ int check_command(CommandLine& line) {
   add_from(line, from).excludes(add_solution(line, solution));
   add_on(line, on);
   add_seed(line, seed);
-  add_json(line, json);
+  line.add("--case", one_case, "Run only this test or group, and show its inputs and output")
+      .shown_as("NAME")
+      .excludes(add_json(line, json));
   line.parse();
+  if (!one_case.empty() && (task_name.empty() || on == "gpu")) {
+    throw Error(exit_usage, "--case needs a LAB and a TASK, and runs on the simulator");
+  }
 
   Toolchain toolchain = load_toolchain();
   const std::vector<Lab> labs = load_labs(toolchain.root, lab_name);
@@ -30,6 +36,14 @@ int check_command(CommandLine& line) {
   for (const Lab& lab : labs) {
     answers.push_back(locate_answers(toolchain.root, lab, solution, from));
     tasks.push_back(lab.choose_tasks(task_name));
+  }
+  if (!one_case.empty()) {
+    Workspace workspace(toolchain, labs.front(), answers.front());
+    const Verdict verdict = run_case(workspace, *tasks.front().front(), one_case, seed);
+    print_case(one_case, verdict);
+    return verdict.status == Status::passed         ? exit_success
+           : verdict.status == Status::needs_review ? exit_missing
+                                                    : exit_wrong;
   }
   if (!json.empty()) require_writable(json);
   const std::optional<Gpu> gpu = choose_gpu(toolchain, on);

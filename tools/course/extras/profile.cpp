@@ -26,9 +26,9 @@ std::string choose_tests(const Task& task, const std::string& wanted) {
                                       join(names, ", ")));
 }
 
-fs::path build_test(Workspace& workspace, const Task& task) {
-  const BuiltTask built = build_tasks(workspace, {&task}).front();
-  if (!built.executable.empty()) return built.executable;
+TestProgram build_test(Workspace& workspace, const Task& task) {
+  const BuiltTask built = build_tasks(workspace, {&task}, Form::joined).front();
+  if (built.program) return *built.program;
   throw Error(built.result.status == Status::needs_review ? exit_missing : exit_wrong,
               task.name + " cannot be profiled yet.\n" + join(built.result.messages, "\n"));
 }
@@ -57,11 +57,11 @@ int profile_command(CommandLine& line) {
   if (!json.empty()) require_writable(json);
 
   Workspace workspace(toolchain, lab, answers);
-  const fs::path executable = build_test(workspace, task);
+  const TestProgram program = build_test(workspace, task);
   build_estimates(toolchain);
   // No difference pictures: they would be gone before anybody could look.
   const Evidence evidence =
-      observe_on_simulator(toolchain, {executable, tests, default_seed, {}}, "ascending", settings);
+      observe_on_simulator(toolchain, {program, tests, default_seed, {}}, "ascending", settings);
   require_card_taken(evidence.outcome);
 
   print_result(styled(fmt::format("{}, {}: {}", lab.name, task.name, task.title), Style::bold));

@@ -6,6 +6,7 @@
 #include "grading/progress.hpp"
 #include "grading/task_builder.hpp"
 #include "system/activity.hpp"
+#include "system/error.hpp"
 
 namespace course::tool {
 namespace {
@@ -22,10 +23,10 @@ struct Job {
 std::vector<Job> plan_jobs(std::vector<BuiltTask>& built, std::uint32_t seed) {
   std::vector<Job> jobs;
   for (BuiltTask& task : built) {
-    if (task.executable.empty()) continue;
+    if (!task.program) continue;
     for (const Group& group : task.result.task->groups) {
       jobs.push_back(
-          {&task.result, task.result.groups.size(), {task.executable, group.name, seed, {}}});
+          {&task.result, task.result.groups.size(), {*task.program, group.name, seed, {}}});
       task.result.groups.push_back({&group});
     }
   }
@@ -38,20 +39,36 @@ void update_statuses(const std::vector<Job>& jobs) {
   }
 }
 
-void run_jobs(const Toolchain& toolchain, const GradingPlan& plan, const std::vector<Job>& jobs) {
-  const Activity testing("Running the tests");
+void try_on_gpu(Workspace& workspace, const GradingPlan& plan, const std::vector<Job>& jobs) {
+  std::vector<const Task*> tasks;
+  for (const Job& job : jobs) {
+    if (job.task->status == Status::passed && job.group == 0) tasks.push_back(job.task->task);
+  }
+  for (const BuiltTask& built : build_tasks(workspace, tasks, Form::joined)) {
+    const Activity testing("Running the tests");
+    for (const Job& job : jobs) {
+      if (job.task->task != built.result.task) continue;
+      job.result().gpu = built.program
+                             ? run_on_gpu(workspace.toolchain(),
+                                          {*built.program, job.run.tests,
+                                           plan.gpu_seed.value_or(plan.seed), job.run.artifacts})
+                             : Verdict{built.result.status, built.result.messages};
+    }
+  }
+}
+
+void run_jobs(Workspace& workspace, const GradingPlan& plan, const std::vector<Job>& jobs) {
   if (plan.use_simulator) {
+    const Activity testing("Running the tests");
     std::vector<GroupRun> runs;
     runs.reserve(jobs.size());
     for (const Job& job : jobs) runs.push_back(job.run);
-    const std::vector<Verdict> verdicts = run_on_simulator(toolchain, runs);
+    const std::vector<Verdict> verdicts = run_on_simulator(workspace.toolchain(), runs);
     for (std::size_t i = 0; i < jobs.size(); ++i) jobs[i].result().simulator = verdicts[i];
     update_statuses(jobs);
   }
   if (plan.use_gpu) {
-    for (const Job& job : jobs) {
-      if (job.task->status == Status::passed) job.result().gpu = run_on_gpu(toolchain, job.run);
-    }
+    try_on_gpu(workspace, plan, jobs);
     update_statuses(jobs);
   }
 }
@@ -75,29 +92,49 @@ void remove_empty_folders(const fs::path& folder) {
 }
 
 /// Replaces the earlier pictures of the plan's tasks, and leaves no empty folder.
-void run_keeping_pictures(const Workspace& workspace, const GradingPlan& plan,
-                          std::vector<Job> jobs) {
+void run_keeping_pictures(Workspace& workspace, const GradingPlan& plan, std::vector<Job> jobs) {
   const fs::path folder = pictures_folder(workspace);
   for (const Task* task : plan.tasks) fs::remove_all(folder / task->name);
   for (Job& job : jobs) {
     job.run.artifacts = folder / job.task->task->name;
     fs::create_directories(job.run.artifacts);
   }
-  run_jobs(workspace.toolchain(), plan, jobs);
+  run_jobs(workspace, plan, jobs);
   remove_empty_folders(folder);
 }
 
 }  // namespace
 
+Verdict run_case(Workspace& workspace, const Task& task, const std::string& name,
+                 std::uint32_t seed) {
+  const BuiltTask built = build_tasks(workspace, {&task}, Form::apart).front();
+  if (!built.program) return {built.result.status, built.result.messages};
+  GroupRun run{*built.program, "", seed, {}, true};
+  const Strings tests = list_tests(workspace.toolchain(), run);
+  for (const std::string& test : tests) {
+    for (const std::string& known : {test, test.substr(0, test.find('.'))}) {
+      if (lower_case(known) == lower_case(name)) run.tests = known;
+    }
+  }
+  if (run.tests.empty()) {
+    throw Error(exit_usage,
+                task.name + " has no case " + name + ". Its cases are:\n  " + join(tests, "\n  "));
+  }
+  // A probe's kernel takes its inputs from arrays, and no call of a host function shows them.
+  if (task.is_header()) run.program.environment.emplace_back("COURSE_SHOW_ARRAYS=1");
+  return run_on_simulator(workspace.toolchain(), run);
+}
+
 LabResult grade_lab(Workspace& workspace, const GradingPlan& plan) {
   const Toolchain& toolchain = workspace.toolchain();
   const Lab& lab = workspace.lab();
-  std::vector<BuiltTask> built = build_tasks(workspace, plan.tasks);
+  std::vector<BuiltTask> built = build_tasks(
+      workspace, plan.tasks, plan.use_simulator || lab.may_hang ? Form::apart : Form::joined);
   if (lab.may_hang && !plan.use_simulator) screen_for_gpu(toolchain, built, plan.seed);
   if (plan.keeps_pictures) {
     run_keeping_pictures(workspace, plan, plan_jobs(built, plan.seed));
   } else {
-    run_jobs(toolchain, plan, plan_jobs(built, plan.seed));
+    run_jobs(workspace, plan, plan_jobs(built, plan.seed));
   }
 
   LabResult result{&lab, workspace.answers(), {}};

@@ -16,12 +16,18 @@ struct GradingPlan {
   bool use_simulator;
   bool use_gpu;  ///< With both, only a task that passed on the simulator reaches the GPU.
   bool keeps_pictures = true;  ///< Of the differences, in the build folder.
+  /// For a secret `seed`: on a GPU, the answer shares a process with its tests.
+  std::optional<std::uint32_t> gpu_seed = {};
 };
 
 LabResult grade_lab(Workspace& workspace, const GradingPlan& plan);
 
+/// Runs one test, `Group.Test`, or one group on the simulator, and has it print its inputs.
+Verdict run_case(Workspace& workspace, const Task& task, const std::string& name,
+                 std::uint32_t seed);
+
 /// Runs the tests of each built task on the simulator. One that fails there gets that verdict and
-/// loses its executable.
+/// loses its program.
 void screen_for_gpu(const Toolchain& toolchain, std::vector<BuiltTask>& built, std::uint32_t seed);
 
 /// Returns why the lab's program and benchmark must not run on a GPU with these answers, or nothing

@@ -1,11 +1,9 @@
 #include "grading/group_runner.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
-#include <random>
 
 #include "building/devices.hpp"
 #include "system/error.hpp"
@@ -42,12 +40,7 @@ Strings without_googletest_settings() {
   return removals;
 }
 
-std::string new_proof() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}", random(), random());
-}
-
-/// The code under test shares the folder, and may have left anything in the log's place.
+/// On a GPU, the code under test shares the folder, and may have left anything in the log's place.
 std::string read_log(const fs::path& path) {
   constexpr std::uintmax_t largest_log = 8 << 20;
   std::error_code not_a_file;
@@ -58,27 +51,26 @@ std::string read_log(const fs::path& path) {
 
 Evidence observe(const Toolchain& toolchain, const GroupRun& run, Strings environment,
                  bool on_gpu) {
-  const TemporaryFolder scratch(run.executable.parent_path());
+  const TemporaryFolder scratch(toolchain.build / "work");
   const fs::path results = scratch.path() / "results.jsonl";
   const fs::path faults = scratch.path() / "faults.jsonl";
-  const std::string proof = new_proof();
+  append(environment, run.program.environment);
   append(environment, without_googletest_settings());
   append(environment,
          {"COURSE_SEED=" + std::to_string(run.seed),
           run.artifacts.empty() ? "COURSE_ARTIFACTS" : "COURSE_ARTIFACTS=" + run.artifacts.string(),
-          "COURSE_PROOF=" + proof, "COURSE_RESULTS=" + results.string(),
-          "COURSE_SIM_REPORT=" + faults.string()});
+          run.shows_inputs ? "COURSE_SHOW_INPUTS=1" : "COURSE_SHOW_INPUTS",
+          "COURSE_RESULTS=" + results.string(), "COURSE_SIM_REPORT=" + faults.string()});
   const std::string filter =
       run.tests.find('.') == std::string::npos ? run.tests + ".*" : run.tests;
-  const Command command{.arguments = {run.executable, "--gtest_filter=" + filter},
+  const Command command{.arguments = {run.program.executable, "--gtest_filter=" + filter},
                         .environment = environment,
                         .folder = scratch.path(),
                         .limits = on_gpu ? gpu_limits : simulator_limits};
   const Outcome outcome = on_gpu ? run_alone_on_gpu(toolchain, command)
                                  : toolchain.sandbox->run(command, Work::test, scratch.path());
-  HarnessLog harness = parse_harness_log(read_log(results));
-  if (harness.failed == 0 && harness.proof != proof) harness.finished = false;
-  return {outcome, harness, parse_simulator_log(read_log(faults)), on_gpu};
+  return {outcome, parse_harness_log(read_log(results)), parse_simulator_log(read_log(faults)),
+          on_gpu, run.shows_inputs};
 }
 
 /// Tests that cannot even start are not the student's mistake.
@@ -135,6 +127,18 @@ Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
   append(environment, settings);
   append(environment, {"COURSE_SIM_ORDER=" + order, instruction_limit, host_time_limit});
   return observe(toolchain, run, environment, false);
+}
+
+Strings list_tests(const Toolchain& toolchain, const GroupRun& run) {
+  const Outcome listing = run_captured(
+      {{run.program.executable, "--gtest_list_tests"}, simulator_environment(toolchain)});
+  Strings tests;
+  std::string group;
+  for (const std::string& line : split_lines(listing.output)) {
+    if (line.starts_with(' ')) tests.push_back(group + trim(line));
+    if (!line.starts_with(' ')) group = line;
+  }
+  return tests;
 }
 
 std::vector<Verdict> run_on_simulator(const Toolchain& toolchain,

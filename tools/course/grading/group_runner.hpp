@@ -7,7 +7,7 @@
 
 #include "building/toolchain.hpp"
 #include "grading/logs.hpp"
-#include "grading/results.hpp"
+#include "grading/task_builder.hpp"
 #include "system/process.hpp"
 
 namespace course::tool {
@@ -17,22 +17,27 @@ struct Evidence {
   HarnessLog harness;
   SimulatorLog simulator;
   bool on_gpu = false;  ///< There, tests that read the simulator's counts are skipped.
+  bool shows_inputs = false;
 };
 
 /// A run passes only if the harness saw it finish: leaving early with exit code 0 earns nothing.
 Verdict judge(const Evidence& evidence);
 
 struct GroupRun {
-  fs::path executable;
+  TestProgram program;
   std::string tests;  ///< A group, or one test as `Group.Test`.
   std::uint32_t seed;
-  fs::path artifacts;  ///< Where difference pictures go; empty for none.
+  fs::path artifacts;         ///< Where difference pictures go; empty for none.
+  bool shows_inputs = false;  ///< The tests print what they give the task.
 };
 
 /// Runs the tests once, with blocks and warps in `order` and with any more `settings` of the
 /// simulator's. Throws an Error if they cannot start.
 Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
                               const std::string& order, const Strings& settings = {});
+
+/// The tests of the run's program, each as `Group.Test`.
+Strings list_tests(const Toolchain& toolchain, const GroupRun& run);
 
 /// Tries each run with blocks and warps in ascending, descending and seeded order, side by side
 /// where cores are free. A run's verdict is that of the first of those orders that fails.

@@ -75,7 +75,7 @@ void add_ending(const Evidence& evidence, Verdict& verdict) {
 }  // namespace
 
 Verdict judge(const Evidence& evidence) {
-  const auto& [outcome, harness, simulator, on_gpu] = evidence;
+  const auto& [outcome, harness, simulator, on_gpu, shows_inputs] = evidence;
   Verdict verdict;
   for (const std::string& note : harness.notes) add_once(verdict.notes, note, most_notes);
   for (const std::string& warning : simulator.warnings) {
@@ -103,8 +103,11 @@ Verdict judge(const Evidence& evidence) {
     verdict.status = Status::needs_review;
     verdict.messages.emplace_back("No test ran: lab.json names a group that has none.");
   }
+  if (verdict.status != Status::passed) verdict.failed_test = harness.last_test;
   const std::string printed = trim(outcome.output + outcome.errors);
-  if (verdict.status != Status::passed && !printed.empty()) {
+  if (shows_inputs) {
+    verdict.printed = printed;
+  } else if (verdict.status != Status::passed && !printed.empty()) {
     verdict.messages.push_back("It printed:\n" + abridge(printed, 10));
   }
   return verdict;

@@ -14,8 +14,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LaunchShape, registers, spill_bytes, local_by
 
 namespace {
 
-// The code under test can write to the logs too. Unlike the ordered kind of JSON, this one reads
-// any nesting without recursion.
+// On a GPU, the code under test can write to the logs too. Unlike the ordered kind of JSON, this
+// one reads any nesting without recursion.
 using Record = nlohmann::json;
 constexpr std::size_t most_records = 10'000;
 
@@ -72,7 +72,6 @@ HarnessLog parse_harness_log(const std::string& text) {
     if (event == "finished") {
       log.ran = record.at("ran").get<int>();
       log.failed = record.at("failed").get<int>();
-      log.proof = record.value("proof", "");
       log.finished = true;
     }
   });

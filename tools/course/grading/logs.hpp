@@ -21,7 +21,6 @@ struct HarnessLog {
   bool finished = false;
   int ran = 0;
   int failed = 0;
-  std::string proof;  ///< The tool's own word, which the harness gives back if no test failed.
 };
 
 struct Fault {

@@ -12,6 +12,9 @@ namespace course::tool {
 /// Prints the scores to standard output and, under each, its faults to standard error.
 void print_lab(const Report& report, const LabResult& lab);
 
+/// Prints all that one case printed, and then its verdict.
+void print_case(const std::string& name, const Verdict& verdict);
+
 /// Prints the total of several labs, and what the student should do next.
 void print_conclusion(const Report& report);
 

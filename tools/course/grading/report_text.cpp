@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grading/report.hpp"
+#include "grading/told.hpp"
 #include "system/terminal.hpp"
 
 namespace course::tool {
@@ -23,63 +24,71 @@ std::string places_of(const Report& report) {
   return report.used_simulator ? "the simulator, then on " + report.gpu : report.gpu;
 }
 
-/// Faults start in the first column, where editors look for `file:line:`. One mistake often fails
-/// every group in the same way, so a message is printed once a task.
-void print_faults(const Strings& messages, Strings& printed) {
-  bool is_first = true;
-  for (const std::string& message : messages) {
-    if (contains(printed, message)) continue;
-    printed.push_back(message);
-    print_progress((is_first ? "\n" : "") + shorten_paths(message) + "\n\n");
-    is_first = false;
-  }
+/// Faults start in the first column, where editors look for `file:line:`.
+void print_faults(const Strings& messages) {
+  if (!messages.empty()) print_progress("\n" + shorten_paths(join(messages, "\n\n")) + "\n\n");
 }
 
-void print_group(const GroupResult& result, Strings& printed) {
+/// A run on a GPU alone awards nothing, so it shows no points.
+std::string points_of(const Report& report, int score, int points) {
+  return report.used_simulator ? fmt::format("{:>3}/{:<3} ", score, points) : "";
+}
+
+void print_group(const Report& report, const GroupResult& result, Told& told) {
   const Verdict& verdict = result.verdict();
-  print_result(fmt::format("    {} {:>3}/{:<3} {}", label(verdict.status), result.score(),
-                           result.group->points, result.group->title));
+  print_result(fmt::format("    {} {}{}", label(verdict.status),
+                           points_of(report, result.score(), result.group->points),
+                           result.group->title));
   for (const std::string& note : verdict.notes) print_result(indent(shorten_paths(note), 28));
-  const auto is_printed = [&](const std::string& message) { return contains(printed, message); };
-  if (verdict.status != Status::passed && std::ranges::all_of(verdict.messages, is_printed)) {
+  const Strings news = told.news_among(verdict.messages);
+  if (verdict.status != Status::passed && news.empty()) {
     print_result(indent("for the same reason", 28));
   } else if (verdict.status == Status::passed && !verdict.warnings.empty()) {
     print_result(indent("the checker has a warning, which costs no points", 28));
   }
-  print_faults(verdict.messages, printed);
-  print_faults(verdict.warnings, printed);
+  print_faults(news);
+  print_faults(told.news_among(verdict.warnings));
   if (!result.failed_only_on_gpu()) return;
   print_result(
       fmt::format("    {} on the GPU, which changes no points", label(result.gpu->status)));
-  print_faults(result.gpu->messages, printed);
+  print_faults(told.news_among(result.gpu->messages));
 }
 
-void print_task(const TaskResult& result) {
+void print_task(const Report& report, const TaskResult& result) {
   const Task& task = *result.task;
   std::string remarks = task.is_challenge ? " (extra credit)" : "";
   if (!result.groups.empty() && result.groups.front().simulator && result.groups.front().gpu) {
     remarks += result.failed_only_on_gpu() ? " [GPU: failed]" : " [GPU: passed]";
   }
-  print_result(fmt::format("  {}   {:>3}/{:<3} {}: {}{}", label(result.status), result.score(),
-                           task.points(), styled(task.name, Style::bold), task.title, remarks));
-  Strings printed;
+  print_result(fmt::format("  {}   {}{}: {}{}", label(result.status),
+                           points_of(report, result.score(), task.points()),
+                           styled(task.name, Style::bold), task.title, remarks));
+  Told told;
   if (result.status == Status::not_started || result.status == Status::blocked) {
     for (const std::string& reason : result.messages) {
       print_result(indent(shorten_paths(reason), 28));
     }
   } else {
-    print_faults(result.messages, printed);
+    print_faults(told.news_among(result.messages));
   }
-  for (const GroupResult& group : result.groups) print_group(group, printed);
+  for (const GroupResult& group : result.groups) print_group(report, group, told);
 }
 
-void print_help(const LabResult& lab, const TaskResult& result) {
+void print_help(const Report& report, const LabResult& lab, const TaskResult& result) {
   const bool is_wrong = result.status == Status::failed || result.status == Status::timeout;
   if (!is_wrong || lab.answers.author != Author::student) return;
   const Task& task = *result.task;
   const std::string hint = ", and ./course hint " + lab.lab->short_name() + " " + task.name;
   print_result("    Help: " + handout_section(lab.answers.folder, *lab.lab, task) +
                (task.hints.empty() ? "" : hint));
+  for (const GroupResult& group : result.groups) {
+    if (!group.simulator || group.simulator->failed_test.empty()) continue;
+    print_result(
+        fmt::format("    Its inputs and all that it prints: ./course check {} {} --case {}{}",
+                    lab.lab->short_name(), task.name, group.simulator->failed_test,
+                    report.seed == 1 ? "" : fmt::format(" --seed {}", report.seed)));
+    break;
+  }
 }
 
 void print_next_step(const LabResult& lab, const TaskResult& result) {
@@ -108,15 +117,24 @@ void print_lab(const Report& report, const LabResult& lab) {
   print_result(fmt::format("Checked {}, on {} (CUDA {}, seed {}).\n\n", lab.answers.description(),
                            places_of(report), report.toolkit, report.seed));
   for (const TaskResult& task : lab.tasks) {
-    print_task(task);
-    print_help(lab, task);
+    print_task(report, task);
+    print_help(report, lab, task);
   }
-  print_result("\n" + styled("Score: " + lab.score().text(), Style::bold) +
-               (report.used_simulator ? "" : " (--on gpu awards no points; the simulator does)"));
+  print_result(report.used_simulator
+                   ? "\n" + styled("Score: " + lab.score().text(), Style::bold)
+                   : "\nPoints come from the simulator. Leave out --on gpu to see your score.");
+}
+
+void print_case(const std::string& name, const Verdict& verdict) {
+  if (!verdict.printed.empty()) print_result(verdict.printed + "\n");
+  print_result(label(verdict.status) + " " + name);
+  for (const std::string& note : verdict.notes) print_result(indent(shorten_paths(note), 14));
+  print_faults(verdict.messages);
+  print_faults(verdict.warnings);
 }
 
 void print_conclusion(const Report& report) {
-  if (report.labs.size() > 1) {
+  if (report.labs.size() > 1 && report.used_simulator) {
     print_result("\n" + styled("Total: " + report.score().text(), Style::bold));
   }
   for (const bool challenge : {false, true}) {  // Extra credit can wait until the rest is done.

@@ -27,9 +27,11 @@ std::string in_words(Status status);
 /// How one group of tests went in one place.
 struct Verdict {
   Status status = Status::passed;
-  Strings messages = {};  ///< What went wrong.
-  Strings notes = {};     ///< Measurements, such as counts beside their thresholds.
-  Strings warnings = {};  ///< The simulator's. They cost no points.
+  Strings messages = {};         ///< What went wrong.
+  Strings notes = {};            ///< Measurements, such as counts beside their thresholds.
+  Strings warnings = {};         ///< The simulator's. They cost no points.
+  std::string failed_test = {};  ///< As `Group.Test`, where it is known.
+  std::string printed = {};      ///< All of it, if the run showed its inputs.
 };
 
 struct GroupResult {

@@ -11,10 +11,10 @@ void screen_for_gpu(const Toolchain& toolchain, std::vector<BuiltTask>& built, s
   for_each_in_parallel(built.size(), [&](std::size_t i) {
     BuiltTask& task = built[i];
     for (const Group& group : task.result.task->groups) {
-      if (task.executable.empty()) return;
-      const Verdict verdict = run_on_simulator(toolchain, {task.executable, group.name, seed, {}});
+      if (!task.program) return;
+      const Verdict verdict = run_on_simulator(toolchain, {*task.program, group.name, seed, {}});
       if (verdict.status == Status::passed) continue;
-      task.executable.clear();
+      task.program.reset();
       task.result.status = verdict.status;
       append(task.result.messages, verdict.messages);
       task.result.messages.push_back(task.result.task->name +
@@ -34,7 +34,7 @@ std::string danger_to_gpu(Workspace& workspace) {
   if (tasks.empty()) return {};
 
   print_progress("A mistake in this lab can hang a GPU, so the simulator checks the code first.");
-  std::vector<BuiltTask> built = build_tasks(workspace, tasks);
+  std::vector<BuiltTask> built = build_tasks(workspace, tasks, Form::apart);
   screen_for_gpu(workspace.toolchain(), built, 1);
   Strings failed;
   for (const BuiltTask& task : built) {

@@ -31,21 +31,21 @@ TaskResult inspect(const Workspace& workspace, const Task& task) {
   return result;
 }
 
-Strings sources_to_link(const Workspace& workspace, const Task& task) {
-  Strings sources = workspace.sources(task);
+Strings sources_to_link(const Workspace& workspace, const Task& task, Form form) {
+  Strings sources = workspace.sources(task, form);
   for (const std::string& name : task.needs) {
     const Task& need = workspace.lab().task(name);
-    if (!need.is_header()) sources.push_back(workspace.sources(need).front());
+    if (!need.is_header()) sources.push_back(workspace.sources(need, form).front());
   }
   return sources;
 }
 
 /// Blames the first of the task's needs that does not compile alone, or else the task.
-void explain_failure(Workspace& workspace, const Product& failure, TaskResult& result) {
+void explain_failure(Workspace& workspace, const Product& failure, Form form, TaskResult& result) {
   if (failure.is_machine_fault) return settle(result, Status::needs_review, failure.diagnostics);
   for (const std::string& need : result.task->needs) {
-    const Strings sources = workspace.sources(workspace.lab().task(need));
-    workspace.compile(sources);
+    const Strings sources = workspace.sources(workspace.lab().task(need), form);
+    workspace.compile(sources, {workspace.recipe(workspace.lab().task(need), form).target});
     for (const std::string& source : sources) {
       if (workspace.object(source).is_built) continue;
       return settle(
@@ -57,19 +57,32 @@ void explain_failure(Workspace& workspace, const Product& failure, TaskResult& r
   settle(result, Status::compile_error, failure.diagnostics);
 }
 
-void check_symbols(const Workspace& workspace, TaskResult& result) {
+void check_names(const Workspace& workspace, Form form, TaskResult& result) {
+  const Task& task = *result.task;
+  if (task.forbidden.empty()) return;
   try {
-    const std::string objection =
-        objection_to_symbols(workspace, *result.task, sources_to_link(workspace, *result.task));
-    if (!objection.empty()) settle(result, Status::failed, objection);
+    for (const std::string& source : workspace.sources(task, form)) {
+      const std::string name =
+          forbidden_name_in(workspace.toolchain(), workspace.object(source).path, task);
+      if (name.empty()) continue;
+      return settle(
+          result, Status::failed,
+          fmt::format("{} uses {}, which is forbidden here: it would do the task for you.",
+                      task.file, name));
+    }
   } catch (const Error& error) {
     settle(result, Status::needs_review, error.what());
   }
 }
 
+std::string product_name(const Task& task, Form form) {
+  return task.name + (form == Form::apart ? ".so" : "_test");
+}
+
 }  // namespace
 
-std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const Task*>& tasks) {
+std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const Task*>& tasks,
+                                   Form form) {
   std::vector<BuiltTask> built;
   built.reserve(tasks.size());
   std::vector<BuiltTask*> started;
@@ -79,38 +92,44 @@ std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const
     built.push_back({inspect(workspace, *task)});
     if (built.back().result.status != Status::passed) continue;
     started.push_back(&built.back());
-    targets.push_back(workspace.recipe(*task).target);
-    append(sources, sources_to_link(workspace, *task));
+    targets.push_back(workspace.recipe(*task, form).target);
+    append(sources, sources_to_link(workspace, *task, form));
   }
   workspace.compile(sources, targets);
 
-  std::vector<Product> executables(started.size());
+  std::vector<Product> products(started.size());
   for_each_in_parallel(started.size(), [&](std::size_t i) {
     const Task& task = *started[i]->result.task;
-    executables[i] = workspace.link(task.name + "_test", sources_to_link(workspace, task),
-                                    workspace.recipe(task));
+    products[i] = workspace.link(product_name(task, form), sources_to_link(workspace, task, form),
+                                 workspace.recipe(task, form));
+    if (products[i].is_built) check_names(workspace, form, started[i]->result);
   });
 
   for (std::size_t i = 0; i < started.size(); ++i) {
-    BuiltTask& task = *started[i];
-    if (!executables[i].is_built) {
-      explain_failure(workspace, executables[i], task.result);
+    BuiltTask& one = *started[i];
+    const Task& task = *one.result.task;
+    if (!products[i].is_built) {
+      explain_failure(workspace, products[i], form, one.result);
       continue;
     }
-    check_symbols(workspace, task.result);
-    if (task.result.status == Status::passed) task.executable = executables[i].path;
-    for (const std::string& source : workspace.sources(*task.result.task)) {
+    if (one.result.status == Status::passed) {
+      one.program =
+          form == Form::joined
+              ? TestProgram{products[i].path}
+              : judged_by(workspace.recipes().tasks.at(task.name).judge_program, workspace, task);
+    }
+    for (const std::string& source : workspace.sources(task, form)) {
       const std::string& warnings = workspace.object(source).diagnostics;
-      if (!warnings.empty()) task.warnings.push_back(warnings);
+      if (!warnings.empty()) one.warnings.push_back(warnings);
     }
   }
   return built;
 }
 
-Product link_with_other_cases(const Workspace& workspace, const Task& task, const fs::path& cases) {
-  Recipe recipe = workspace.recipe(task);
-  recipe.libraries.front() = cases;
-  return workspace.link(task.name + "_other_test", sources_to_link(workspace, task), recipe);
+TestProgram judged_by(const fs::path& judge, const Workspace& workspace, const Task& task) {
+  return {judge,
+          {"COURSE_ANSWER_HOST=" + workspace.recipes().host,
+           "COURSE_ANSWER=" + workspace.linked(product_name(task, Form::apart)).string()}};
 }
 
 }  // namespace course::tool

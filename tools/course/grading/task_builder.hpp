@@ -1,5 +1,5 @@
 /// @file
-/// Builds the tasks' test executables, and says why where a task has none.
+/// Builds the tasks' test programs, and says why where a task has none.
 #pragma once
 
 #include <string>
@@ -10,22 +10,26 @@
 
 namespace course::tool {
 
+struct TestProgram {
+  fs::path executable = {};
+  Strings environment = {};  ///< Tells a judge where the answer is.
+};
+
 struct BuiltTask {
-  TaskResult result;         ///< Final, unless there is an executable.
-  fs::path executable = {};  ///< Empty if the task is not to be run.
-  Strings warnings = {};     ///< The compiler's.
+  TaskResult result;  ///< Final, unless there is a program.
+  std::optional<TestProgram> program = {};
+  Strings warnings = {};  ///< The compiler's.
 };
 
 /// Builds what `tasks` need and nothing more.
-std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const Task*>& tasks);
+std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const Task*>& tasks,
+                                   Form form);
 
-/// Links a task that was built with the object file `cases`, in place of its own test cases.
-Product link_with_other_cases(const Workspace& workspace, const Task& task, const fs::path& cases);
+/// Runs `judge` on the answer to a task that was built apart.
+TestProgram judged_by(const fs::path& judge, const Workspace& workspace, const Task& task);
 
-/// Returns why the compiled task may not be tested, or nothing if it may: it uses what its manifest
-/// forbids, calls into the tests, or defines something in place of theirs. Throws an Error if the
-/// objects cannot be read.
-std::string objection_to_symbols(const Workspace& workspace, const Task& task,
-                                 const Strings& linked_sources);
+/// Returns the first name that the task's manifest forbids and `object` uses, or nothing. Throws an
+/// Error if the object cannot be read.
+std::string forbidden_name_in(const Toolchain& toolchain, const fs::path& object, const Task& task);
 
 }  // namespace course::tool

@@ -53,8 +53,6 @@ Strings compile_command(const Toolchain& toolchain, const LooseProgram& program)
       word = "-std=c++" + program.standard;
     }
   }
-  // The last would be a warning, and each file would get its own copy of an extern __device__.
-  append(command, {"--extended-lambda", "--expt-relaxed-constexpr", "--diag-error=20044"});
   for (const std::string& definition : program.definitions) {
     append(command, {"-D", escape_definition(definition)});
   }

@@ -46,6 +46,8 @@ void detach(int output, int errors, const Limits& limits) {
   setrlimit(RLIMIT_CORE, &no_core);
   const rlimit file_size{limits.file_bytes, limits.file_bytes};
   if (limits.file_bytes > 0) setrlimit(RLIMIT_FSIZE, &file_size);
+  const rlimit memory{limits.memory_bytes, limits.memory_bytes};
+  if (limits.memory_bytes > 0) setrlimit(RLIMIT_DATA, &memory);
 }
 
 }  // namespace

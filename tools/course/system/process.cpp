@@ -43,6 +43,18 @@ void record(int status, Outcome& outcome) {
   if (outcome.signal == SIGXFSZ) outcome.exceeded = Exceeded::files;
 }
 
+/// A process that meets the cap is not stopped: an allocation fails, and it ends in its own words.
+bool has_run_out_of_memory(const Outcome& outcome) {
+  if (outcome.succeeded() || outcome.exceeded != Exceeded::nothing) return false;
+  for (const std::string& line : split_lines(lower_case(outcome.errors))) {
+    if (line.starts_with(' ')) continue;  // A compiler quotes source lines.
+    for (const char* sign : {"out of memory", "memory exhausted", "memory allocation failure"}) {
+      if (line.find(sign) != std::string::npos) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Outcome run_captured(const Command& command) {
@@ -64,6 +76,9 @@ Outcome run_captured(const Command& command) {
   }
   outcome.cpu_seconds = watchdog.cpu_seconds();
   record(child.finish(), outcome);
+  if (command.limits.memory_bytes > 0 && has_run_out_of_memory(outcome)) {
+    outcome.exceeded = Exceeded::memory;
+  }
   return outcome;
 }
 

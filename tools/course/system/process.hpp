@@ -13,8 +13,8 @@ namespace course::tool {
 struct Limits {
   double wall_seconds = 0;
   double cpu_seconds = 0;
-  double idle_seconds = 0;  ///< For how long it may sleep, in all.
-  std::size_t memory_bytes = 0;
+  double idle_seconds = 0;       ///< For how long it may sleep, in all.
+  std::size_t memory_bytes = 0;  ///< The kernel refuses any one process more than this.
   std::size_t output_bytes = 0;
   std::size_t file_bytes = 0;  ///< For any one file, and for all in the command's `folder`.
   std::size_t threads = 0;     ///< Each process has at least one.

@@ -37,6 +37,15 @@ Strings groups_in(const Toolchain& toolchain, const Task& task, const fs::path& 
   return groups;
 }
 
+Product link_judge(const Toolchain& toolchain, const Recipe& recipe, const fs::path& cases) {
+  Strings items = recipe.libraries;
+  items.front() = cases;
+  Strings command = toolchain.link;
+  append(command, items);
+  std::erase_if(items, [](const std::string& item) { return item.starts_with('-'); });
+  return run_cached_step(command, fs::path(cases).replace_extension("judge"), items);
+}
+
 }  // namespace
 
 fs::path locate_hidden_tests(const fs::path& root, const Lab& lab, const std::string& wanted) {
@@ -77,19 +86,20 @@ HiddenTests compile_hidden_tests(const Toolchain& toolchain, const Lab& lab,
   const fs::path objects = toolchain.build / "hidden" / lab.name;
   fs::create_directories(objects);
   const FileLock lock(objects / "lock");
-  const Strings flags = load_recipes(toolchain, lab.name).test_flags;
+  const Recipes recipes = load_recipes(toolchain, lab.name);
   HiddenTests hidden;
   for (const auto& [name, source] : find_hidden_tests(lab, folder)) {
     const std::string object = objects / (name + ".o");
     Strings command{toolchain.link.front()};
-    append(command, flags);
+    append(command, recipes.test_flags);
     append(command, {"-MD", "-MF", object + ".d", "-c", source});
-    const Product product = run_cached_step(command, object, {source});
+    Product product = run_cached_step(command, object, {source});
+    if (product.is_built) product = link_judge(toolchain, recipes.tasks.at(name).judge, object);
     if (!product.is_built) {
       throw Error(product.is_machine_fault ? exit_missing : exit_usage,
                   "a hidden test does not compile:\n" + product.diagnostics);
     }
-    hidden[name] = {object, groups_in(toolchain, lab.task(name), source, object)};
+    hidden[name] = {product.path, groups_in(toolchain, lab.task(name), source, object)};
   }
   return hidden;
 }
@@ -109,19 +119,17 @@ void run_hidden_tests(const Workspace& workspace, const HiddenTests& hidden, std
   for (TaskResult& task : result.tasks) {
     const auto cases = hidden.find(task.task->name);
     if (cases == hidden.end() || task.score() == 0) continue;
-    // Only now, when nothing more that it prints will be shown, does the submission get near them.
-    const fs::path object = workspace.toolchain().build / (task.task->name + "-hidden.o");
-    fs::copy_file(cases->second.object, object, fs::copy_options::overwrite_existing);
-    const Product executable = link_with_other_cases(workspace, *task.task, object);
+    // It is in the sandbox only now, when no compiler runs there and no message is for the student.
+    const TemporaryFolder shown(workspace.toolchain().build);
+    const fs::path judge = shown.path() / "judge";
+    fs::copy_file(cases->second.judge, judge);
+    const TestProgram program = judged_by(judge, workspace, *task.task);
     for (GroupResult& group : task.groups) {
       const std::string& name = group.group->name;
       if (group.verdict().status != Status::passed || !contains(cases->second.groups, name)) {
         continue;
       }
-      const Verdict verdict =
-          executable.is_built
-              ? run_on_simulator(workspace.toolchain(), {executable.path, name, seed, {}})
-              : Verdict{Status::needs_review, {executable.diagnostics}};
+      const Verdict verdict = run_on_simulator(workspace.toolchain(), {program, name, seed, {}});
       if (verdict.status != Status::passed) record_hidden_failure(group, task, verdict);
     }
   }

@@ -10,7 +10,7 @@
 namespace course::tool {
 
 struct HiddenCases {
-  fs::path object;
+  fs::path judge;  ///< The task's judge, with these cases in place of its own.
   Strings groups;  ///< Those that it has a test in.
 };
 
@@ -25,8 +25,8 @@ fs::path locate_hidden_tests(const fs::path& root, const Lab& lab, const std::st
 /// is none, or if one belongs to no task.
 std::map<std::string, fs::path> find_hidden_tests(const Lab& lab, const fs::path& folder);
 
-/// Compiles them, unless they are up to date. Throws an Error if one does not compile, or has a
-/// test outside its task's groups.
+/// Builds their judges, unless they are up to date. Throws an Error if one does not compile, or has
+/// a test outside its task's groups.
 HiddenTests compile_hidden_tests(const Toolchain& toolchain, const Lab& lab,
                                  const fs::path& folder);
 

@@ -31,8 +31,8 @@ std::set<std::string> folders_of(const Toolchain& toolchain, const Recipes& reci
     folders.insert(program.parent_path().parent_path());
     folders.insert(fs::weakly_canonical(program).parent_path().parent_path());
   }
-  for (const auto& [name, recipe] : recipes.tasks) {
-    for (const fs::path library : recipe.libraries) {
+  for (const auto& [name, task] : recipes.tasks) {
+    for (const fs::path library : task.joined.libraries) {
       if (!library.is_absolute() || is_below(library, toolchain.build)) continue;
       folders.insert({library.parent_path(), fs::weakly_canonical(library).parent_path()});
     }
@@ -71,7 +71,10 @@ void build_for_class(const Toolchain& toolchain, const Lab& lab, const ClassSett
   }
   const Recipes recipes = load_recipes(toolchain, lab.name);
   Strings targets{"confine"};
-  for (const auto& [name, recipe] : recipes.tasks) targets.push_back(recipe.target);
+  for (const auto& [name, task] : recipes.tasks) {
+    targets.push_back(task.answer.target);
+    if (!settings.gpu.empty()) targets.push_back(task.joined.target);
+  }
   if (!settings.gpu.empty()) targets.push_back(recipes.bench.target);
   try {
     build_targets(toolchain, targets);
@@ -103,7 +106,12 @@ Kit::Kit(const Toolchain& toolchain, const Lab& lab, const ClassSettings& settin
     if (is_code || source.filename() == "lab.json") relocate(toolchain.root / source);
   }
   for (std::string& include : recipes_.includes) include = relocate(include);
-  for (auto& [name, recipe] : recipes_.tasks) relocate(recipe);
+  for (auto& [name, task] : recipes_.tasks) {
+    relocate(task.answer);
+    task.judge_program = relocate(task.judge_program);
+    if (!settings.gpu.empty()) relocate(task.joined);
+  }
+  recipes_.host = relocate(recipes_.host);
   if (!settings.gpu.empty()) relocate(recipes_.bench);
   toolchain_.is_prebuilt = true;
   toolchain_.root = shown_ / "course";
@@ -116,7 +124,10 @@ Kit::Kit(const Toolchain& toolchain, const Lab& lab, const ClassSettings& settin
   fs::permissions(shown_, open_to_all);
   fs::create_directory(folder / "hidden");
   fs::permissions(folder / "hidden", fs::perms::owner_all);
-  for (auto& [name, cases] : hidden_) cases.object = copy(cases.object, folder / "hidden" / name);
+  for (auto& [name, cases] : hidden_) {
+    cases.judge = copy(cases.judge, folder / "hidden" / name);
+    fs::permissions(cases.judge, open_to_all);
+  }
 }
 
 fs::path Kit::copy(const fs::path& from, const fs::path& to) {

@@ -42,7 +42,8 @@ LabResult Marker::grade(const Files& files, const std::string& only,
                             .seed = settings_.seed,
                             .use_simulator = true,
                             .use_gpu = !settings_.gpu.empty(),
-                            .keeps_pictures = false};
+                            .keeps_pictures = false,
+                            .gpu_seed = 1};
 
   Workspace workspace(toolchain, lab_, answers, kit_.recipes());
   LabResult result = grade_lab(workspace, grading);

@@ -40,7 +40,8 @@ void allow(long ruleset, const std::string& path, std::uint64_t rights) {
 void restrict_files(const std::vector<std::string>& readable,
                     const std::vector<std::string>& writable) {
   const long ruleset = syscall(create_ruleset, &may_do_all, sizeof may_do_all, 0);
-  if (ruleset < 0) return;
+  require(ruleset >= 0,
+          "hide other users' files, for which the kernel needs Landlock (Linux 5.13)");
   for (const std::string& path : readable) allow(ruleset, path, may_execute | may_read | may_list);
   for (const std::string& path : writable) allow(ruleset, path, may_do_all);
   require(syscall(restrict_self, ruleset, 0) == 0, "restrict files");

@@ -14,8 +14,8 @@ void require(bool has_worked, const std::string& step);
 /// "compiler") use memory or disk where the tool's watchdog would not see it.
 void filter_system_calls(const std::string& job);
 
-/// Uses Landlock to hide every file but those below the paths given. On a kernel without Landlock,
-/// the files' own permissions are all there is.
+/// Uses Landlock to hide every file but those below the paths given. A kernel without it is an
+/// error.
 void restrict_files(const std::vector<std::string>& readable,
                     const std::vector<std::string>& writable);
 

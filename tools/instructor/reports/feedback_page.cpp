@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "grading/told.hpp"
 #include "intake/sheet.hpp"
 #include "reports/html.hpp"
 
@@ -21,32 +22,21 @@ Json overview_of(const ClassFacts& facts, const Standing& standing, const TaskRe
   return row;
 }
 
-/// One mistake often fails every group in the same way, so a message is shown once a task.
-Strings unseen_among(const Strings& messages, Strings& seen) {
-  Strings unseen;
-  for (const std::string& message : messages) {
-    if (!contains(seen, message)) unseen.push_back(message);
-  }
-  append(seen, unseen);
-  return unseen;
-}
-
-Json findings_of(const GroupResult& group, Strings& seen) {
+Json findings_of(const GroupResult& group, Told& told) {
   const Verdict& verdict = group.verdict();
-  const Strings messages = unseen_among(verdict.messages, seen);
-  const Strings warnings = unseen_among(verdict.warnings, seen);
+  const Strings messages = told.news_among(verdict.messages);
+  const Strings warnings = told.news_among(verdict.warnings);
   const bool fails_on_gpu = group.failed_only_on_gpu();
   Json row = badge(name_of(verdict.status));
-  row.update(
-      {{"title", group.group->title},
-       {"score", group.score()},
-       {"points", group.group->points},
-       {"is_echo", verdict.status != Status::passed && messages.empty()},
-       {"messages", messages},
-       {"has_warnings", !warnings.empty()},
-       {"warnings", warnings},
-       {"fails_on_gpu", fails_on_gpu},
-       {"gpu_messages", fails_on_gpu ? unseen_among(group.gpu->messages, seen) : Strings()}});
+  row.update({{"title", group.group->title},
+              {"score", group.score()},
+              {"points", group.group->points},
+              {"is_echo", verdict.status != Status::passed && messages.empty()},
+              {"messages", messages},
+              {"has_warnings", !warnings.empty()},
+              {"warnings", warnings},
+              {"fails_on_gpu", fails_on_gpu},
+              {"gpu_messages", fails_on_gpu ? told.news_among(group.gpu->messages) : Strings()}});
   return row;
 }
 
@@ -57,14 +47,14 @@ bool has_findings(const Standing& standing, const TaskResult& task) {
 }
 
 Json findings_of(const Standing& standing, const TaskResult& task) {
-  Strings seen;
+  Told told;
   Json row{{"task", task.task->name},
            {"title", task.task->title},
-           {"messages", unseen_among(task.messages, seen)}};
+           {"messages", told.news_among(task.messages)}};
   if (const Override* given = standing.override_of(task)) {
     row["override"] = {{"score", format_points(given->score)}, {"reason", given->reason}};
   }
-  for (const GroupResult& group : task.groups) row["groups"].push_back(findings_of(group, seen));
+  for (const GroupResult& group : task.groups) row["groups"].push_back(findings_of(group, told));
   return row;
 }
 

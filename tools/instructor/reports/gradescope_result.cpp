@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "grading/told.hpp"
 #include "reports/grades.hpp"
 #include "system/json.hpp"
 
@@ -8,13 +9,13 @@ namespace {
 
 std::string task_output(const TaskResult& task) {
   Strings parts = task.messages;
+  Told told;
   for (const GroupResult& group : task.groups) {
     parts.push_back(fmt::format("{}/{} {}: {}", group.score(), group.group->points,
                                 name_of(group.verdict().status), group.group->title));
     for (const Strings* messages : {&group.verdict().messages, &group.verdict().warnings}) {
-      for (const std::string& message : *messages) {
-        if (!contains(parts, indent(message, 4))) parts.push_back(indent(message, 4));
-      }
+      for (const std::string& message : told.news_among(*messages))
+        parts.push_back(indent(message, 4));
     }
   }
   return join(parts, "\n");

@@ -117,7 +117,9 @@ Outcome SubmissionSandbox::run_confined(Command command, Work work,
     append(arguments, {"-u", std::to_string(user_->id())});
   }
   if (plan_.confinement == Confinement::user) {
-    append(arguments, {"-r", home_, "-r", "/proc", "-r", "/sys", "-w", writable});
+    append(arguments, {"-r", home_, "-r", "/sys", "-w", writable});
+    // A compiler would quote the grader's command line, with the seed, if an answer included it.
+    if (work != Work::compiler) append(arguments, {"-r", "/proc"});
     for (const std::string& path : plan_.readable) append(arguments, {"-r", path});
     for (const std::string& path : plain_devices) append(arguments, {"-w", path});
     if (work == Work::gpu) {

@@ -5,7 +5,6 @@
 namespace sim {
 namespace {
 
-constexpr Address page_size = 4096;
 constexpr int unprotected = PROT_READ | PROT_WRITE;
 constexpr unsigned free_steps_after_each_call = 64;
 

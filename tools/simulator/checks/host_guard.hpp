@@ -35,9 +35,10 @@ class HostGuard : public Observer {
   /// The same for a system call's buffer, on which a protected page would only make the call fail.
   void on_system_call(const Region& region, Address address, std::uint64_t size, bool is_write);
 
- private:
-  /// Returns true if the access was a fault, which has been reported.
+  /// Returns true if the host's access was a fault, which has been reported.
   bool judge(const Region& region, const Span& span, bool is_write, const HostStack& at);
+
+ private:
   void open(const Region& region, const Span& span);
 
   Checks& checks_;

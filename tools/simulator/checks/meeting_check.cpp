@@ -94,12 +94,16 @@ void MeetingCheck::on_access(const Access& access) {
     if (is_new) may_return->second = lines.empty() || follows_return(lines.back());
     if (may_return->second) return;
     findings_.add(FaultKind::warp_mask, bypass.call, nullptr, [&] {
-      return warp.launch->kernel.fault_at(
+      Fault fault = warp.launch->kernel.fault_at(
           *bypass.call, FaultKind::warp_mask,
           fmt::format("{} makes this call with a mask that names lane {}, but that lane does not "
                       "make it with that mask",
                       describe_thread(warp, first_lane(bypass.callers)), first_lane(bypass.absent)),
           "move the call out of the branch, or get the mask from __ballot_sync before the branch");
+      // Only its source tells this from an early return, and no mark may rest on an answer's
+      // source.
+      fault.is_warning = bypass.call->is_answers;
+      return fault;
     });
   }
 }

@@ -4,7 +4,7 @@ namespace sim {
 namespace {
 
 /// The region that `address` in `space` is in or near.
-const Region* region_near(Warp& warp, Space space, Address address) {
+const Region* region_near(Warp& warp, const Instruction& by, Space space, Address address) {
   switch (space) {
     case Space::shared: {
       const std::vector<Region>& arrays = warp.block->shared_arrays;
@@ -13,8 +13,10 @@ const Region* region_near(Warp& warp, Space space, Address address) {
     }
     case Space::local: return &warp.local;
     case Space::parameter: return &warp.launch->parameters;
-    default: return warp.launch->memory.near(address);
+    default: break;
   }
+  const Region* const region = warp.launch->memory.near(address);
+  return region != nullptr && region->is_private && by.is_answers ? nullptr : region;
 }
 
 std::byte* bytes_in(const Warp& warp, const Region& region, unsigned lane, Address address) {
@@ -82,7 +84,8 @@ LaneBytes::LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes,
     const bool is_generic = instruction.space == Space::generic;
     const Space space = is_generic ? space_of(access.addresses[first]) : instruction.space;
     const Address window = is_generic ? window_of(space) : 0;
-    const Region* const region = region_near(warp, space, access.addresses[first] - window);
+    const Region* const region =
+        region_near(warp, instruction, space, access.addresses[first] - window);
     const LaneMask served =
         allows(region, access) ? rest & lanes_inside(access, *region, window) : 0;
     if (served == lanes && window == 0 && space != Space::local) {
@@ -122,10 +125,11 @@ LaneBytes::~LaneBytes() {
   warp_.polls += instruction_.is_waiting && !has_changed_ ? Warp::patience / 2 : 1;
 }
 
-const std::byte* generic_bytes(Warp& warp, unsigned lane, Address address, std::uint64_t size) {
+const std::byte* generic_bytes(Warp& warp, const Instruction& by, unsigned lane, Address address,
+                               std::uint64_t size) {
   const Space space = space_of(address);
   address -= window_of(space);
-  const Region* const region = region_near(warp, space, address);
+  const Region* const region = region_near(warp, by, space, address);
   if (region == nullptr || region->is_freed() || !region->covers(address, size)) return nullptr;
   return bytes_in(warp, *region, lane, address);
 }

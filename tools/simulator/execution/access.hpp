@@ -36,6 +36,7 @@ class LaneBytes {
 };
 
 /// The `size` bytes at a generic address, as a lane sees them; null if they are not all there.
-const std::byte* generic_bytes(Warp& warp, unsigned lane, Address address, std::uint64_t size);
+const std::byte* generic_bytes(Warp& warp, const Instruction& by, unsigned lane, Address address,
+                               std::uint64_t size);
 
 }  // namespace sim

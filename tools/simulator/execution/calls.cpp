@@ -25,6 +25,19 @@ void copy_fields(Warp& warp, unsigned lane, Fields from, Fields to) {
   }
 }
 
+/// An answer's function may use the buffers that the tests' kernel gives it.
+void hand_over_arguments(Warp& warp, unsigned lane, Fields arguments) {
+  for (const Field field : arguments.fields) {
+    for (std::uint32_t offset = 0; offset + sizeof(Address) <= field.size;
+         offset += sizeof(Address)) {
+      Address word = 0;
+      std::memcpy(&word, warp.local_bytes(lane, arguments.frame + field.offset + offset),
+                  sizeof word);
+      warp.launch->memory.hand_over(word);
+    }
+  }
+}
+
 void call_in_lane(Warp& warp, const Instruction& instruction, unsigned lane) {
   const Kernel& kernel = warp.launch->kernel;
   const CallSite& site = kernel.call_sites[instruction.target];
@@ -55,6 +68,9 @@ void call_in_lane(Warp& warp, const Instruction& instruction, unsigned lane) {
     }
   }
   frames.push_back(std::move(frame));
+  if (kernel.code[callee.begin].is_answers && !instruction.is_answers) {
+    hand_over_arguments(warp, lane, {site.arguments, caller_frame});
+  }
   copy_fields(warp, lane, {site.arguments, caller_frame}, {callee.parameters, callee_frame});
   warp.registers.set(callee.frame, lane, callee_frame);
   warp.ready.add({&kernel.code[callee.begin], lane_bit(lane)});

@@ -19,6 +19,16 @@ void jump_through_table(Warp& warp, Path path) {
   });
 }
 
+/// A thread that ended in the answer's function would skip what the tests' kernel checks after it.
+void end_threads(Warp& warp, Path path) {
+  if (path.at->is_answers && !warp.launch->kernel.code.front().is_answers) {
+    stop_kernel(warp, *path.at, FaultKind::trap,
+                describe_thread(warp, first_lane(path.lanes)) + " ends inside your function",
+                "the function must return to the kernel that called it");
+  }
+  exit_lanes(warp, path.lanes);
+}
+
 /// Executes an instruction that may split, park or end the lanes of `path`.
 void redirect(Warp& warp, Path path) {
   switch (path.at->flow) {
@@ -28,7 +38,7 @@ void redirect(Warp& warp, Path path) {
     case Flow::jump_table: jump_through_table(warp, path); break;
     case Flow::call: call_function(warp, path); break;
     case Flow::ret: return_from_call(warp, path); break;
-    case Flow::exit: exit_lanes(warp, path.lanes); break;
+    case Flow::exit: end_threads(warp, path); break;
     case Flow::barrier: arrive_at_barrier(warp, path); break;
     case Flow::warp_sync: arrive_at_warp_sync(warp, path); break;
     case Flow::next: break;

@@ -32,7 +32,7 @@ class Call {
   }
 
   [[nodiscard]] uint64_t read(Address address, unsigned size) const {
-    const std::byte* const bytes = generic_bytes(warp_, lane_, address, size);
+    const std::byte* const bytes = generic_bytes(warp_, instruction_, lane_, address, size);
     if (bytes == nullptr) {
       stop_kernel(
           warp_, instruction_, FaultKind::out_of_bounds,

@@ -1,5 +1,5 @@
 /// @file
-/// Where each state space lies among the 64-bit addresses. Linux maps nothing in these ranges, so
+/// Where each state space lies among the 64-bit addresses. Linux maps nothing there by itself, so
 /// host code that follows a device pointer faults, as it would with a GPU.
 #pragma once
 
@@ -20,6 +20,19 @@ inline constexpr Address code_window = parameter_window + window_size;
 inline constexpr Address device_memory_start = 0x2000'0000'0000;
 inline constexpr Address device_memory_end = 0x4000'0000'0000;
 
+/// Pinned and managed buffers lie here, so that an answer's process can show them at the same
+/// place.
+inline constexpr Address pinned_start = device_memory_end;
+inline constexpr Address pinned_end = 0x4400'0000'0000;
+
+/// Here the judge sees the ordinary memory of an answer's process.
+inline constexpr Address mirror_start = pinned_end;
+inline constexpr Address mirror_end = 0x4c00'0000'0000;
+
+inline constexpr Address page_size = 4096;
+
+constexpr Address page_start(Address address) { return address / page_size * page_size; }
+
 /// Shared arrays lie this far apart, so that running off one does not land in the next.
 inline constexpr Address shared_spacing = Address{1} << 20;
 
@@ -29,6 +42,10 @@ constexpr bool is_near_null(Address address) { return address < 65536; }
 /// True for the addresses that only the device can follow.
 constexpr bool is_device_address(Address address) {
   return address >= shared_window && address < device_memory_end;
+}
+
+constexpr bool is_pinned_address(Address address) {
+  return address >= pinned_start && address < pinned_end;
 }
 
 /// What `cvta` adds to an address in `space` to make it generic.

@@ -2,20 +2,32 @@
 
 #include <sys/mman.h>
 
+#include <cstring>
+#include <utility>
+
+#include "memory/pages.hpp"
+
 namespace sim {
 namespace {
 
 constexpr Address gap = Address{1} << 24;
-constexpr Address page = 4096;
 
 /// Each region has pages of its own and some to spare, so that two never touch.
-std::size_t mapped_size(std::uint64_t size) { return (size / page + 2) * page; }
+std::size_t mapped_size(std::uint64_t size) { return (size / page_size + 2) * page_size; }
+
+/// Returns where the next pinned or managed region should lie.
+void* next_pinned_place(std::uint64_t size) {
+  static Address next = pinned_start;
+  const Address place = std::exchange(next, next + (size / gap + 2) * gap);
+  return next <= pinned_end ? reinterpret_cast<void*>(place) : nullptr;
+}
 
 }  // namespace
 
 GlobalMemory::~GlobalMemory() {
   for (auto& [address, region] : regions_) {
-    if (!region.is_freed() && !region.is_borrowed) munmap(region.data, mapped_size(region.size));
+    if (!region.is_freed() && !region.is_borrowed)
+      Pages::unmap(region.data, mapped_size(region.size));
   }
 }
 
@@ -23,9 +35,11 @@ Region* GlobalMemory::allocate(Region::Kind kind, std::uint64_t size) {
   const bool uses_device = kind != Region::Kind::pinned;
   if (size > (uses_device ? free_bytes() : 4 * capacity_ - pinned_bytes_)) return nullptr;
   if (next_address_ + size + 3 * gap > device_memory_end) return nullptr;
-  void* const bytes =
-      mmap(nullptr, mapped_size(size), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (bytes == MAP_FAILED) return nullptr;
+  const bool is_on_host = kind == Region::Kind::pinned || kind == Region::Kind::managed;
+  void* const bytes = is_on_host ? mmap(next_pinned_place(size), mapped_size(size),
+                                        PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+                                 : Pages::map(mapped_size(size));
+  if (bytes == nullptr || bytes == MAP_FAILED) throw std::bad_alloc();
 
   Region region{kind, reinterpret_cast<Address>(bytes), size, static_cast<std::byte*>(bytes)};
   if (!region.is_on_host()) {
@@ -61,7 +75,7 @@ void GlobalMemory::free(Region& region) {
     madvise(region.data, mapped_size(region.size), MADV_DONTNEED);
     mprotect(region.data, mapped_size(region.size), PROT_NONE);
   } else {
-    munmap(region.data, mapped_size(region.size));
+    Pages::unmap(region.data, mapped_size(region.size));
   }
   region.data = nullptr;
 }
@@ -84,6 +98,18 @@ Region* GlobalMemory::holding(Address address, std::uint64_t length) {
   Region* const region = near(address);
   return region != nullptr && !region->is_freed() && region->covers(address, length) ? region
                                                                                      : nullptr;
+}
+
+void GlobalMemory::hand_over(Address address) {
+  Region* const region = near(address);
+  if (region == nullptr || !std::exchange(region->is_private, false)) return;
+  if (region->is_freed() || region->is_on_host()) return;
+  for (std::uint64_t offset = 0; offset + sizeof(Address) <= region->size;
+       offset += sizeof(Address)) {
+    Address word = 0;
+    std::memcpy(&word, region->data + offset, sizeof word);
+    if (is_device_address(word) && holding(word, 1) != nullptr) hand_over(word);
+  }
 }
 
 std::vector<Region*> GlobalMemory::live_regions() {

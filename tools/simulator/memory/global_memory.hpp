@@ -17,7 +17,8 @@ class GlobalMemory {
   GlobalMemory& operator=(const GlobalMemory&) = delete;
   ~GlobalMemory();
 
-  /// A new region of zeros, or null if there is no room.
+  /// A new region of zeros, or null if the device has no room.
+  /// @throws std::bad_alloc if the machine has none.
   Region* allocate(Region::Kind kind, std::uint64_t size);
 
   /// Makes the program's own bytes a pinned region. Null if some of them are in one already.
@@ -31,6 +32,9 @@ class GlobalMemory {
 
   /// The live region that holds all of `[address, address + length)`; null if there is none.
   [[nodiscard]] Region* holding(Address address, std::uint64_t length);
+
+  /// Lets an answer use the region near `address`, and any that pointers in it lead to.
+  void hand_over(Address address);
 
   [[nodiscard]] std::uint64_t capacity() const { return capacity_; }
   [[nodiscard]] std::uint64_t free_bytes() const { return capacity_ - device_bytes_; }

@@ -2,11 +2,10 @@
 /// An array whose pages cost nothing until they are written.
 #pragma once
 
-#include <sys/mman.h>
-
 #include <cstdlib>
 #include <utility>
 
+#include "memory/pages.hpp"
 #include "report/fault.hpp"
 
 namespace sim {
@@ -17,10 +16,8 @@ class ZeroedArray {
   ZeroedArray() = default;
 
   explicit ZeroedArray(std::size_t count) : bytes_(count * sizeof(T)) {
-    void* const memory = is_mapped() ? mmap(nullptr, bytes_, PROT_READ | PROT_WRITE,
-                                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)
-                                     : std::calloc(count + 1, sizeof(T));
-    if (memory == nullptr || memory == MAP_FAILED) {
+    void* const memory = is_mapped() ? Pages::map(bytes_) : std::calloc(count + 1, sizeof(T));
+    if (memory == nullptr) {
       throw Unsupported("with this much data: the machine is out of memory");
     }
     data_ = static_cast<T*>(memory);
@@ -37,7 +34,7 @@ class ZeroedArray {
 
   ~ZeroedArray() {
     if (is_mapped()) {
-      munmap(data_, bytes_);
+      Pages::unmap(data_, bytes_);
     } else {
       std::free(data_);
     }

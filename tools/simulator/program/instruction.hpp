@@ -128,6 +128,7 @@ struct Instruction {
   bool is_waiting = false;    ///< Part of a loop that does nothing but poll.
   bool sleeps = false;        ///< For the nanoseconds in operand 0.
   bool reads_nanoseconds = false;  ///< A clock that counts those, and not cycles.
+  bool is_answers = false;         ///< See Author in module.hpp.
 
   [[nodiscard]] bool is_guarded() const { return guard.offset != 0 || guard.negated; }
   [[nodiscard]] bool reads_memory() const { return role == Role::load || role == Role::atomic; }

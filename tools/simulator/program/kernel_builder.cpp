@@ -22,17 +22,18 @@ Field append(const ptx::Variable& variable, std::uint32_t& used) {
   return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(variable.size)};
 }
 
-Provenance provenance_of(const ptx::Instruction& syntax, const ptx::Module& module) {
+Provenance provenance_of(const ptx::Instruction& syntax, const Module& module) {
+  const auto& files = module.syntax().files;
   Provenance found;
   found.is_merged = syntax.has_borrowed_line;
   found.opcode = syntax.opcode;
   found.stays_rolled = syntax.stays_rolled;
   for (const ptx::Position& position : syntax.positions) {
-    const auto file = module.files.find(position.file);
-    if (file == module.files.end()) continue;
+    const auto file = files.find(position.file);
+    if (file == files.end()) continue;
     if (!is_library_file(file->second)) {
       found.lines.push_back({file->second, position.line});
-    } else if (found.lines.empty()) {
+    } else if (found.lines.empty() && !module.is_answers()) {
       found.is_in_library = true;
     }
   }
@@ -61,12 +62,15 @@ void find_traits(Kernel& kernel) {
 
 Kernel KernelBuilder::build(const ptx::Function& entry) && {
   kernel_.name = plain_name(std::string(entry.name));
-  kernel_.ptx = module_.text();
-  kernel_.is_from_library = is_library_kernel(entry.name);
+  kernel_.ptx = module_->text();
+  kernel_.is_from_library = !module_->is_answers() && is_library_kernel(entry.name);
   kernel_.max_threads = entry.max_threads;
-  require_routine(entry);
+  require_routine(*module_, entry);
   // Decoding a call adds its callee to the end of the list.
-  for (current_ = 0; current_ < functions_.size(); ++current_) build_routine(*functions_[current_]);
+  for (current_ = 0; current_ < functions_.size(); ++current_) {
+    module_ = functions_[current_].first;
+    build_routine(*functions_[current_].second);
+  }
   std::uint64_t all_frames = 0;
   for (const Routine& built : kernel_.routines) all_frames += built.frame_size;
   if (all_frames > largest_frame) throw Unsupported("over 512 KB of local memory");
@@ -81,10 +85,10 @@ Kernel KernelBuilder::build(const ptx::Function& entry) && {
   return std::move(kernel_);
 }
 
-void KernelBuilder::require_routine(const ptx::Function& function) {
+void KernelBuilder::require_routine(const Module& module, const ptx::Function& function) {
   const auto index = static_cast<std::uint32_t>(functions_.size());
-  if (kernel_.routine_at.try_emplace(*module_.address_of(function.name), index).second) {
-    functions_.push_back(&function);
+  if (kernel_.routine_at.try_emplace(*module.address_of(function.name), index).second) {
+    functions_.emplace_back(&module, &function);
   }
 }
 
@@ -173,10 +177,11 @@ Place KernelBuilder::place_shared(const ptx::Variable& variable) {
 }
 
 void KernelBuilder::add_instruction(const ptx::Instruction& syntax) {
-  kernel_.provenance.push_back(provenance_of(syntax, module_.syntax()));
+  kernel_.provenance.push_back(provenance_of(syntax, *module_));
   for (const SourceLine& line : kernel_.provenance.back().lines) copied_bytes_ += line.file.size();
   if (copied_bytes_ > most_copied_bytes) throw Unsupported("a kernel that is too large to decode");
   auto [instruction, dataflow] = decode_(syntax, *this);
+  instruction.is_answers = module_->is_answers();
   kernel_.code.push_back(instruction);
   kernel_.dataflow.push_back(std::move(dataflow));
 }
@@ -209,13 +214,13 @@ std::optional<Slot> KernelBuilder::find_register(std::string_view name, bool upp
 
 std::optional<Place> KernelBuilder::find_place(std::string_view name) {
   if (const Place* place = look_up(&Scope::places, name)) return *place;
-  if (const std::optional<Address> address = module_.address_of(name)) {
+  if (const std::optional<Address> address = module_->address_of(name)) {
     return Place{layout_.constant(0, 8), *address, Space::global, 0};
   }
-  for (const ptx::Variable& variable : module_.syntax().variables) {
+  for (const ptx::Variable& variable : module_->syntax().variables) {
     if (variable.name != name || variable.space != Space::shared) continue;
-    if (!module_shared_.contains(name)) module_shared_[name] = place_shared(variable);
-    return module_shared_[name];
+    if (!module_shared_.contains(&variable)) module_shared_[&variable] = place_shared(variable);
+    return module_shared_[&variable];
   }
   return std::nullopt;
 }
@@ -235,20 +240,22 @@ std::uint32_t KernelBuilder::jump_table(std::string_view name) {
 }
 
 Slot KernelBuilder::callee(std::string_view name) {
-  const auto& functions = module_.syntax().functions;
+  const auto& functions = module_->syntax().functions;
   if (const std::optional<Slot> pointer = find_register(name)) {
     for (const auto& [any_name, function] : functions) {
-      if (!function.is_kernel) require_routine(function);
+      if (!function.is_kernel) require_routine(*module_, function);
     }
     return *pointer;
   }
-  const auto function = functions.find(name);
-  if (!module_.address_of(name) || function == functions.end() || function->second.is_kernel) {
+  const Module* owner = module_;
+  if (!module_->address_of(name) && module_->find_elsewhere) owner = module_->find_elsewhere(name);
+  if (owner == nullptr || !owner->address_of(name) || !owner->syntax().functions.contains(name) ||
+      owner->syntax().functions.at(name).is_kernel) {
     throw Unsupported(fmt::format("it calls {}", name));
   }
-  require_routine(function->second);
-  named_calls_.emplace_back(kernel_.code.size(), *module_.address_of(name));
-  return layout_.constant(*module_.address_of(name), 8);
+  require_routine(*owner, owner->syntax().functions.at(name));
+  named_calls_.emplace_back(kernel_.code.size(), *owner->address_of(name));
+  return layout_.constant(*owner->address_of(name), 8);
 }
 
 std::uint32_t KernelBuilder::add_call_site(CallSite site) {

@@ -24,7 +24,7 @@ struct Place {
 class KernelBuilder {
  public:
   KernelBuilder(const Module& module, Decode decode)
-      : module_(module), decode_(decode), layout_(kernel_) {}
+      : module_(&module), decode_(decode), layout_(kernel_) {}
 
   Kernel build(const ptx::Function& entry) &&;
 
@@ -67,7 +67,7 @@ class KernelBuilder {
     return nullptr;
   }
 
-  void require_routine(const ptx::Function& function);
+  void require_routine(const Module& module, const ptx::Function& function);
   void build_routine(const ptx::Function& function);
   void open_scope(const std::vector<ptx::Statement>& body, std::size_t first);
   Field declare(const ptx::Variable& variable);
@@ -76,18 +76,19 @@ class KernelBuilder {
   void add_instruction(const ptx::Instruction& syntax);
   Routine& routine() { return kernel_.routines[current_]; }
 
-  const Module& module_;
+  const Module* module_;  ///< The current routine's.
   Decode decode_;
   Kernel kernel_;
   RegisterLayout layout_;
-  std::vector<const ptx::Function*> functions_;                 ///< One for each routine.
+  std::vector<std::pair<const Module*, const ptx::Function*>>
+      functions_;                                               ///< One for each routine.
   std::vector<std::pair<std::uint32_t, Address>> named_calls_;  ///< Where, and of which function.
   std::uint32_t current_ = 0;
   /// Of the file names and jump tables that each instruction has its own copy of. Unlike the rest
   /// of a kernel, these can grow with the square of its text.
   std::uint64_t copied_bytes_ = 0;
   std::deque<Scope> scopes_;  ///< The innermost first.
-  std::map<std::string_view, Place> module_shared_;
+  std::map<const ptx::Variable*, Place> module_shared_;
 };
 
 }  // namespace sim

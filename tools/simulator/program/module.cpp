@@ -10,8 +10,8 @@
 
 namespace sim {
 
-Module::Module(std::string_view text, GlobalMemory& memory, Decode decode)
-    : text_(text), decode_(decode), syntax_(ptx::parse(text)) {
+Module::Module(std::string_view text, GlobalMemory& memory, Decode decode, Author author)
+    : text_(text), decode_(decode), author_(author), syntax_(ptx::parse(text)) {
   for (const ptx::Variable& variable : syntax_.variables) {
     if (variable.space != Space::global && variable.space != Space::constant) continue;
     Region::Kind kind = variable.managed ? Region::Kind::managed : Region::Kind::variable;
@@ -22,10 +22,12 @@ Module::Module(std::string_view text, GlobalMemory& memory, Decode decode)
       throw Unsupported(fmt::format("the variable {}, which is too large for the device", name));
     }
     region->name = name;
+    region->is_private = !is_answers();
     variables_[variable.name] = region;
   }
+  const Address code_start = code_window + (is_answers() ? window_size / 2 : 0);
   for (const auto& [name, function] : syntax_.functions) {
-    function_addresses_.emplace(name, code_window + 16 * function_addresses_.size());
+    function_addresses_.emplace(name, code_start + 16 * function_addresses_.size());
   }
   // Only now, since one variable may hold the address of a later one.
   for (const ptx::Variable& variable : syntax_.variables) initialise(variable);

@@ -2,6 +2,7 @@
 /// One translation unit's device code, loaded.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -17,11 +18,16 @@ class KernelBuilder;
 /// reached.
 using Decode = std::pair<Instruction, Dataflow> (*)(const ptx::Instruction&, KernelBuilder&);
 
+/// Under the judge, an answer's code is not trusted: no name or line of it relaxes a check, and it
+/// cannot reach the tests' own memory.
+enum class Author : std::uint8_t { program, answer };
+
 class Module {
  public:
   /// Parses `text`, which must outlive the module, and gives its variables their first values.
   /// @throws Unsupported
-  Module(std::string_view text, GlobalMemory& memory, Decode decode);
+  Module(std::string_view text, GlobalMemory& memory, Decode decode,
+         Author author = Author::program);
   ~Module();
 
   /// The kernel with this mangled name, decoded when it is first asked for.
@@ -37,6 +43,10 @@ class Module {
 
   [[nodiscard]] const ptx::Module& syntax() const { return syntax_; }
   [[nodiscard]] std::string_view text() const { return text_; }
+  [[nodiscard]] bool is_answers() const { return author_ == Author::answer; }
+
+  /// If set, returns the module that defines a function which this one only declares, or null.
+  std::function<const Module*(std::string_view name)> find_elsewhere;
 
  private:
   void initialise(const ptx::Variable& variable);
@@ -44,6 +54,7 @@ class Module {
 
   std::string_view text_;
   Decode decode_;
+  Author author_;
   ptx::Module syntax_;
   std::map<std::string_view, Region*> variables_;
   std::map<std::string_view, Address> function_addresses_;

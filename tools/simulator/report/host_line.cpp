@@ -16,11 +16,35 @@
 #include "report/child_output.hpp"
 
 namespace sim {
+namespace {
+
+/// The innermost line that is not a library's, of these instructions in the program `file`.
+SourceLine line_in(const std::string& file, const std::vector<std::uint64_t>& offsets) {
+  if (offsets.empty()) return {};
+  std::vector<std::string> command = {COURSE_ADDR2LINE, "--inlines", "--exe", file};
+  for (const std::uint64_t offset : offsets) command.push_back(fmt::format("{:#x}", offset));
+  std::istringstream answers(output_of(STDOUT_FILENO, command));
+  bool in_stub = false;
+  for (std::string answer; std::getline(answers, answer);) {
+    const std::size_t colon = answer.rfind(':');
+    if (colon == std::string::npos) continue;
+    SourceLine where{answer.substr(0, colon),
+                     static_cast<unsigned>(std::strtoul(&answer[colon + 1], nullptr, 10))};
+    // nvcc calls its generated launch stub from a host function that carries the kernel's own
+    // line. The launch that the programmer wrote is one frame further out.
+    const bool called_stub = std::exchange(in_stub, where.file.ends_with(".stub.c"));
+    if (where.line != 0 && !called_stub && !is_library_file(where.file)) return where;
+  }
+  return {};
+}
+
+}  // namespace
 
 HostStack HostStack::here() {
   std::array<void*, 64> frames{};
   const int depth = backtrace(frames.data(), frames.size());
   HostStack stack;
+  if (AnswerStack::served != nullptr) stack.answer_ = *AnswerStack::served;
   // A return address may belong to the next line; the byte before it is in the call.
   for (int i = 0; i < depth; ++i) stack.instructions_.push_back(static_cast<char*>(frames[i]) - 1);
   return stack;
@@ -35,7 +59,9 @@ HostStack HostStack::interrupted_at(void* instruction) {
 }
 
 std::string HostStack::cuda_call() const {
-  std::string name = "a CUDA call";
+  std::string name = answer_.cuda_call;
+  if (!name.empty()) return name.substr(0, name.find("_v2"));
+  name = "a CUDA call";
   for (char* instruction : instructions_) {
     Dl_info symbol{};
     if (dladdr(instruction, &symbol) == 0 || symbol.dli_sname == nullptr) continue;
@@ -46,40 +72,25 @@ std::string HostStack::cuda_call() const {
 
 SourceLine HostStack::line() const {
   // A mistake in a loop would otherwise start addr2line in every round.
-  static auto& known = *new std::map<std::vector<char*>, SourceLine>;
-  const auto [entry, is_new] = known.try_emplace(instructions_);
+  static auto& known =
+      *new std::map<std::pair<std::vector<char*>, std::vector<std::uint64_t>>, SourceLine>;
+  const auto [entry, is_new] = known.try_emplace({instructions_, answer_.offsets});
   if (is_new) entry->second = look_up();
   return entry->second;
 }
 
 SourceLine HostStack::look_up() const {
-  std::vector<std::string> command = {COURSE_ADDR2LINE, "--inlines", "--exe",
-                                      fmt::format("/proc/{}/exe", getpid())};
-  const std::size_t without_addresses = command.size();
+  if (!answer_.offsets.empty()) return line_in(AnswerStack::library, answer_.offsets);
+  std::vector<std::uint64_t> offsets;
   for (char* instruction : instructions_) {
     Dl_info symbol;
     link_map* object = nullptr;
     const bool found =
         dladdr1(instruction, &symbol, reinterpret_cast<void**>(&object), RTLD_DL_LINKMAP) != 0;
     if (!found || object->l_name[0] != '\0') continue;  // Only the program itself has no name.
-    command.push_back(
-        fmt::format("{:#x}", reinterpret_cast<std::uintptr_t>(instruction) - object->l_addr));
+    offsets.push_back(reinterpret_cast<std::uintptr_t>(instruction) - object->l_addr);
   }
-  if (command.size() == without_addresses) return {};
-
-  std::istringstream answers(output_of(STDOUT_FILENO, command));
-  bool in_stub = false;
-  for (std::string answer; std::getline(answers, answer);) {
-    const std::size_t colon = answer.rfind(':');
-    if (colon == std::string::npos) continue;
-    SourceLine where{answer.substr(0, colon),
-                     static_cast<unsigned>(std::strtoul(&answer[colon + 1], nullptr, 10))};
-    // nvcc calls its generated launch stub from a host function that carries the kernel's own
-    // line. The launch that the programmer wrote is one frame further out.
-    const bool called_stub = std::exchange(in_stub, where.file.ends_with(".stub.c"));
-    if (where.line != 0 && !called_stub && !is_library_file(where.file)) return where;
-  }
-  return {};
+  return line_in(fmt::format("/proc/{}/exe", getpid()), offsets);
 }
 
 }  // namespace sim

@@ -8,6 +8,18 @@
 
 namespace sim {
 
+/// The calls under way in an answer's process.
+struct AnswerStack {
+  std::vector<std::uint64_t> offsets;  ///< Into its library.
+  std::string cuda_call;               ///< Empty if it is calling the tests.
+
+  bool operator==(const AnswerStack&) const = default;
+
+  static inline const char* library = nullptr;
+  /// While the judge works for the answer, it is the answer's line that a fault should name.
+  static inline const AnswerStack* served = nullptr;
+};
+
 /// A host call stack. Taking one is cheap; turning it into a line is not, and waits for a fault.
 class HostStack {
  public:
@@ -30,6 +42,7 @@ class HostStack {
   [[nodiscard]] SourceLine look_up() const;
 
   std::vector<char*> instructions_;
+  AnswerStack answer_;
 };
 
 }  // namespace sim

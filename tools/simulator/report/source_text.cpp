@@ -1,5 +1,7 @@
 #include "report/source_text.hpp"
 
+#include <sys/stat.h>
+
 #include <fstream>
 
 namespace sim {
@@ -41,6 +43,10 @@ bool ends_after_call(std::string_view code) {
 }  // namespace
 
 std::string source_text(const SourceLine& where) {
+  // A line table may name anything. The files in /proc and /dev, such as the environment, have no
+  // size.
+  struct stat status {};
+  if (stat(where.file.c_str(), &status) != 0 || status.st_size == 0) return "";
   std::ifstream file(where.file);
   std::string text;
   for (unsigned line = 0; line < where.line; ++line) {

@@ -33,6 +33,7 @@ cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::K
                          "that are never freed");
   }
   region->made_at = sim::HostStack::here();
+  region->is_private = !state.serves_answer;
   for (sim::Observer* check : state.checks.observers()) check->on_allocate(*region);
   ++state.counts.allocations;
   return give(pointer, reinterpret_cast<void*>(region->address));
@@ -161,6 +162,7 @@ cudaError_t cudaHostRegister(void* start, size_t size, unsigned flags) {
     Region* const region = state.memory.borrow(start, size);
     if (region == nullptr) return cudaErrorHostMemoryAlreadyRegistered;
     region->made_at = sim::HostStack::here();
+    region->is_private = true;
     return cudaSuccess;
   });
 }

@@ -1,13 +1,13 @@
 // Names the line when host code crashes or loops for ever, and shows the guard its faults.
 #include <fmt/format.h>
-#include <sys/time.h>
 #include <ucontext.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
-#include <csignal>
 
+#include "memory/pages.hpp"
+#include "report/signals.hpp"
 #include "runtime/runtime.hpp"
 
 namespace sim {
@@ -86,14 +86,19 @@ Fault explain_crash(int signal, Address address, SourceLine where) {
 }
 
 void on_crash(int signal, siginfo_t* details, void* context) {
-  watched->fail(explain_crash(signal, reinterpret_cast<Address>(details->si_addr),
-                              interrupted_line(context)));
+  fail_with_crash(signal, reinterpret_cast<Address>(details->si_addr), interrupted_line(context));
 }
 
 void on_bad_address(int signal, siginfo_t* details, void* context) {
   const auto address = reinterpret_cast<Address>(details->si_addr);
   const int saved_errno = errno;
-  if (is_inside_call) {  // Such as a kernel's argument or a string for printf, in managed memory.
+  const Pages::Opening opening = Pages::open(address);
+  if (opening == Pages::Opening::no_room) end_out_of_memory();
+  if (opening == Pages::Opening::opened ||
+      (watched->guest != nullptr && watched->guest->fetch_page(address))) {
+    // The instruction can be tried again.
+  } else if (is_inside_call) {  // Such as a kernel's argument or a string for printf, in managed
+                                // memory.
     const Region* const region = watched->memory.near(address);
     if (region == nullptr || !region->is_on_host() || region->is_freed()) {
       on_crash(signal, details, context);
@@ -118,46 +123,41 @@ void on_step(int signal, siginfo_t* details, void* context) {
   });
 }
 
-/// Comes once for each second of processor time, so a busy machine does not count against anyone.
 void on_second(int /*signal*/, siginfo_t* /*details*/, void* context) {
   static std::uint64_t crossings_before = 0;
   static std::uint64_t idle_seconds = 0;
   const std::uint64_t crossings = watched->crossings;
   idle_seconds = crossings == crossings_before && crossings % 2 == 0 ? idle_seconds + 1 : 0;
   crossings_before = crossings;
-  if (idle_seconds < watched->settings.host_seconds) return;
-  watched->fail(
-      {FaultKind::timeout, interrupted_line(context),
-       fmt::format("host code ran for {} s without a CUDA call, and was still here", idle_seconds),
-       "look for a loop that never ends; COURSE_SIM_HOST_SECONDS sets this limit"});
-}
-
-void handle(int signal, void (*handler)(int, siginfo_t*, void*), int flags) {
-  struct sigaction action {};
-  action.sa_sigaction = handler;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK | flags;
-  sigaction(signal, &action, nullptr);
+  if (idle_seconds >= watched->settings.host_seconds) fail_with_stall(interrupted_line(context));
 }
 
 }  // namespace
+
+void fail_with_crash(int signal, Address address, SourceLine where) {
+  watched->fail(explain_crash(signal, address, std::move(where)));
+}
+
+void fail_with_stall(SourceLine where) {
+  watched->fail({FaultKind::timeout, std::move(where),
+                 fmt::format("host code ran for {} s without a CUDA call, and was still here",
+                             watched->settings.host_seconds),
+                 watched->guest != nullptr
+                     ? "look for a loop that never ends"
+                     : "look for a loop that never ends; COURSE_SIM_HOST_SECONDS sets this limit"});
+}
 
 void watch_host(Runtime& state) {
   watched = &state;
   HostStack::here();  // The first call loads the unwinder, which is best not done in a handler.
 
-  static std::array<char, 256 * 1024> spare_stack;  // For when the crash is a stack overflow.
-  const stack_t stack{spare_stack.data(), 0, spare_stack.size()};
-  sigaltstack(&stack, nullptr);
-  handle(SIGSEGV, on_bad_address, 0);
-  handle(SIGTRAP, on_step, 0);
+  use_spare_stack();
+  handle_signal(SIGSEGV, on_bad_address, 0);
+  handle_signal(SIGTRAP, on_step, 0);
   for (const int signal : {SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
-    handle(signal, on_crash, static_cast<int>(SA_RESETHAND));
+    handle_signal(signal, on_crash, static_cast<int>(SA_RESETHAND));
   }
-
-  if (state.settings.host_seconds == 0) return;
-  handle(SIGVTALRM, on_second, SA_RESTART);
-  const itimerval every_second{{1, 0}, {1, 0}};
-  setitimer(ITIMER_VIRTUAL, &every_second, nullptr);
+  if (state.settings.host_seconds != 0) call_each_second(on_second);
 }
 
 }  // namespace sim

@@ -8,11 +8,46 @@
 namespace sim {
 
 Module& Registry::module_of(Unit& unit) {
-  if (unit.module == nullptr) {
+  if (unit.module != nullptr) return *unit.module;
+  if (unit.answers_code) {
+    unit.module =
+        &modules_.emplace_back(ptx::find_ptx(std::as_bytes(std::span(*unit.answers_code))), memory_,
+                               isa::decode, Author::answer);
+  } else {
     unit.module = &modules_.emplace_back(ptx::find_ptx(ptx::unwrap_fat_binary(unit.fat_binary)),
                                          memory_, isa::decode);
+    unit.module->find_elsewhere = [this](auto function) { return answers_module_with(function); };
   }
   return *unit.module;
+}
+
+const Module* Registry::answers_module_with(std::string_view function) {
+  for (Unit& unit : units_) {
+    if (unit.answers_code && module_of(unit).syntax().functions.contains(function)) {
+      return unit.module;
+    }
+  }
+  return nullptr;
+}
+
+void Registry::add_kernel(Unit& unit, void* on_host, const std::string& name,
+                          std::size_t /*size*/) {
+  kernels[on_host] = {&unit, name};
+}
+
+void Registry::add_variable(Unit& unit, void* on_host, const std::string& name, std::size_t size) {
+  variables[on_host] = {&unit, name};
+  memory_.add_placeholder(reinterpret_cast<Address>(on_host), size, plain_name(name));
+}
+
+void Registry::add_managed_variable(Unit& unit, void* on_host, const std::string& name,
+                                    std::size_t /*size*/) {
+  unit.has_managed_variables = true;
+  variables[on_host] = {&unit, name};
+  const Region* const region = variable_at(on_host);
+  if (region == nullptr || !region->is_on_host()) return;
+  *static_cast<void**>(on_host) = region->data;
+  variables[region->data] = {&unit, name};
 }
 
 void Registry::reload() {
@@ -38,7 +73,8 @@ Region* Registry::variable_at(const void* host_address) {
 
 using sim::Registry, sim::Runtime;
 
-// nvcc's generated code calls these. The toolkit's crt/host_runtime.h has their signatures.
+// nvcc's generated code calls these. The toolkit's crt/host_runtime.h has their signatures,
+// which end in more parameters than these need.
 extern "C" {
 
 Registry::Unit* __cudaRegisterFatBinary(void* fat_binary) {
@@ -49,34 +85,21 @@ void __cudaRegisterFatBinaryEnd(Registry::Unit* /*unit*/) {}
 void __cudaUnregisterFatBinary(Registry::Unit* /*unit*/) {}
 char __cudaInitModule(Registry::Unit* /*unit*/) { return 1; }
 
-void __cudaRegisterFunction(Registry::Unit* unit, const char* host_function,
-                            char* /*device_function*/, const char* name, int /*thread_limit*/,
-                            uint3* /*thread*/, uint3* /*block*/, dim3* /*block_size*/,
-                            dim3* /*grid_size*/, int* /*warp_size*/) {
-  sim::exclusively([&](Runtime& state) { state.registry.kernels[host_function] = {unit, name}; });
+void __cudaRegisterFunction(Registry::Unit* unit, void* on_host, char* /*on_device*/,
+                            const char* name) {
+  sim::exclusively([&](Runtime& state) { state.registry.add_kernel(*unit, on_host, name); });
 }
 
-void __cudaRegisterVar(Registry::Unit* unit, char* host_variable, char* /*device_address*/,
-                       const char* name, int /*is_extern*/, size_t size, int /*is_constant*/,
-                       int /*is_global*/) {
-  sim::exclusively([&](Runtime& state) {
-    state.registry.variables[host_variable] = {unit, name};
-    state.memory.add_placeholder(reinterpret_cast<sim::Address>(host_variable), size,
-                                 sim::plain_name(name));
-  });
+void __cudaRegisterVar(Registry::Unit* unit, void* on_host, char* /*on_device*/, const char* name,
+                       int /*is_extern*/, size_t size) {
+  sim::exclusively(
+      [&](Runtime& state) { state.registry.add_variable(*unit, on_host, name, size); });
 }
 
-void __cudaRegisterManagedVar(Registry::Unit* unit, void** host_pointer, char* /*device_address*/,
-                              const char* name, int /*is_extern*/, size_t /*size*/,
-                              int /*is_constant*/, int /*is_global*/) {
-  sim::exclusively([&](Runtime& state) {
-    unit->has_managed_variables = true;
-    state.registry.variables[host_pointer] = {unit, name};
-    const sim::Region* const region = state.registry.variable_at(host_pointer);
-    if (region == nullptr) return;
-    *host_pointer = region->data;
-    state.registry.variables[region->data] = {unit, name};
-  });
+void __cudaRegisterManagedVar(Registry::Unit* unit, void* on_host, char* /*on_device*/,
+                              const char* name, int /*is_extern*/, size_t size) {
+  sim::exclusively(
+      [&](Runtime& state) { state.registry.add_managed_variable(*unit, on_host, name, size); });
 }
 
 }  // extern "C"

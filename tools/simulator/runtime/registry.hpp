@@ -19,6 +19,7 @@ class Registry {
     const void* fat_binary = nullptr;
     Module* module = nullptr;
     bool has_managed_variables = false;
+    std::optional<std::string> answers_code{};  ///< The container, if the answer's process sent it.
   };
 
   /// A kernel, or a variable.
@@ -31,6 +32,17 @@ class Registry {
   explicit Registry(GlobalMemory& memory) : memory_(memory) {}
 
   Unit& add_unit(const void* fat_binary) { return units_.emplace_back(Unit{fat_binary, nullptr}); }
+
+  Unit& add_answers_unit(std::string container) {
+    return units_.emplace_back(Unit{.answers_code = std::move(container)});
+  }
+
+  /// @name Each announces what `on_host` stands for. Only a variable has a size.
+  /// @{
+  void add_kernel(Unit& unit, void* on_host, const std::string& name, std::size_t size = 0);
+  void add_variable(Unit& unit, void* on_host, const std::string& name, std::size_t size);
+  void add_managed_variable(Unit& unit, void* on_host, const std::string& name, std::size_t size);
+  /// @}
 
   /// By the address that stands for each on the host.
   std::map<const void*, Entry> kernels;
@@ -47,6 +59,7 @@ class Registry {
 
  private:
   Module& module_of(Unit& unit);
+  const Module* answers_module_with(std::string_view function);
 
   GlobalMemory& memory_;
   std::list<Unit> units_;

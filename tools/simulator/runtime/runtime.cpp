@@ -34,6 +34,7 @@ cudaError_t error_for(FaultKind kind) {
 [[gnu::destructor]] void finish() {
   if (started_runtime == nullptr) return;
   Runtime& state = runtime();
+  if (state.guest != nullptr) state.guest->finish();
   is_inside_call = true;
   state.report_failed_calls(exit_status != 0);
   // A program that gives up early has no reason to tidy.

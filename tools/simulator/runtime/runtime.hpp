@@ -14,6 +14,7 @@
 #include "checks/counts/counter.hpp"
 #include "checks/host_guard.hpp"
 #include "memory/global_memory.hpp"
+#include "report/signals.hpp"
 #include "runtime/estimator.hpp"
 #include "runtime/failed_calls.hpp"
 #include "runtime/registry.hpp"
@@ -45,6 +46,19 @@ struct DeviceSettings {
       {cudaLimitMaxL2FetchGranularity, 64}, {cudaLimitPersistingL2CacheSize, 0}};
 };
 
+/// An answer that runs in a process of its own; see judge/.
+class Guest {
+ public:
+  /// Returns true if `address` stands for the answer's memory, and can be read and written now.
+  virtual bool fetch_page(Address address) = 0;
+
+  /// Lets its process end, and serves the calls that it makes on the way.
+  virtual void finish() = 0;
+
+ protected:
+  ~Guest() = default;
+};
+
 struct Runtime : FaultSink {
   /// A sample touches few of its pages, and the checks keep nothing for them.
   static constexpr std::uint64_t most_sampled_bytes = std::uint64_t{64} << 30;
@@ -71,6 +85,8 @@ struct Runtime : FaultSink {
   std::uint64_t instructions = 0;          ///< That warps have run, polling included.
   bool requires_reader_fences = false;
   bool reverses_order = false;
+  Guest* guest = nullptr;
+  bool serves_answer = false;  ///< The call under way is the guest's.
   Countdown launches_to_refusal;
   Countdown copies_to_refusal;
   Countdown timings_to_refusal;
@@ -138,6 +154,12 @@ std::optional<int> device_attribute(Runtime& state, cudaDeviceAttr attribute);
 /// Installs the signal handlers that watch host code.
 void watch_host(Runtime& state);
 
+/// @name Each reports host code that has crashed or runs for too long, and ends the program
+/// @{
+[[noreturn]] void fail_with_crash(int signal, Address address, SourceLine where);
+[[noreturn]] void fail_with_stall(SourceLine where);
+/// @}
+
 /// Adds the counts to the report file, if there is one. Called once, when the program ends.
 void report_counts(Runtime& state);
 
@@ -171,6 +193,7 @@ auto exclusively(Body body) {
   } catch (const Unsupported& problem) {
     state.fail_unsupported(problem.what());
   } catch (const std::bad_alloc&) {
+    if (state.guest != nullptr) end_out_of_memory();  // The judge's memory is capped.
     state.fail_unsupported("this call: the machine is out of memory");
   }
 }

@@ -51,6 +51,14 @@ cudaError_t locate(Runtime& state, End& end, Extent extent, const char* role, bo
     return state.refuse(cudaErrorInvalidValue, fmt::format("has a {} {}", role, what), fix);
   };
   end.region = state.memory.near(end.address());
+  // A pitch or a corner must not take an answer's copy into the tests' own memory.
+  const bool is_mirrored = end.address() >= mirror_start && end.address() < mirror_end &&
+                           reach <= mirror_end - end.address();
+  if (state.serves_answer &&
+      (end.region != nullptr ? end.region->is_private
+                             : !is_mirrored && !is_near_null(end.address()))) {
+    return refuse("far outside every buffer", "check the offset that is added to the pointer");
+  }
   if (end.region != nullptr) {
     if (end.region->is_freed()) {
       return refuse("that has been freed", "free a buffer only after its last use");

@@ -195,10 +195,17 @@ Advice advice_for(const Race& race) {
     return {missing,
             "give each thread a place of its own, use an atomic, or put a barrier between them"};
   }
-  return {missing,
-          race.region->kind == Region::Kind::shared
-              ? "put a barrier between the write and the read, and another before the next write"
-              : "write to a second buffer, or use an atomic; a barrier helps only within a block"};
+  if (race.region->kind == Region::Kind::shared) {
+    return {missing,
+            "put a barrier between the write and the read, and another before the next write"};
+  }
+  // With several blocks, the same two lines may well race between blocks too.
+  return {
+      missing,
+      volume(race.later.work->shape.grid) == 1
+          ? "put __syncthreads() between the read and the write, where every thread reaches it"
+          : "if only threads of one block share this data, put __syncthreads() between the two; "
+            "if other blocks use it too, write to a second buffer or use an atomic"};
 }
 
 }  // namespace

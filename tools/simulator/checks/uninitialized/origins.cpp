@@ -19,11 +19,13 @@ const char* fix_for(const Region& region) {
 /// A struct is copied by several loads or by a loop, all on one line, and a load may hold only
 /// padding.
 bool is_part_of_object(const Kernel& kernel, const Instruction& load) {
+  const auto is_on_its_line = [&](const Instruction& other) {  // An answer chooses its lines.
+    return load.is_answers || kernel.line_of(other) == kernel.line_of(load);
+  };
   const auto is_all_its_line = [&](const Loop& loop) {
     return loop.holds(load) &&
            std::all_of(kernel.code.begin(), kernel.code.end(), [&](const Instruction& other) {
-             return !loop.holds(other) || !other.touches_memory() ||
-                    kernel.line_of(other) == kernel.line_of(load);
+             return !loop.holds(other) || !other.touches_memory() || is_on_its_line(other);
            });
   };
   if (std::any_of(kernel.loops.begin(), kernel.loops.end(), is_all_its_line)) return true;
@@ -33,7 +35,7 @@ bool is_part_of_object(const Kernel& kernel, const Instruction& load) {
   return std::any_of(kernel.code.begin(), kernel.code.end(), [&](const Instruction& other) {
     return other.role == Role::load && other.offset != load.offset &&
            other.offset - load.offset + 32 < 64 && base_of(other) == base_of(load) &&
-           kernel.line_of(other) == kernel.line_of(load);
+           is_on_its_line(other);
   });
 }
 

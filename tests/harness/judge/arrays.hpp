@@ -1,0 +1,17 @@
+/// @file
+/// Finds the array that one of the tests' pointers is in. A contract says only `int*`, and the
+/// answer must get all of that array and none of its neighbours.
+#pragma once
+
+#include <span>
+
+namespace harness::judge {
+
+/// The block from `new` or `malloc` that holds `pointer`; empty if there is none.
+std::span<char> block_around(const void* pointer);
+
+/// The same for the local or static variables of the tests. In a struct, it is the member. This
+/// reads the program's debugging information, which takes about a second.
+std::span<char> variable_around(const void* pointer);
+
+}  // namespace harness::judge
