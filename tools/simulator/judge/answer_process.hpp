@@ -26,6 +26,7 @@ class AnswerProcess final : public course::peer::Peer, public Guest {
 
   bool fetch_page(Address address) override;
   void finish() override;
+  void blame(Fault& fault) const override;
 
   /// Sends a request that runs the answer's code, and serves that code until it has replied.
   link::Message ask(link::Kind kind, const link::Message& body);

@@ -32,7 +32,7 @@ Provenance provenance_of(const ptx::Instruction& syntax, const Module& module) {
     const auto file = files.find(position.file);
     if (file == files.end()) continue;
     if (!is_library_file(file->second)) {
-      found.lines.push_back({file->second, position.line});
+      found.lines.push_back({file->second, position.line, module.is_answers()});
     } else if (found.lines.empty() && !module.is_answers()) {
       found.is_in_library = true;
     }

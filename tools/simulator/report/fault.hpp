@@ -13,6 +13,7 @@ namespace sim {
 struct SourceLine {
   std::string file;  ///< Empty when the program has no line information.
   unsigned line = 0;
+  bool is_answers = false;  ///< Under the judge: it is not given code.
 
   bool operator==(const SourceLine&) const = default;
 };

@@ -80,7 +80,11 @@ SourceLine HostStack::line() const {
 }
 
 SourceLine HostStack::look_up() const {
-  if (!answer_.offsets.empty()) return line_in(AnswerStack::library, answer_.offsets);
+  if (!answer_.offsets.empty()) {
+    SourceLine where = line_in(AnswerStack::library, answer_.offsets);
+    where.is_answers = where.line != 0;
+    return where;
+  }
   std::vector<std::uint64_t> offsets;
   for (char* instruction : instructions_) {
     Dl_info symbol;

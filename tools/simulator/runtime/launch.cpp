@@ -62,14 +62,14 @@ void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** ar
   launch.heap_bytes = state.device_settings.limits[cudaLimitMallocHeapSize];
   state.timeline.submit(stream, launch.launched_at);
 
-  state.launch_site = &launch.launched_at;
+  state.launch = &launch;
   const std::optional<Fault> fault =
       state.estimator.run(launch, schedule_for(state), state.checks.log.current().microseconds);
   std::fwrite(launch.printed.data(), 1, launch.printed.size(), stdout);
   if (fault) state.report(*fault);
   // A GPU would hang on what is left, and a watchdog end it.
   if (fault && state.kernel_error == cudaSuccess) state.kernel_error = cudaErrorLaunchTimeout;
-  state.launch_site = nullptr;
+  state.launch = nullptr;
   state.counts.overlapped_bytes += state.checks.log.take_overlapped_bytes();
   state.instructions += launch.clock - start;
   state.timeline.nanoseconds = launch.time();

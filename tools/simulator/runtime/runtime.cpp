@@ -59,8 +59,10 @@ Runtime& runtime() {
 void Runtime::report(const Fault& fault) {
   Fault placed = fault;
   if (requires_reader_fences && is_race(fault.kind)) placed.is_warning = false;
-  if (launch_site != nullptr) {
-    if (placed.where.file.empty()) placed.where = launch_site->line();  // In a library's kernel.
+  if (guest != nullptr) guest->blame(placed);
+  if (launch != nullptr) {
+    if (placed.where.file.empty())
+      placed.where = launch->launched_at.line();  // In a library's kernel.
     if (fault.kind == FaultKind::timeout || fault.kind == FaultKind::unsupported) fail(placed);
     if (kernel_error == cudaSuccess) kernel_error = error_for(fault.kind);
   }

@@ -55,6 +55,9 @@ class Guest {
   /// Lets its process end, and serves the calls that it makes on the way.
   virtual void finish() = 0;
 
+  /// Makes a fault name a line of the answer, where it can.
+  virtual void blame(Fault& fault) const = 0;
+
  protected:
   ~Guest() = default;
 };
@@ -79,7 +82,7 @@ struct Runtime : FaultSink {
   cudaError_t kernel_error = cudaSuccess;  ///< Of a kernel that the host has not waited for yet.
   cudaError_t sticky_error = cudaSuccess;  ///< What every call returns from then on.
   FailedCalls::Failure failure;            ///< Of the call under way, if it fails.
-  const HostStack* launch_site = nullptr;  ///< While a kernel runs.
+  const Launch* launch = nullptr;          ///< While a kernel runs.
   Region* grid_workspace = nullptr;        ///< For cooperative launches.
   std::string launch_problem;              ///< Of the latest launch.
   std::uint64_t instructions = 0;          ///< That warps have run, polling included.

@@ -132,6 +132,15 @@ Advice advice_on_flags(const Race& race) {
           signal.at};
 }
 
+/// Whether both sides are given code, and the answer's function was called to order them.
+bool is_around_answer(const Race& race) {
+  const auto is_given = [](const Accessor& side) {
+    return side.instruction() != nullptr && !side.instruction()->is_answers;
+  };
+  return is_given(race.later) && is_given(race.earlier) &&
+         has_instruction(race.later, [](const Instruction& any) { return any.is_answers; });
+}
+
 Advice advice_for(const Race& race) {
   const Ordering later = ordering_of(race.later);
   const Ordering earlier = ordering_of(race.earlier);
@@ -159,6 +168,11 @@ Advice advice_for(const Race& race) {
             "put __syncwarp() between the reads and the writes of each step, or use shuffles"};
   }
   const bool is_far = race.relation == Relation::other_block;
+  if (is_around_answer(race)) {
+    if (is_far) return advice_on_flags(race);
+    return {"no __syncthreads() separates the two",
+            "your function needs a __syncthreads() that every thread of the block reaches"};
+  }
   if (later.is_strong() != earlier.is_strong()) {
     return {"only one of the two is atomic or volatile, and nothing orders them",
             is_far ? "make both atomic, or for a flag both volatile; or set the value before the "
