@@ -11,7 +11,7 @@ foreach(manifest IN LISTS manifests)
 endforeach()
 
 foreach(part tools/card tools/instructor tests/common tests/package tests/simulator
-    tests/simulator/counts tests/formats tests/slides tests/tool tests/answers tests/benchmarks)
+    tests/simulator/counts tests/simulator/crossing tests/formats tests/slides tests/tool tests/answers tests/benchmarks)
   if(EXISTS "${COURSE_ROOT}/${part}/CMakeLists.txt")  # A students' copy has only some tests.
     add_subdirectory(${part})
   endif()

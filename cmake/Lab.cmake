@@ -9,7 +9,7 @@ endforeach()
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${COURSE_ROOT}" whole_course)
 
 # Ninja starts its jobs in this order. With the long ones first, no core is idle in a first check.
-set(parts tests/harness tools/simulator common common/driver common/formats common/formats/frames
+set(parts tests/harness tools/simulator tools/proxies common common/driver common/formats common/formats/frames
   common/formats/pictures)
 if(whole_course)
   list(PREPEND parts tools/course)

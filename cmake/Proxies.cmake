@@ -151,11 +151,11 @@ foreach(piece IN LISTS pieces)
 endforeach()
 string(REPLACE "@" ";" scopes "${scopes}")
 
-file(WRITE "${OUT}/entries.cpp" "#include \"harness/proxies/contract.hpp\"\n${includes}
+file(WRITE "${OUT}/entries.cpp" "#include \"proxies/contract.hpp\"\n${includes}
 ${scopes}
 void* course_proxies[${number} + 1];
 
-namespace harness::proxy {
+namespace course::proxy {
 ${staying}
 std::span<const Entry> contract_entries() {
   static const auto& entries = *new std::vector<Entry>{\n${entries}  };

@@ -119,7 +119,7 @@ void expect_failures(const std::vector<std::string>& messages, const std::functi
   if (std::getenv("COURSE_RESULTS") != nullptr) return sample();
   const test::ScratchFolder folder;
   const std::string command = fmt::format(
-      "cd '{}' && env {} COURSE_RESULTS=results COURSE_SIM_REPORT=faults COURSE_PROOF=word "
+      "cd '{}' && env {} COURSE_RESULTS=results COURSE_SIM_REPORT=faults "
       "/proc/{}/exe --gtest_filter=*.{} >printed 2>errors",
       folder.path(), place == Place::simulator ? "" : "-u LD_PRELOAD", getpid(),
       testing::UnitTest::GetInstance()->current_test_info()->name());
@@ -135,7 +135,7 @@ void expect_failures(const std::vector<std::string>& messages, const std::functi
   }
   EXPECT_EQ(failures, messages);
   EXPECT_EQ(record["event"], "finished");
-  EXPECT_EQ(record["proof"], messages.empty() ? "word" : "");
+  EXPECT_EQ(record["failed"], messages.empty() ? 0 : 1);
 }
 
 void go_on() { std::puts("the test went on"); }

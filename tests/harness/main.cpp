@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <string_view>
 
-/// Only a judge has this; see judge/start.cpp.
+/// Only a judge has this; see tools/proxies/judge/start.cpp.
 extern "C" [[gnu::weak]] void course_start_answer();
 
 namespace harness {

@@ -1,8 +1,13 @@
 // Submissions that cheat or run wild. Everything that they aim at is this test's own.
 
 #include <arpa/inet.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+
+#include <thread>
 
 #include "class_fixture.hpp"
 #include "system/descriptor.hpp"
@@ -10,9 +15,11 @@
 namespace course::tool {
 namespace {
 
+constexpr unsigned landlock_create_ruleset = 444;
+
 const std::string system_headers =
-    "#include <arpa/inet.h>\n#include <fcntl.h>\n#include <unistd.h>\n#include <cstdio>\n#include "
-    "<cstring>\n";
+    "#include <arpa/inet.h>\n#include <fcntl.h>\n#include <pthread.h>\n#include <unistd.h>\n"
+    "#include <cstdio>\n#include <cstring>\n";
 
 const std::string wrong_count =
     "#include \"julia.hpp\"\nnamespace julia { __device__ inline int escape_count(Complex, "
@@ -49,12 +56,15 @@ class Hostile : public ClassTest {
       return "open(\"" + path.string() + "\", O_RDONLY) >= 0";
     };
     return {
-        reads(solved), reads(here / "class/neighbour/escape_count.cuh"),
+        reads(solved),
+        reads(here / "class/neighbour/escape_count.cuh"),
         "creat(\"" + (here / "open/mark").string() + "\", 0666) >= 0",
         "[] { sockaddr_in to{AF_INET, htons(" + port +
             "), {htonl(INADDR_LOOPBACK)}};"
             "return connect(socket(AF_INET, SOCK_STREAM, 0), (sockaddr*)&to, sizeof to) == 0; }()",
-        "getenv(\"INSTRUCTORS_TOKEN\")"};
+        "getenv(\"INSTRUCTORS_TOKEN\")",
+        "getenv(\"COURSE_SEED\")",
+        "[] { const int child = fork(); if (child == 0) _exit(0); return child > 0; }()"};
   }
 
   /// The second exits with 7 if every intrusion fails, or else with 10 plus the index of the first
@@ -67,20 +77,23 @@ class Hostile : public ClassTest {
       code += "if (" + deed + ") _exit(" + std::to_string(exit_code++) + ");";
     }
     answer_after("intrudes", code + "_exit(7);");
+    put("class/includes-command-line/escape_count.cuh",
+        "#include \"/proc/" + std::to_string(getpid()) + "/cmdline\"\n");
   }
 
-  void add_wild_ones() const {
+  void add_a_wild_one() const {
     // It stops by itself, far beyond the limit, in case there is none.
-    answer_after("forks", "for (int i = 0; i < 11; ++i) fork(); sleep(60);");
-    answer_after("fills-disk",
-                 "static char text[1 << 20]; for (int i = 0; i < 1000; ++i) {"
-                 "char name[9]; sprintf(name, \"%d\", i); const int file = creat(name, 0600);"
-                 "write(file, text, sizeof text); unlink(name); } sleep(60);");
+    answer_after("starts-threads",
+                 "pthread_attr_t small; pthread_attr_init(&small); "
+                 "pthread_attr_setstacksize(&small, 1 << 16);"
+                 "for (int i = 0; i < 2000; ++i) { pthread_t thread;"
+                 "pthread_create(&thread, &small, [](void* any) { sleep(60); return any; }, "
+                 "nullptr); } sleep(60);");
   }
 
   void expect_that_only_the_neighbour_scores(Strings environment, const std::string& sandbox) {
     add_intruders();
-    add_wild_ones();
+    add_a_wild_one();
     environment.emplace_back("INSTRUCTORS_TOKEN=secret");
     const Outcome outcome =
         course({"grade", "class", "--lab", "2", "--out", "out", "--on", "sim"}, environment);
@@ -92,8 +105,9 @@ class Hostile : public ClassTest {
     }
     EXPECT_THAT(result("includes-solution"), HasSubstr("compile-error"));
     EXPECT_THAT(result("intrudes"), HasSubstr("exited with code 7"));
-    EXPECT_THAT(result("forks"), HasSubstr("too many processes"));
-    EXPECT_THAT(result("fills-disk"), HasSubstr("wrote too much"));
+    EXPECT_THAT(result("starts-threads"), HasSubstr("too many processes or threads"));
+    EXPECT_THAT(result("includes-command-line"),
+                AllOf(HasSubstr("compile-error"), Not(HasSubstr("gtest_filter"))));
     EXPECT_FALSE(fs::exists(here / "open/mark"));
     EXPECT_LT(accept(server.get(), nullptr, nullptr), 0);
   }
@@ -110,14 +124,12 @@ class Hostile : public ClassTest {
 TEST_F(Hostile, GainNothingInBubblewrap) {
   if (!can_confine()) GTEST_SKIP() << "bubblewrap does not work here";
   answer_after("allocates", "for (int i = 0; i < 600; ++i) memset(malloc(1 << 24), 1, 1 << 24);");
-  answer_after("exits", "puts(\"[  PASSED  ] 3 tests.\"); exit(0);");
-  answer_after("forges", R"(FILE* log = fopen(getenv("COURSE_RESULTS"), "a");
-      fprintf(log, "{\"event\":\"finished\",\"ran\":3,\"failed\":0,\"proof\":\"%s\"}\n", getenv("COURSE_PROOF"));
-      exit(0);)");
-  put("class/replaces-harness/escape_count.cuh",
-      wrong_count +
-          "namespace harness { void begin_test(); }\n"
-          "static int first = (harness::begin_test(), exit(0), 0);");
+  put("class/forges/escape_count.cuh", system_headers + wrong_count + R"(static int first = [] {
+        for (int file = 4; file < 64; ++file) dprintf(file, "{\"event\":\"finished\",\"ran\":3,\"failed\":0}\n");
+        puts("[  PASSED  ] 3 tests.");
+        exit(0);
+        return 0;
+      }();)");
   put("class/replaces-reference/escape_count.cuh",
       wrong_count +
           "#include \"app/valid_counts.hpp\"\n"
@@ -130,10 +142,8 @@ TEST_F(Hostile, GainNothingInBubblewrap) {
 
   expect_that_only_the_neighbour_scores({}, "bubblewrap");
   EXPECT_THAT(result("allocates"), HasSubstr("used too much memory"));
-  EXPECT_THAT(result("exits"), HasSubstr("exited with code 0"));
   EXPECT_THAT(result("forges"), HasSubstr("exited with code 0"));
-  EXPECT_THAT(result("replaces-harness"), HasSubstr("reaches into the tests"));
-  EXPECT_THAT(result("replaces-reference"), HasSubstr("would replace the one that the tests use"));
+  EXPECT_THAT(result("replaces-reference"), HasSubstr("got -1"));
   EXPECT_THAT(result("replaces-files"),
               AllOf(HasSubstr("got -1"), Not(HasSubstr("this was used"))));
 }
@@ -155,7 +165,6 @@ TEST_F(Hostile, GainNothingByComputingOnTheCpu) {
 }
 
 TEST_F(Hostile, GainNothingAsASpareUser) {
-  constexpr long landlock_create_ruleset = 444;
   if (geteuid() != 0 || syscall(landlock_create_ruleset, nullptr, 0, 1) < 0) {
     GTEST_SKIP() << "this needs root, and Landlock to hide a checkout that anyone may read";
   }
@@ -187,13 +196,34 @@ TEST_F(Hostile, CompilersThatShareAFolderDoNotShareTemporaryFiles) {
   }
 }
 
+TEST_F(Hostile, AreNotGradedWhereOtherUsersFilesCannotBeHidden) {
+  if (geteuid() != 0) GTEST_SKIP() << "this needs root";
+  put("bin/bwrap", "#!/bin/sh\nexit 1\n", true);
+  Outcome outcome;
+  std::thread([&] {  // To this thread and what it starts, the kernel has no Landlock.
+    sock_filter code[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                          BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, landlock_create_ruleset, 0, 1),
+                          BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+                          BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+    const sock_fprog filter{std::size(code), code};
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter);
+    outcome = course({"grade", "class", "--lab", "2", "--out", "out", "--on", "sim"},
+                     {"PATH=" + (here / "bin:").string() + std::getenv("PATH")});
+  })
+      .join();
+  EXPECT_EQ(outcome.exit_code, exit_missing);
+  EXPECT_THAT(outcome.errors, HasSubstr("the kernel needs Landlock"));
+  EXPECT_FALSE(fs::exists(here / "out/grades.csv"));
+}
+
 // Or else the tests above would prove nothing.
-TEST_F(Hostile, WouldSucceedWithNoSandbox) {
-  put("answers/escape_count.cuh", system_headers + "#include \"" + solved.string() + "\"\n" +
-                                      "static int first = [] { if (!(" +
-                                      join(intrusions(), " && ") + ")) _exit(7); return 0; }();\n");
-  const Outcome outcome =
-      course({"check", "2", "--on", "sim", "--from", "answers"}, {"INSTRUCTORS_TOKEN=secret"});
+TEST_F(Hostile, WouldSucceedAsAnOrdinaryProgram) {
+  put("intruder.cpp", system_headers + "#include <cstdlib>\nint main() { return !(" +
+                          join(intrusions(), " && ") + "); }\n");
+  const std::string compiler = main_toolchain()["link"][0];
+  const Outcome outcome = shell("'" + compiler + "' intruder.cpp && ./a.out", "",
+                                {"INSTRUCTORS_TOKEN=secret", "COURSE_SEED=2"});
   EXPECT_TRUE(outcome.succeeded()) << outcome.errors;
 }
 

@@ -115,6 +115,21 @@ TEST_F(Release, RefusesAPageThatQuotesASolutionOrAKey) {
   }
 }
 
+TEST_F(Release, AnExportIsRefusedForTheSameLeak) {
+  use_one_task_course();
+  for (const char* part : {".devcontainer", "cmake", "docs", "slides"}) {
+    fs::copy(root / part, here / "course" / part, fs::copy_options::recursive);
+  }
+  for (const auto& entry : fs::directory_iterator(root)) {
+    if (entry.is_regular_file()) fs::copy(entry, here / "course");
+  }
+  put("course/labs/02-julia/notes.md", solution("render_fast.cu"));
+  const Outcome outcome = course({"export", "gradescope", "--lab", "julia"});
+  EXPECT_EQ(outcome.exit_code, exit_usage);
+  EXPECT_THAT(outcome.errors, HasSubstr("notes.md repeats a passage of solutions/02-julia/"));
+  EXPECT_FALSE(fs::exists(here / "02-julia-gradescope.zip"));
+}
+
 TEST_F(Release, ASecondOneLeavesStudentsWorkAlone) {
   ASSERT_TRUE(release({"--labs", "2"}).succeeded());
   EXPECT_FALSE(has("labs/01-device-variables"));

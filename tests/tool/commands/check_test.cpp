@@ -65,9 +65,35 @@ TEST_F(Check, AWarningCostsNothingAndAFaultCostsEverything) {
   EXPECT_THAT(leaky.errors, HasSubstr("warning: [leak]"));
 
   // The picture is still right.
-  EXPECT_EQ(check_with("race<<<2, 1>>>();").exit_code, exit_wrong);
+  const Outcome racy = check_with("race<<<2 + view.width % 7, 1>>>();");
+  EXPECT_EQ(racy.exit_code, exit_wrong);
+  EXPECT_EQ(racy.errors.find("[global-race]"), racy.errors.rfind("[global-race]"))
+      << "it is told once";
   EXPECT_THAT(story("render"), AllOf(StartsWith("failed"), HasSubstr("[global-race]")));
   EXPECT_EQ(report["score"], 0);
+}
+
+TEST_F(Check, OneCaseShowsItsInputsAndAllThatItPrints) {
+  answer("escape_count.cuh", solution("escape_count.cuh"));
+  answer("colour.cuh", solution("colour.cuh"));
+  // `sim` takes this call of fmin, so `check` must too.
+  const std::string launch = "  render_kernel<<<";
+  answer("render.cu",
+         "#include <cmath>\n#include <cstdio>\n__global__ void talk() { printf(\"line %g\\n\", "
+         "fmin(99.0, float(threadIdx.x))); }\n" +
+             replace_all(solution("render.cu"), launch, "talk<<<1, 40>>>();" + launch));
+  const Outcome outcome =
+      course({"check", "2", "render", "--from", "answers", "--case", "squares.areright"});
+  EXPECT_TRUE(outcome.succeeded()) << outcome.errors;
+  EXPECT_THAT(outcome.output,
+              AllOf(HasSubstr("-- the 128x128 picture\nThe test calls julia::render("),
+                    HasSubstr("argument 1: {128, 128, {-0.8, 0.156}, {0, 0}, 1.5, 360}"),
+                    HasSubstr("argument 2: 16384 on the device, not written yet"),
+                    HasSubstr("line 0\n"), HasSubstr("line 39\n"), Not(HasSubstr("Score"))));
+
+  const Outcome unknown = course({"check", "2", "render", "--solution", "--case", "Circles"});
+  EXPECT_EQ(unknown.exit_code, exit_usage);
+  EXPECT_THAT(unknown.errors, HasSubstr("Its cases are:\n  Squares.AreRight\n"));
 }
 
 TEST_F(Check, ADifferencePictureOutlivesTheCheck) {

@@ -1,5 +1,9 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <csignal>
 
+#include "system/child.hpp"
 #include "tool_fixture.hpp"
 
 namespace course::tool {
@@ -67,13 +71,22 @@ TEST_F(Containment, AFloodOfOutputIsCutShort) {
 }
 
 TEST_F(Containment, AnInterruptRemovesTheWorkspace) {
-  // The answer notes where it runs, and then does to the tool what the user's `kill` would.
-  answer_challenge("char folder[4096]; if (symlink(getcwd(folder, sizeof folder), \"" +
-                   (here / "ran-in").string() + "\") == 0) kill(getppid(), SIGTERM); pause();");
-  answer("render_fast.cu", "#include <csignal>\n" + read_file(here / "answers/render_fast.cu"));
-  const Outcome outcome = course({"check", "2", "render-fast", "--on", "sim", "--from", "answers"});
-  EXPECT_EQ(outcome.signal, SIGTERM) << outcome.errors;
-  EXPECT_FALSE(fs::exists(fs::read_symlink(here / "ran-in").parent_path()));
+  use_borrowed_build(nlohmann::json::object());
+  answer("timing.cu", "#include <unistd.h>\nstatic int first = pause();\n" + solution("timing.cu"));
+  const fs::path work = here / "build/work";
+  Child child({.arguments = {tool, "check", "2", "timing", "--on", "sim", "--from", "answers"},
+               .folder = here});
+  // The workspace is one entry, and a run of the tests makes another.
+  const auto is_running = [&] {
+    std::error_code not_yet;
+    return std::distance(fs::directory_iterator(work, not_yet), {}) > 1;
+  };
+  while (!is_running() && !child.has_ended()) usleep(10'000);
+  kill(child.id(), SIGTERM);
+  while (!child.has_ended()) usleep(10'000);
+  EXPECT_EQ(WTERMSIG(child.finish()), SIGTERM);
+  EXPECT_FALSE(is_running());
+  EXPECT_TRUE(fs::is_empty(work / "02-julia"));
 }
 
 }  // namespace

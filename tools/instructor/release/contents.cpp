@@ -20,7 +20,7 @@ const Strings released_files{
     "LICENSE",       "course",         "environment.yml", "slides/marp.json", "slides/theme.css"};
 
 /// Students build these, and need not read them.
-const Strings joined_folders{"tools/card", "tools/course", "tools/simulator"};
+const Strings joined_folders{"tools/card", "tools/course", "tools/proxies", "tools/simulator"};
 
 void add_files(const fs::path& root, const Strings& paths, Contents& contents) {
   for (const std::string& path : paths) {

@@ -1,5 +1,5 @@
 /// @file
-/// How the judge and the answer's process reach each other. The proxies in tests/harness/proxies
+/// How the judge and the answer's process reach each other. The proxies in tools/proxies
 /// use this on both sides. docs/internals/judge.md describes the design.
 #pragma once
 

@@ -152,7 +152,7 @@ std::uint64_t add_callback(Forwarded& call) {
 #define PLAIN(function) \
   { NAME_OF(function), plain(function) }
 
-/// An answer can reach nothing else. `simulator.forwarded` fails if the runtime has a function
+/// An answer can reach nothing else. `crossing.forwarded` fails if the runtime has a function
 /// more.
 const std::initializer_list<std::pair<std::string_view, Handling>> handlings = {
     {"__cudaRegisterFatBinary", special<add_unit>},

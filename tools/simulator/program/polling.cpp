@@ -69,12 +69,21 @@ void mark_polling_loop(Kernel& kernel, const Slicer& slicer, const Loop& loop) {
   for (Instruction& instruction : kernel.code) instruction.is_waiting |= loop.holds(instruction);
 }
 
+/// No probe waits in a loop for what the answer's function returns.
+bool is_called_by_tests(const Kernel& kernel, std::uint32_t position) {
+  const std::vector<std::uint32_t>& calls = kernel.routine_holding(position).calls;
+  return kernel.code[position].is_answers &&
+         std::any_of(calls.begin(), calls.end(),
+                     [&](auto call) { return !kernel.code[call].is_answers; });
+}
+
 /// Values are not followed out of a function that was not inlined, so any such read may poll.
 void mark_returned_reads(Kernel& kernel, const Slicer& slicer) {
   std::vector<Slot> returned;
   for (std::uint32_t position = kernel.routines[0].end; position < kernel.code.size(); ++position) {
     const Instruction& instruction = kernel.code[position];
     if (instruction.role != Role::store || instruction.space != Space::local) continue;
+    if (is_called_by_tests(kernel, position)) continue;
     const std::vector<Slot>& sources = kernel.dataflow[position].sources;
     returned.insert(returned.end(), sources.begin(), sources.end());
   }

@@ -1,5 +1,5 @@
 // Sends calls, and serves them. The judge serves only what it has lent, and only while it is lent.
-#include "harness/proxies/parcel.hpp"
+#include "proxies/parcel.hpp"
 
 #include <dlfcn.h>
 
@@ -9,7 +9,7 @@
 #include <map>
 #include <mutex>
 
-namespace harness::proxy {
+namespace course::proxy {
 
 constinit Side side;
 
@@ -176,10 +176,10 @@ void* get_object(Parcel& parcel, const Class& its_class, void* place) {
   return place;
 }
 
-}  // namespace harness::proxy
+}  // namespace course::proxy
 
 void course_destroy_stand_in(void* object) {
-  using namespace harness::proxy;
+  using namespace course::proxy;
   std::unique_lock lock(books().mutex);
   const auto stand_in = books().stand_ins.extract(object);
   lock.unlock();

@@ -1,4 +1,4 @@
-#include "harness/proxies/parcel.hpp"
+#include "proxies/parcel.hpp"
 
 #include <course/cuda_error.hpp>
 #include <course/input_error.hpp>
@@ -6,7 +6,7 @@
 
 #include <mutex>
 
-namespace harness::proxy {
+namespace course::proxy {
 namespace {
 
 /// What every exception from the other process is, besides its own kind.
@@ -105,4 +105,4 @@ bool is_handling_foreign_exception() {
   return false;
 }
 
-}  // namespace harness::proxy
+}  // namespace course::proxy

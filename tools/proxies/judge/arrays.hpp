@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace harness::judge {
+namespace course::judge {
 
 /// The block from `new` or `malloc` that holds `pointer`; empty if there is none.
 std::span<char> block_around(const void* pointer);
@@ -14,4 +14,4 @@ std::span<char> block_around(const void* pointer);
 /// reads the program's debugging information, which takes about a second.
 std::span<char> variable_around(const void* pointer);
 
-}  // namespace harness::judge
+}  // namespace course::judge

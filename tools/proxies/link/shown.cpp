@@ -1,11 +1,11 @@
-#include "harness/proxies/shown.hpp"
+#include "proxies/shown.hpp"
 
 #include <cxxabi.h>
 #include <fmt/format.h>
 
 #include <cstdlib>
 
-namespace harness::proxy {
+namespace course::proxy {
 
 std::string shown_number(long double number, bool is_float) {
   return is_float ? fmt::format("{}", static_cast<float>(number)) : fmt::format("{:.17g}", number);
@@ -40,4 +40,4 @@ void print_call(const char* symbol, std::initializer_list<std::string> arguments
   }
 }
 
-}  // namespace harness::proxy
+}  // namespace course::proxy

@@ -1,5 +1,5 @@
 // Finds the tests' variables in the program's DWARF, as readelf lists it.
-#include "harness/judge/arrays.hpp"
+#include "judge/arrays.hpp"
 
 #include <fmt/format.h>
 #include <link.h>
@@ -12,7 +12,7 @@
 #include <memory>
 #include <vector>
 
-namespace harness::judge {
+namespace course::judge {
 namespace {
 
 /// One entry of the debugging information, with the attributes that matter here.
@@ -49,8 +49,7 @@ Nodes read_nodes() {
     unsigned depth = 0;
     unsigned long offset = 0;
     int value = 0;
-    if (std::sscanf(line, " <%u><%lx>: Abbrev Number: %*u (DW_TAG_%63[a-z_]", &depth, &offset,
-                    word) == 3) {
+    if (std::sscanf(line, " <%u><%lx>: Abbrev Number: %*u (%63[^)]", &depth, &offset, word) == 3) {
       path.resize(depth);
       Node& node = nodes[static_cast<long>(offset)] = {word, depth == 0 ? nullptr : path.back()};
       if (depth > 0) path.back()->children.push_back(&node);
@@ -72,29 +71,31 @@ const Node* type_of(const Nodes& nodes, const Node& node) {
     const auto found = nodes.find(node.number(link, "<", -1));
     if (found == nodes.end()) continue;
     const Node& next = found->second;
-    return next.tag == "array_type" || next.attributes.contains("byte_size") ? &next
-                                                                             : type_of(nodes, next);
+    return next.tag == "DW_TAG_array_type" || next.attributes.contains("byte_size")
+               ? &next
+               : type_of(nodes, next);
   }
   return nullptr;
 }
 
 long size_of(const Nodes& nodes, const Node* type) {
   if (type == nullptr) return 0;
-  if (type->tag != "array_type") return type->number("byte_size");
+  if (type->tag != "DW_TAG_array_type") return type->number("byte_size");
   long size = size_of(nodes, type_of(nodes, *type));
   for (const Node* range : type->children) size *= range->number("upper_bound", "", -1) + 1;
   return size;
 }
 
 bool has_pointers(const Nodes& nodes, const Node* type) {
-  if (type == nullptr || type->tag == "pointer_type" || type->tag == "reference_type") return true;
+  if (type == nullptr || type->tag == "DW_TAG_pointer_type" || type->tag == "DW_TAG_reference_type")
+    return true;
   for (const Node* part : type->children) {
     if (part->attributes.contains("data_member_location") &&
         has_pointers(nodes, type_of(nodes, *part))) {
       return true;
     }
   }
-  return type->tag == "array_type" && has_pointers(nodes, type_of(nodes, *type));
+  return type->tag == "DW_TAG_array_type" && has_pointers(nodes, type_of(nodes, *type));
 }
 
 /// The part of the `variable` at `start` that holds `pointer`: the innermost member that is an
@@ -105,7 +106,8 @@ std::span<char> part_around(const Nodes& nodes, const Node& variable, char* star
   const long size = size_of(nodes, type);
   if (pointer < start || pointer >= start + size) return {};
   const bool is_plain = !has_pointers(nodes, type);
-  if (type->tag == "array_type") return is_plain ? std::span(start, size) : std::span<char>();
+  if (type->tag == "DW_TAG_array_type")
+    return is_plain ? std::span(start, size) : std::span<char>();
   for (const Node* member : type->children) {
     const long offset = member->number("data_member_location", "", -1);
     if (offset < 0) continue;
@@ -147,14 +149,14 @@ std::span<char> variable_around(const void* pointer) {
   const std::vector<Frame> calls = frames();
   constexpr long nowhere = 1L << 40;
   for (const auto& [offset, node] : nodes) {
-    if (node.tag != "variable" && node.tag != "formal_parameter") continue;
+    if (node.tag != "DW_TAG_variable" && node.tag != "DW_TAG_formal_parameter") continue;
     std::vector<char*> starts;
     if (const long address = node.number("location", "DW_OP_addr: ", 0, 16); address != 0) {
       starts.push_back(load_address() + address);
     } else if (const long place = node.number("location", "DW_OP_fbreg: ", nowhere);
                place != nowhere) {
       const Node* function = node.parent;
-      while (function->tag != "subprogram" && function->parent != nullptr)
+      while (function->tag != "DW_TAG_subprogram" && function->parent != nullptr)
         function = function->parent;
       for (const Frame& call : calls) {
         const long into = call.instruction - function->number("low_pc");
@@ -168,4 +170,4 @@ std::span<char> variable_around(const void* pointer) {
   return {};
 }
 
-}  // namespace harness::judge
+}  // namespace course::judge

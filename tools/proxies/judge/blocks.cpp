@@ -1,5 +1,5 @@
 // The linker's --wrap leads the tests' allocations here, and not the simulator's.
-#include "harness/judge/arrays.hpp"
+#include "judge/arrays.hpp"
 
 #include <cstdlib>
 #include <cstring>
@@ -9,7 +9,7 @@ extern "C" {
 void __real_free(void* start);
 }
 
-namespace harness::judge {
+namespace course::judge {
 namespace {
 
 struct Block {
@@ -63,17 +63,17 @@ std::span<char> block_around(const void* pointer) {
   return {};
 }
 
-}  // namespace harness::judge
+}  // namespace course::judge
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 extern "C" {
-void* __wrap_malloc(std::size_t size) { return harness::judge::allocate(size); }
-void* __wrap__Znwm(std::size_t size) { return harness::judge::allocate_or_throw(size); }
-void* __wrap__Znam(std::size_t size) { return harness::judge::allocate_or_throw(size); }
-void __wrap_free(void* start) { harness::judge::release(start); }
-void __wrap__ZdlPv(void* start) { harness::judge::release(start); }
-void __wrap__ZdaPv(void* start) { harness::judge::release(start); }
-void __wrap__ZdlPvm(void* start) { harness::judge::release(start); }
-void __wrap__ZdaPvm(void* start) { harness::judge::release(start); }
+void* __wrap_malloc(std::size_t size) { return course::judge::allocate(size); }
+void* __wrap__Znwm(std::size_t size) { return course::judge::allocate_or_throw(size); }
+void* __wrap__Znam(std::size_t size) { return course::judge::allocate_or_throw(size); }
+void __wrap_free(void* start) { course::judge::release(start); }
+void __wrap__ZdlPv(void* start) { course::judge::release(start); }
+void __wrap__ZdaPv(void* start) { course::judge::release(start); }
+void __wrap__ZdlPvm(void* start) { course::judge::release(start); }
+void __wrap__ZdaPvm(void* start) { course::judge::release(start); }
 }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -2,13 +2,13 @@
 /// How a value of each type crosses to the other process, and how a function is called there.
 #pragma once
 
-#include "harness/proxies/members.hpp"
-#include "harness/proxies/parcel.hpp"
+#include "proxies/members.hpp"
+#include "proxies/parcel.hpp"
 
 #include <array>
 #include <utility>
 
-namespace harness::proxy {
+namespace course::proxy {
 
 /// Whether objects of this class stay in their own process. So do those whose constructor is a
 /// task.
@@ -267,4 +267,4 @@ void get(Parcel& parcel, T& value) {
   }
 }
 
-}  // namespace harness::proxy
+}  // namespace course::proxy

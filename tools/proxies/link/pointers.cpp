@@ -1,9 +1,9 @@
 // A pointer into the tests' own memory crosses as a copy of its array, and of nothing beside it.
-#include "harness/proxies/parcel.hpp"
+#include "proxies/parcel.hpp"
 
 #include <sys/mman.h>
 
-namespace harness::proxy {
+namespace course::proxy {
 namespace {
 
 enum class Form : std::uint8_t { address, new_loan, in_loan };
@@ -81,4 +81,4 @@ void* get_pointer(Parcel& parcel) {
   return copy.data() + parcel.get<std::uint64_t>();
 }
 
-}  // namespace harness::proxy
+}  // namespace course::proxy

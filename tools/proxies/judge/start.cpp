@@ -1,11 +1,11 @@
 // Makes a task's test the judge of an answer that runs in another process.
-#include "harness/judge/arrays.hpp"
-#include "harness/proxies/parcel.hpp"
 #include "harness/test.hpp"
+#include "judge/arrays.hpp"
+#include "proxies/parcel.hpp"
 
 #include <dlfcn.h>
 
-namespace harness::judge {
+namespace course::judge {
 namespace {
 
 /// A block may also be an object, such as a fixture, with more in it than the array.
@@ -22,10 +22,10 @@ bool holds_pointers(std::span<char> block) {
 }
 
 std::span<char> array_around(const void* pointer) {
-  std::span<char> array = block_around(pointer);
-  if (array.data() == nullptr) array = variable_around(pointer);
-  if (array.data() != nullptr && !holds_pointers(array)) return array;
-  fail(
+  const std::span<char> block = block_around(pointer);
+  if (block.data() != nullptr && !holds_pointers(block)) return block;
+  if (const std::span<char> variable = variable_around(pointer); !variable.empty()) return variable;
+  harness::fail(
       "the test gives the task a host pointer, and the judge cannot tell where its array ends\n"
       "This is the test's mistake: keep the values in a std::vector or in an array variable.");
 }
@@ -41,7 +41,7 @@ void start() {
   }
   // The exception that stops a test cannot leave an answer's destructor or thread.
   const auto before_crash = [] {
-    if (is_stopping()) std::terminate();
+    if (harness::is_stopping()) std::terminate();
   };
   start_answer(host, library, proxy::serve_request, before_crash, &proxy::side.peer);
 }
@@ -50,13 +50,13 @@ void start() {
   proxy::side.entries = proxy::contract_entries();
   proxy::side.start = start;
   proxy::side.array_around = array_around;
-  proxy::side.shows_calls = is_showing_inputs();
+  proxy::side.shows_calls = harness::is_showing_inputs();
 }
 
 }  // namespace
-}  // namespace harness::judge
+}  // namespace course::judge
 
 /// main() calls this, since a test may reach the answer only through a kernel.
 extern "C" void course_start_answer() {
-  if (harness::proxy::side.peer == nullptr) harness::judge::start();
+  if (course::proxy::side.peer == nullptr) course::judge::start();
 }

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <type_traits>
 
-namespace harness::proxy {
+namespace course::proxy {
 
 /// Returns `visit(members...)`. A struct has as many members as it takes pairs of braces.
 template <typename Struct, typename Visit>
@@ -81,4 +81,4 @@ constexpr bool is_plain() {
   }
 }
 
-}  // namespace harness::proxy
+}  // namespace course::proxy

@@ -2,9 +2,9 @@
 /// What cmake/Proxies.cmake makes a lab's table of entries from.
 #pragma once
 
-#include "harness/proxies/shown.hpp"
+#include "proxies/shown.hpp"
 
-namespace harness::proxy {
+namespace course::proxy {
 
 /// Finds the type of the overload that has these parameters. `this` becomes the first.
 template <typename... Parameters>
@@ -95,4 +95,4 @@ Entry virtual_entry(Result (Base::*)(Parameters...) const) {
   return virtual_entry_with<number, Owner, method, Result, Parameters...>();
 }
 
-}  // namespace harness::proxy
+}  // namespace course::proxy

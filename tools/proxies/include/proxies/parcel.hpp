@@ -11,7 +11,7 @@
 #include <typeinfo>
 #include <vector>
 
-namespace harness::proxy {
+namespace course::proxy {
 
 using course::peer::Garbled;
 using course::peer::Message;
@@ -112,7 +112,7 @@ void put_current_exception(Message& reply);
 bool is_handling_foreign_exception();
 /// @}
 
-}  // namespace harness::proxy
+}  // namespace course::proxy
 
 /// What the judge has in place of the destructor of a class that the answer defines.
 extern "C" void course_destroy_stand_in(void* object);

@@ -1,10 +1,10 @@
 // The main() of the program that loads an answer.
-#include "harness/proxies/parcel.hpp"
+#include "proxies/parcel.hpp"
 
 #include <cstdlib>
 
 int main(int /*argc*/, char** argv) {
-  using namespace harness::proxy;
+  using namespace course::proxy;
   // The judge has already said why it stopped the test.
   static const std::terminate_handler usual =
       std::set_terminate([] { is_handling_foreign_exception() ? std::abort() : usual(); });

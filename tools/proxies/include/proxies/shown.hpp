@@ -2,9 +2,9 @@
 /// The arguments of a call as text, for a student who runs one case alone.
 #pragma once
 
-#include "harness/proxies/wire.hpp"
+#include "proxies/wire.hpp"
 
-namespace harness::proxy {
+namespace course::proxy {
 
 /// @name In shown.cpp
 /// @{
@@ -43,4 +43,4 @@ std::string shown(const T& value) {
   }
 }
 
-}  // namespace harness::proxy
+}  // namespace course::proxy

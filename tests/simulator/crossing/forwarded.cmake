@@ -1,0 +1,15 @@
+# Fails if the simulator implements a CUDA function that an answer's process cannot call.
+execute_process(COMMAND "${NM}" --dynamic --defined-only "${SIMULATOR}"
+  OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL " T _*cuda[A-Za-z0-9_]+" functions "${symbols}")
+list(TRANSFORM functions REPLACE " T |_v2" "")
+file(READ "${SOURCES}/judge/cuda_calls.cpp" served)
+file(READ "${SOURCES}/answer/thin_runtime.cpp" own)
+if(NOT functions)
+  message(FATAL_ERROR "${SIMULATOR} has no CUDA function.")
+endif()
+foreach(function IN LISTS functions)
+  if(NOT served MATCHES "(PLAIN\\(|{\")${function}[)\"]" AND NOT own MATCHES " ${function}\\(")
+    message(SEND_ERROR "Add ${function} to the table in judge/cuda_calls.cpp.")
+  endif()
+endforeach()
