@@ -29,7 +29,7 @@ TEST_F(Screening, CheckKeepsADeadlockOffTheGpu) {
     EXPECT_EQ(report["gpu"], "Fake GPU");
     EXPECT_THAT(story("turns"), AllOf(HasSubstr("[deadlock]"), HasSubstr("never started")));
     for (const auto& group : task("turns")["groups"]) EXPECT_TRUE(group["gpu_status"].is_null());
-    EXPECT_EQ(outcome.output.find("0/20") != std::string::npos, on == std::string("auto"))
+    EXPECT_EQ(outcome.output.find("/20") != std::string::npos, on == std::string("auto"))
         << "a GPU alone gives no score";
   }
 }

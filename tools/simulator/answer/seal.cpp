@@ -86,17 +86,17 @@ void seal(const char* library) {
 
   // With no second process, a limit on the address space caps all of its memory: at half the
   // judge's.
-  rlimit memory{};
-  getrlimit(RLIMIT_DATA, &memory);
-  if (memory.rlim_cur != RLIM_INFINITY) memory.rlim_cur = memory.rlim_max = memory.rlim_cur / 2;
+  rlimit judges{}, memory{};
+  getrlimit(RLIMIT_DATA, &judges);
+  getrlimit(RLIMIT_AS, &memory);
+  memory.rlim_cur = memory.rlim_max = std::min(memory.rlim_cur, judges.rlim_cur / 2);
   mallopt(M_ARENA_MAX, 1);  // Otherwise each thread reserves 64 MB.
 
   handle_signal(SIGSYS, on_file_call, 0);
   std::vector<sock_filter> code = filter();
   const sock_fprog program{static_cast<unsigned short>(code.size()), code.data()};
   // EINVAL is from a system without filters, such as an emulator. `grade` refuses to run on one.
-  if (library_file < 0 ||
-      (memory.rlim_cur != RLIM_INFINITY && setrlimit(RLIMIT_AS, &memory) != 0) ||
+  if (library_file < 0 || setrlimit(RLIMIT_AS, &memory) != 0 ||
       prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
       (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) != 0 && errno != EINVAL)) {
     std::perror("the answer's process cannot be sealed");
