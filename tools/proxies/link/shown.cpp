@@ -30,12 +30,12 @@ std::string shown_array(const void* pointer, std::size_t size,
   return count > most_shown ? text + ", ..." : text;
 }
 
-void print_call(const char* symbol, std::initializer_list<std::string> arguments) {
+void print_call(const char* symbol, bool has_object, std::initializer_list<std::string> arguments) {
   const std::unique_ptr<char, void (*)(void*)> name(
       abi::__cxa_demangle(symbol, nullptr, nullptr, nullptr), std::free);
   fmt::print("The test calls {}\n", name ? name.get() : symbol);
   int number = 0;
-  for (const std::string& argument : arguments) {
+  for (const std::string& argument : std::span(arguments).subspan(has_object ? 1 : 0)) {
     fmt::print("  argument {}: {}\n", ++number, argument);
   }
 }

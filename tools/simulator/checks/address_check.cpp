@@ -25,7 +25,7 @@ const char* advice_on_overrun(const Region& region) {
   if (region.kind == Region::Kind::shared) {
     return "check the index, and that the array is large enough for the block";
   }
-  return region.kind == Region::Kind::device
+  return region.kind == Region::Kind::device && !region.made_at.is_given()
              ? "check the index, and let threads past the end do nothing; then check the number of "
                "blocks, and that the buffer's size was given in bytes"
              : "check the index, and let threads past the end do nothing";

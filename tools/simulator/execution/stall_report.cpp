@@ -153,8 +153,12 @@ Fault explain_stall(const Blocks& blocks, const StallWatch& watch, std::uint64_t
       fmt::format("{} here for ever, and {} of the {} blocks never started: the device holds {} at "
                   "once, and starts another only when one ends",
                   first.who(), unstarted, volume(launch.shape.grid), blocks.size()),
-      "blocks start in any order, so they may wait for one another only if all fit at once; size "
-      "the grid by occupancy, end the kernel there, or wait only for blocks that have started");
+      launch.launched_at.is_given() ? "blocks start in any order, whatever their index, so wait "
+                                      "only for a block that has surely started"
+                                    : "blocks start in any order, so they may wait for one another "
+                                      "only if all fit at once; size "
+                                      "the grid by occupancy, end the kernel there, or wait only "
+                                      "for blocks that have started");
   fault.notes.push_back({launch.launched_at.line(), "the kernel was launched here"});
   return fault;
 }

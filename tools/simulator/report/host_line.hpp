@@ -35,6 +35,12 @@ class HostStack {
   /// The runtime function that the program called, such as "cudaMemcpy".
   [[nodiscard]] std::string cuda_call() const;
 
+  /// Under the judge: whether the tests made this call for themselves, so a student cannot change
+  /// it.
+  [[nodiscard]] bool is_given() const {
+    return AnswerStack::library != nullptr && answer_.offsets.empty() && !empty();
+  }
+
   [[nodiscard]] bool empty() const { return instructions_.empty(); }
   bool operator==(const HostStack&) const = default;
 

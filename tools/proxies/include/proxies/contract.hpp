@@ -6,29 +6,32 @@
 
 namespace course::proxy {
 
+template <bool is_member, typename Result, typename... Parameters>
+struct Signature {};
+
 /// Finds the type of the overload that has these parameters. `this` becomes the first.
 template <typename... Parameters>
 struct Taking {
   template <typename Result>
-  static Calls<Result(Parameters...)> of(Result (*)(Parameters...));
+  static Signature<false, Result, Parameters...> of(Result (*)(Parameters...));
 
   template <typename Result, typename Owner>
-  static Calls<Result(Owner&, Parameters...)> of(Result (Owner::*)(Parameters...));
+  static Signature<true, Result, Owner&, Parameters...> of(Result (Owner::*)(Parameters...));
 
   template <typename Result, typename Owner>
-  static Calls<Result(const Owner&, Parameters...)> of_const(Result (Owner::*)(Parameters...)
-                                                                 const);
+  static Signature<true, Result, const Owner&, Parameters...> of_const(
+      Result (Owner::*)(Parameters...) const);
 };
 
 template <std::uint32_t number, typename... Arguments>
-void announce(const Arguments&... arguments) {
-  if (side.shows_calls) print_call(side.entries[number].symbol, {shown(arguments)...});
+void announce(bool has_object, const Arguments&... arguments) {
+  if (side.shows_calls) print_call(side.entries[number].symbol, has_object, {shown(arguments)...});
 }
 
-template <std::uint32_t number, typename Result, typename... Parameters>
-Entry function_entry(const char* symbol, Calls<Result(Parameters...)> /*type*/) {
+template <std::uint32_t number, bool is_member, typename Result, typename... Parameters>
+Entry function_entry(const char* symbol, Signature<is_member, Result, Parameters...> /*type*/) {
   Result (*const proxy)(Parameters...) = [](Parameters... arguments) {
-    announce<number>(arguments...);
+    announce<number>(is_member, arguments...);
     return Calls<Result(Parameters...)>::call({Target::Kind::entry, number},
                                               std::forward<Parameters>(arguments)...);
   };
@@ -41,7 +44,7 @@ template <std::uint32_t number, typename Owner, typename... Parameters>
 Entry constructor_entry(const char* symbol) {
   using Constructor = void (*)(void*, Parameters...);
   const Constructor proxy = [](void* place, Parameters... arguments) {
-    announce<number>(arguments...);
+    announce<number>(false, arguments...);
     Parcel request = request_for({Target::Kind::entry, number});
     (put_argument<Parameters>(request, arguments), ...);
     Parcel reply = send(request);

@@ -12,7 +12,8 @@ std::string shown_number(long double number, bool is_float);
 /// The array that `pointer` is in, from there on. `shown_element` words one of `size` bytes.
 std::string shown_array(const void* pointer, std::size_t size,
                         std::string (*shown_element)(const void*));
-void print_call(const char* symbol, std::initializer_list<std::string> arguments);
+/// With `has_object`, the first argument is `this`.
+void print_call(const char* symbol, bool has_object, std::initializer_list<std::string> arguments);
 /// @}
 
 template <typename T>

@@ -12,6 +12,10 @@ const char* fix_for(const Region& region) {
     return "shared memory starts as garbage: write every element that is read, the tail and the "
            "halo too";
   }
+  if (region.made_at.is_given()) {
+    return "this buffer holds nothing when you get it: read only the elements that you have "
+           "written";
+  }
   return "new device memory is not zeroed: first set it with cudaMemset, or copy or compute all of "
          "it (sizes are in bytes)";
 }
