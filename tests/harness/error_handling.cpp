@@ -14,7 +14,14 @@ struct Refusal {
   cudaError_t code;
   const char* what;
   const char* advice;
+  bool may_be_absent = false;  ///< Whether a task may make no such call.
 };
+
+constexpr Refusal refused_launch{
+    refuse_launch, cudaErrorLaunchOutOfResources, "launch",
+    "A launch returns no status: ask cudaGetLastError() for it, inside CUDA_CHECK."};
+constexpr Refusal refused_copy{refuse_copy, cudaErrorUnknown, "copy",
+                               "Put every CUDA call inside CUDA_CHECK."};
 
 /// Returns false if `call` has no `nth` call of that kind.
 bool expect_cuda_error(const std::function<void()>& call, const Refusal& refusal, unsigned nth) {
@@ -25,7 +32,7 @@ bool expect_cuda_error(const std::function<void()>& call, const Refusal& refusal
   try {
     call();
     const bool was_refused = !refusal.request(0);
-    if (!was_refused && nth > 1) return false;
+    if (!was_refused && (nth > 1 || refusal.may_be_absent)) return false;
     problem = fmt::format("but no course::CudaError was thrown\n{}", refusal.advice);
   } catch (const course::CudaError& error) {
     if (error.code() != refusal.code) throw;
@@ -40,7 +47,7 @@ bool expect_cuda_error(const std::function<void()>& call, const Refusal& refusal
 }
 
 void refuse_each(const std::function<void()>& call, const Refusal& refusal) {
-  constexpr unsigned most = 8;  // A loop has shown each of its calls by then.
+  constexpr unsigned most = 64;  // Enough to get past the loops of a small input, to their ends.
   for (unsigned nth = 1; nth <= most && on_simulator(); ++nth) {
     trying("");
     if (!expect_cuda_error(call, refusal, nth)) return;
@@ -50,14 +57,18 @@ void refuse_each(const std::function<void()>& call, const Refusal& refusal) {
 }  // namespace
 
 void expect_refused_launch_throws(const std::function<void()>& call) {
-  refuse_each(call,
-              {refuse_launch, cudaErrorLaunchOutOfResources, "launch",
-               "A launch returns no status: ask cudaGetLastError() for it, inside CUDA_CHECK."});
+  refuse_each(call, refused_launch);
 }
 
 void expect_refused_copy_throws(const std::function<void()>& call) {
-  refuse_each(call,
-              {refuse_copy, cudaErrorUnknown, "copy", "Put every CUDA call inside CUDA_CHECK."});
+  refuse_each(call, refused_copy);
+}
+
+void expect_any_refusal_throws(const std::function<void()>& call) {
+  for (Refusal refusal : {refused_copy, refused_launch}) {
+    refusal.may_be_absent = true;
+    refuse_each(call, refusal);
+  }
 }
 
 void expect_refused_timing_throws(const std::function<void()>& call) {

@@ -16,6 +16,9 @@ void expect_refused_launch_throws(const std::function<void()>& call);
 /// The same for its copies.
 void expect_refused_copy_throws(const std::function<void()>& call);
 
+/// The same for its copies and its launches, for a task that need not make both, or either.
+void expect_any_refusal_throws(const std::function<void()>& call);
+
 /// The same for its calls of `cudaEventElapsedTime`.
 void expect_refused_timing_throws(const std::function<void()>& call);
 

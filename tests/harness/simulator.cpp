@@ -66,6 +66,10 @@ void require_reader_fences() {
   if (const auto require = FIND_IN_SIMULATOR(course_sim_require_reader_fences)) require();
 }
 
+void delay_next_launch() {
+  if (const auto delay = FIND_IN_SIMULATOR(course_sim_delay_next_launch)) delay();
+}
+
 bool gpu_has_room(std::size_t bytes) {
   std::size_t free = 0;
   std::size_t total = 0;
@@ -79,6 +83,21 @@ SmallDevice::SmallDevice(unsigned multiprocessors, unsigned threads_per_block) {
 
 SmallDevice::~SmallDevice() { FIND_IN_SIMULATOR(course_sim_limit_device)(0, 0); }
 
+HugeArray::HugeArray(std::size_t count) {
+  constexpr std::uint64_t element_size = 4;
+  constexpr std::uint64_t past_any_int = (std::uint64_t{1} << 31) + (1 << 20);
+  data_ = required(FIND_IN_SIMULATOR(course_sim_begin_survey))(count * element_size,
+                                                               past_any_int * element_size);
+}
+
+HugeArray::~HugeArray() { FIND_IN_SIMULATOR(course_sim_end_survey)(); }
+
+void HugeArray::expect_reached() const {
+  expect_on_simulator(FIND_IN_SIMULATOR(course_sim_end_survey)() == 0,
+                      "your kernel does not reach the elements past 2^31\nAn int overflows there. "
+                      "Keep every count and index in a std::size_t.");
+}
+
 OtherOrder::OtherOrder() { reverse_order(); }
 
 OtherOrder::~OtherOrder() { reverse_order(); }
@@ -86,6 +105,13 @@ OtherOrder::~OtherOrder() { reverse_order(); }
 std::string launch_problem() {
   const auto problem = FIND_IN_SIMULATOR(course_sim_launch_problem);
   return problem != nullptr ? problem() : "";
+}
+
+void expect_blocks_share_work(const CourseSimCounts& counts) {
+  expect_at_most("percent of the bytes moved by the busiest block",
+                 100.0 * static_cast<double>(counts.busiest_block_bytes) /
+                     static_cast<double>(counts.loaded_bytes + counts.stored_bytes),
+                 40, "One block uses one multiprocessor. Give every block a share of the work.");
 }
 
 Meter::Meter(std::function<CourseSimCounts()> totals)

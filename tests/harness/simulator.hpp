@@ -51,6 +51,10 @@ std::string launch_problem();
 /// Makes a missing fence on the reader's side of a flag a fault. On a GPU it does nothing.
 void require_reader_fences();
 
+/// Makes one block of the next launch very slow, so that a wait which gives up is a fault. On a GPU
+/// it does nothing.
+void delay_next_launch();
+
 /// Returns whether this is a GPU with `bytes` of free memory, and a little to spare.
 bool gpu_has_room(std::size_t bytes);
 
@@ -73,6 +77,35 @@ class OtherOrder {
   OtherOrder& operator=(const OtherOrder&) = delete;
   ~OtherOrder();
 };
+
+/// An array of 4-byte elements that is too long for an `int` index, and takes no memory. While it
+/// lives, only a few warps of each launch run, so no result means anything. On a GPU it skips the
+/// rest of the test.
+class HugeArray {
+ public:
+  /// `count` should be well over 2^31.
+  explicit HugeArray(std::size_t count);
+  HugeArray(const HugeArray&) = delete;
+  HugeArray& operator=(const HugeArray&) = delete;
+  ~HugeArray();
+
+  /// Returns the device pointer to give the task.
+  template <typename T>
+  T* data() const {
+    static_assert(sizeof(T) == 4);
+    return static_cast<T*>(data_);
+  }
+
+  /// Fails if the kernels so far would not get past element 2^31, or would leave the array.
+  void expect_reached() const;
+
+ private:
+  void* data_;
+};
+
+/// Fails if one block of the launches in `counts` moves more than 40% of the bytes. So it takes
+/// three blocks that work to pass, however many are launched.
+void expect_blocks_share_work(const CourseSimCounts& counts);
 
 /// Measures what happens from its construction on.
 class Meter {

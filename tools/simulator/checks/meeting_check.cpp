@@ -82,6 +82,7 @@ void MeetingCheck::on_meeting(const Warp& warp, const Instruction& /*at*/, LaneM
 
 void MeetingCheck::on_access(const Access& access) {
   if (access.kind == Access::Kind::read) return;
+  if (access.kind == Access::Kind::atomic) check_grid_sync(access);
   const Warp& warp = *access.warp;
   const Bypass& bypass = bypasses_[warp.number];
   if (!bypass.has_ended) {
@@ -102,6 +103,25 @@ void MeetingCheck::on_access(const Access& access) {
           "move the call out of the branch, or get the mask from __ballot_sync before the branch");
     });
   }
+}
+
+/// In `grid.sync()`, one thread tells the launch's workspace that its whole block has arrived.
+void MeetingCheck::check_grid_sync(const Access& access) {
+  const Block& block = *access.warp->block;
+  const Launch& launch = *access.warp->launch;
+  const std::uint64_t gone = volume(launch.shape.block) - block.live_threads;
+  if (gone == 0 || access.lanes == 0 || !launch.shape.is_cooperative() ||
+      access.regions[first_lane(access.lanes)]->address != launch.shape.workspace) {
+    return;
+  }
+  findings_.add(FaultKind::barrier_divergence, access.instruction, nullptr, [&] {
+    return launch.kernel.fault_at(
+        *access.instruction, FaultKind::barrier_divergence,
+        fmt::format("block {} comes to grid.sync(), but {} of its threads returned before it",
+                    describe_point(block.index, launch.shape.grid), gone),
+        "every thread of the grid must reach every grid.sync(): put an if around the work, in "
+        "place of the return");
+  });
 }
 
 void MeetingCheck::note_work_during_wait(const Access& access) {

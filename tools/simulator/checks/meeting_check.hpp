@@ -30,6 +30,7 @@ class MeetingCheck : public Observer {
     bool has_ended = false;  ///< The absent lanes have exited, and the callers have gone on.
   };
 
+  void check_grid_sync(const Access& access);
   void note_work_during_wait(const Access& access);
 
   FaultSink& sink_;

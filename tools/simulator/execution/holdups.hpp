@@ -12,9 +12,12 @@ namespace sim {
 /// Atomics never race, so a wrong protocol between them shows only if it really goes wrong: a reset
 /// that erases the next arrival, say. In a seeded order, and in a kernel that waits, a warp is now
 /// and then held just before or after a signal, until the others can get no further.
+///
+/// A test can also ask for a *straggler*, in any order: the first warp to make an ordinary store to
+/// global memory is held there until the scheduler lets it go, which shows a wait that gives up.
 class Holdups {
  public:
-  Holdups(const Launch& launch, const Order& order);
+  Holdups(const Launch& launch, const Schedule& schedule);
 
   [[nodiscard]] bool are_possible() const { return !is_beside_signal_.empty(); }
 
@@ -23,13 +26,19 @@ class Holdups {
 
   [[nodiscard]] bool holds(const Warp& warp) const { return held_ == &warp; }
 
-  /// To be called when every resident block has had a turn. Returns whether a warp missed it.
+  [[nodiscard]] bool holds_straggler() const { return holds_straggler_; }
+  void release_straggler();
+
+  /// To be called when every resident block has had a turn. Returns whether a warp other than the
+  /// straggler missed it.
   bool end_round();
 
  private:
   const Launch& launch_;
   std::minstd_rand random_;
   std::vector<bool> is_beside_signal_;  ///< For each instruction.
+  bool awaits_straggler_;
+  bool holds_straggler_ = false;
   const Warp* held_ = nullptr;
   unsigned rounds_held_ = 0;
   /// `Launch::changes` when the held warp last missed a round. The next hold needs a newer change,

@@ -15,6 +15,9 @@ constexpr std::uint64_t warp_slice = 4096;
 constexpr std::uint64_t block_slice = 128 * 1024;
 /// Enough to tell how widespread a fault is; going on could take for ever, as the reads give 0.
 constexpr std::uint64_t most_refused_accesses = 100'000;
+/// The longest that a straggler is held, for waits that cannot be proved to last for ever.
+constexpr std::uint64_t most_straggling_rounds = 1 << 16;
+constexpr std::uint64_t most_straggling_nanoseconds = std::uint64_t{1} << 42;  // Over an hour.
 
 /// Visits each of 0 to `count` - 1 once. It stores no list, since a grid can be huge.
 class Permutation {
@@ -51,7 +54,7 @@ class Scheduler {
         // CUB's scans count on the order in which NVIDIA's own cards start blocks.
         block_order_(launch.kernel.is_from_library ? Order{} : schedule.order, unstarted_),
         watch_(launch),
-        holdups_(launch, schedule.order) {
+        holdups_(launch, schedule) {
     const std::uint64_t room =
         schedule.next_block ? 1 : room_for_blocks(launch.kernel, launch.shape);
     for (unsigned place = 0; place < room && unstarted_ > 0; ++place) {
@@ -74,7 +77,9 @@ class Scheduler {
         if (unstarted_ > 0 || schedule_.next_block) start_next(*block);
       }
       std::erase_if(resident_, [](const auto& block) { return block->live_threads == 0; });
-      if (holdups_.end_round()) {
+      if (holdups_.holds_straggler()) {
+        wait_for_straggler();
+      } else if (holdups_.end_round()) {
         watch_.start_over();
       } else if (watch_.is_stuck_after_round()) {
         throw KernelStopped{explain_stall(resident_, watch_, unstarted_)};
@@ -90,6 +95,21 @@ class Scheduler {
     start_block(block, launch_, *index);
     if (unstarted_ > 0) --unstarted_;
     launch_.tell(&Observer::on_block_start, block);
+  }
+
+  /// Ends a round that the straggler has missed.
+  void wait_for_straggler() {
+    if (!watch_.is_stuck_after_round() && launch_.skipped_time < most_straggling_nanoseconds) {
+      if (++straggling_rounds_ < most_straggling_rounds) return;
+      if (const Instruction* way_out = watch_.counted_way_out()) {
+        throw KernelStopped{launch_.kernel.fault_at(
+            *way_out, FaultKind::global_race,
+            "this wait gives up after a number of tries, so it does not hold for a slow block",
+            "wait until the signal comes, however long that takes")};
+      }
+    }
+    holdups_.release_straggler();
+    watch_.start_over();
   }
 
   /// Ends with some lane ready to run, unless the block has ended.
@@ -133,6 +153,7 @@ class Scheduler {
   const Schedule& schedule_;
   std::uint64_t start_;
   std::uint64_t unstarted_;
+  std::uint64_t straggling_rounds_ = 0;
   Permutation block_order_;
   std::vector<std::uint64_t> warp_order_;
   Blocks resident_;

@@ -27,6 +27,8 @@ struct Schedule {
   std::uint64_t idle_limit = 400'000'000;
   /// If set, only the blocks that it returns run, one at a time.
   std::function<std::optional<std::uint64_t>()> next_block{};
+  /// Whether one warp is held until the others are stuck; see Holdups.
+  bool has_straggler = false;
 };
 
 /// Runs as many blocks at once as the device holds, and starts another whenever one ends.

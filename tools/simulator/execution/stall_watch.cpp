@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "program/control_flow.hpp"
 #include "program/slice.hpp"
 
 namespace sim {
@@ -56,6 +57,30 @@ bool StallWatch::is_stuck_after_round() {
 void StallWatch::start_over() {
   quiet_rounds_ = 0;
   repeated_.clear();
+}
+
+const Instruction* StallWatch::counted_way_out() const {
+  if (repeated_.empty()) return nullptr;
+  const Kernel& kernel = launch_.kernel;
+  const auto repeats = [&](const Instruction& instruction) { return is_repeated(instruction); };
+  const auto loop = std::ranges::find_if(kernel.loops, [&](const Loop& candidate) {
+    return std::ranges::all_of(kernel.code, [&](const Instruction& instruction) {
+      return candidate.holds(instruction) || !repeats(instruction);
+    });
+  });
+  if (loop == kernel.loops.end()) return nullptr;
+
+  const Slicer slicer(kernel, repeats);
+  const auto counts = [&](std::uint32_t position) {  // Its result feeds its own next run.
+    return std::ranges::count(slicer.feeding(kernel.dataflow[position].sources), position) > 0;
+  };
+  const auto is_outside = [&](std::uint32_t next) { return !loop->holds(kernel.code[next]); };
+  const auto way_out = std::ranges::find_if(kernel.code, [&](const Instruction& branch) {
+    return branch.flow == Flow::branch && repeats(branch) &&
+           std::ranges::any_of(successors_of(kernel, kernel.index_of(branch)), is_outside) &&
+           std::ranges::any_of(slicer.feeding({branch.guard}), counts);
+  });
+  return way_out == kernel.code.end() ? nullptr : &*way_out;
 }
 
 bool StallWatch::ran_lately(std::size_t position) const {

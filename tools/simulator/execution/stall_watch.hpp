@@ -30,6 +30,10 @@ class StallWatch {
     return repeated_[launch_.kernel.index_of(instruction)];
   }
 
+  /// The branch by which the threads will leave their loop once they have counted enough tries,
+  /// even if no memory changes. Null if there is none.
+  [[nodiscard]] const Instruction* counted_way_out() const;
+
  private:
   /// Brent's search for a cycle, in one warp's states.
   struct Cycle {

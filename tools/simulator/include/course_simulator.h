@@ -11,42 +11,47 @@ extern "C" {
 #endif
 
 /// Calls `X(name)` for every count; docs/students/simulator.md defines each.
-#define COURSE_SIM_COUNTS(X) \
-  X(launches)                \
-  X(warp_instructions)       \
-  X(thread_instructions)     \
-  X(float_operations)        \
-  X(divergent_branches)      \
-  X(load_requests)           \
-  X(load_sectors)            \
-  X(store_requests)          \
-  X(store_sectors)           \
-  X(stored_bytes)            \
-  X(bytes_to_device)         \
-  X(bytes_to_host)           \
-  X(allocations)             \
-  X(frees)                   \
-  X(events_created)          \
-  X(events_destroyed)        \
-  X(loaded_bytes)            \
-  X(wasted_sectors)          \
-  X(shared_loads)            \
-  X(shared_stores)           \
-  X(load_bank_conflicts)     \
-  X(store_bank_conflicts)    \
-  X(constant_loads)          \
-  X(global_atomics)          \
-  X(shared_atomics)          \
-  X(barriers)                \
-  X(shuffles)                \
-  X(polling_instructions)    \
-  X(blocks)                  \
-  X(threads)                 \
-  X(cooperative_launches)    \
-  X(host_waits)              \
-  X(overlapped_bytes)        \
-  X(streams_created)         \
-  X(streams_destroyed)
+#define COURSE_SIM_COUNTS(X)     \
+  X(launches)                    \
+  X(warp_instructions)           \
+  X(thread_instructions)         \
+  X(float_operations)            \
+  X(divergent_branches)          \
+  X(load_requests)               \
+  X(load_sectors)                \
+  X(store_requests)              \
+  X(store_sectors)               \
+  X(stored_bytes)                \
+  X(bytes_to_device)             \
+  X(bytes_to_host)               \
+  X(allocations)                 \
+  X(frees)                       \
+  X(events_created)              \
+  X(events_destroyed)            \
+  X(loaded_bytes)                \
+  X(wasted_sectors)              \
+  X(shared_loads)                \
+  X(shared_stores)               \
+  X(load_bank_conflicts)         \
+  X(store_bank_conflicts)        \
+  X(constant_loads)              \
+  X(global_atomics)              \
+  X(shared_atomics)              \
+  X(barriers)                    \
+  X(shuffles)                    \
+  X(polling_instructions)        \
+  X(blocks)                      \
+  X(threads)                     \
+  X(cooperative_launches)        \
+  X(host_waits)                  \
+  X(overlapped_bytes)            \
+  X(streams_created)             \
+  X(streams_destroyed)           \
+  X(integer_divisions)           \
+  X(busiest_block_bytes)         \
+  X(busiest_thread_loaded_bytes) \
+  X(busiest_thread_stored_bytes) \
+  X(busiest_thread_shared_reads)
 
 /// Totals since the program started.
 struct CourseSimCounts {
@@ -97,6 +102,19 @@ void course_sim_reverse_order(void);
 
 /// From now on, a missing fence on the reader's side of a flag is a fault and not a warning.
 void course_sim_require_reader_fences(void);
+
+/// In the next launch, the first warp that makes an ordinary store to global memory is very slow:
+/// it goes on only when no other can. A wait that would give up before then is a fault.
+void course_sim_delay_next_launch(void);
+
+/// Begins a survey, which shows whether kernels can index a huge array. Returns a device pointer to
+/// `size` bytes that take no memory: they read as 0, and drop what is written. Until the survey
+/// ends, a launch runs only the first warp of a few blocks, with no checks and no counts.
+void* course_sim_begin_survey(uint64_t size, uint64_t goal);
+
+/// Ends the survey. Returns 1 if those warps strayed from the array, or all ended without reaching
+/// byte `goal` of it. Returns 0 if one got there, or if they would take too long to tell.
+uint32_t course_sim_end_survey(void);
 
 /// Returns why the latest launch failed, which its error code does not tell, or "" if it ran.
 /// The text lasts until the next launch.

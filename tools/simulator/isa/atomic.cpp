@@ -92,6 +92,7 @@ bool decode_atomic(Decoder& d) {
   const bool has_result = d.is("atom");
   const std::size_t address = has_result ? 1 : 0;
   d.out.role = Role::atomic;
+  d.out.is_float_arithmetic = d.out.mode == add && type.is_float();
   d.out.replaces = d.out.mode == exchange;
   d.out.ordering.strength = Ordering::Strength::atomic;
   d.out.operands[0] = d.destination(has_result ? d.term(0) : ptx::Term{"_", {}}, type);

@@ -85,6 +85,7 @@ bool decode_with_sign(Decoder& d) {
                                                  : decode_short_product<T, 16>(d);
     }
   }
+  d.out.is_integer_division = d.is("div") || d.is("rem");
   if (d.is("div")) return word_vectorised<T>(d, [](T a, T b) { return quotient(a, b); });
   if (d.is("rem")) return word_vectorised<T>(d, [](T a, T b) { return remainder_of(a, b); });
   if (d.is("min")) return vectorised(d, [](T a, T b) { return a < b ? a : b; });

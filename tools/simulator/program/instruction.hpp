@@ -120,12 +120,14 @@ struct Instruction {
   bool flushes_subnormals = false;
   bool saturates = false;
   bool is_float_arithmetic = false;
+  bool is_integer_division = false;
   Role role = Role::mixes;
   Ordering ordering;
   bool polls = false;     ///< A read whose value decides whether a loop repeats; see polling.hpp.
   bool replaces = false;  ///< An atomic that stores its operand whatever was there.
   bool drops_result = false;  ///< An atomic whose result nothing reads, so it observes nothing.
   bool is_waiting = false;    ///< Part of a loop that does nothing but poll.
+  bool is_idle = false;       ///< And that loop can get no work done, however often it repeats.
   bool sleeps = false;        ///< For the nanoseconds in operand 0.
   bool reads_nanoseconds = false;  ///< A clock that counts those, and not cycles.
 

@@ -57,6 +57,30 @@ std::vector<std::uint32_t> deciders_of(const Kernel& kernel, const Slicer& slice
   }
 }
 
+/// Whether a round of `loop` may use a register that the round before has set.
+bool carries_values(const Kernel& kernel, const Loop& loop) {
+  std::vector<std::uint32_t> set_until(kernel.rows());  // One past the last rank that sets a row.
+  for (const Instruction& instruction : kernel.code) {
+    if (!loop.holds(instruction)) continue;
+    for (const Slot result : kernel.dataflow_of(instruction).results) {
+      set_until[result.number()] = std::max(set_until[result.number()], instruction.rank + 1);
+    }
+  }
+  return any_in_loop(kernel, loop, [&](const Instruction& instruction) {
+    const Dataflow& dataflow = kernel.dataflow_of(instruction);
+    const auto is_set_later = [&](Slot row) { return set_until[row.number()] > instruction.rank; };
+    return is_set_later(instruction.guard) || is_set_later(dataflow.address) ||
+           std::ranges::any_of(dataflow.sources, is_set_later);
+  });
+}
+
+/// Whether a wait for a signal has no need of this instruction.
+bool is_work(const Instruction& instruction) {
+  return instruction.type.is_float() || instruction.source_type.is_float() ||
+         instruction.is_integer_division || (instruction.touches_memory() && !instruction.polls) ||
+         (instruction.flow != Flow::next && instruction.flow != Flow::branch);
+}
+
 void mark_polling_loop(Kernel& kernel, const Slicer& slicer, const Loop& loop) {
   std::vector<Instruction*> reads;
   for (const std::uint32_t position : deciders_of(kernel, slicer, loop)) {
@@ -66,7 +90,11 @@ void mark_polling_loop(Kernel& kernel, const Slicer& slicer, const Loop& loop) {
     return;
   for (Instruction* read : reads) read->polls = true;
   if (any_in_loop(kernel, loop, is_plain_access)) return;
-  for (Instruction& instruction : kernel.code) instruction.is_waiting |= loop.holds(instruction);
+  const bool is_idle = !any_in_loop(kernel, loop, is_work) && !carries_values(kernel, loop);
+  for (Instruction& instruction : kernel.code) {
+    instruction.is_waiting |= loop.holds(instruction);
+    instruction.is_idle |= is_idle && loop.holds(instruction);
+  }
 }
 
 /// Values are not followed out of a function that was not inlined, so any such read may poll.

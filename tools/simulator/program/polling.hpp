@@ -7,7 +7,8 @@
 namespace sim {
 
 /// Sets `polls` on each volatile or atomic read, and each read of the clock, whose value decides
-/// whether a loop repeats, and `is_waiting` throughout such a loop if it does no other work.
+/// whether a loop repeats, and `is_waiting` throughout such a loop if it has no plain access.
+/// If the loop also has no way to compute anything, it sets `is_idle` there.
 /// Also makes atomic the plain read that opens a compare-and-swap loop: the swap checks its value,
 /// and NVIDIA's own guide writes it so. And it sets `drops_result`. The instructions must have
 /// their ranks.

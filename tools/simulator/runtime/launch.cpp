@@ -39,11 +39,12 @@ Address fresh_workspace(Runtime& state) {
   return state.grid_workspace->address;
 }
 
-Schedule schedule_for(const Runtime& state) {
+Schedule schedule_for(Runtime& state) {
   const std::uint64_t limit = state.settings.instruction_limit;
   Schedule schedule{state.settings.order, limit - std::min(limit, state.instructions)};
   if (state.reverses_order) schedule.order = schedule.order.reversed();
   if (limit != UINT64_MAX) schedule.idle_limit = UINT64_MAX;
+  schedule.has_straggler = std::exchange(state.delays_next_launch, false);
   return schedule;
 }
 
@@ -60,6 +61,7 @@ void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** ar
   for (Observer* check : state.checks.observers()) launch.observers.push_back(check);
   launch.launched_at = HostStack::here();
   launch.heap_bytes = state.device_settings.limits[cudaLimitMallocHeapSize];
+  if (state.survey) return state.survey->run(launch);
   state.timeline.submit(stream, launch.launched_at);
 
   state.launch_site = &launch.launched_at;

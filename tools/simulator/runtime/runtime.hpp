@@ -13,6 +13,7 @@
 #include "checks/checks.hpp"
 #include "checks/counts/counter.hpp"
 #include "checks/host_guard.hpp"
+#include "execution/survey.hpp"
 #include "memory/global_memory.hpp"
 #include "runtime/estimator.hpp"
 #include "runtime/failed_calls.hpp"
@@ -71,6 +72,8 @@ struct Runtime : FaultSink {
   std::uint64_t instructions = 0;          ///< That warps have run, polling included.
   bool requires_reader_fences = false;
   bool reverses_order = false;
+  bool delays_next_launch = false;
+  std::optional<Survey> survey;
   Countdown launches_to_refusal;
   Countdown copies_to_refusal;
   Countdown timings_to_refusal;

@@ -64,6 +64,22 @@ void course_sim_require_reader_fences() {
   exclusively([](Runtime& state) { state.requires_reader_fences = true; });
 }
 
+void course_sim_delay_next_launch() {
+  exclusively([](Runtime& state) { state.delays_next_launch = true; });
+}
+
+void* course_sim_begin_survey(uint64_t size, uint64_t goal) {
+  exclusively([&](Runtime& state) { state.survey.emplace(size, goal); });
+  return reinterpret_cast<void*>(sim::Survey::start);
+}
+
+uint32_t course_sim_end_survey() {
+  return exclusively([](Runtime& state) {
+    const std::optional<sim::Survey> survey = std::exchange(state.survey, std::nullopt);
+    return survey && survey->has_fallen_short() ? 1U : 0U;
+  });
+}
+
 const char* course_sim_launch_problem() {
   return exclusively([](Runtime& state) { return state.launch_problem.c_str(); });
 }

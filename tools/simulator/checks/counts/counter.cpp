@@ -89,14 +89,13 @@ void count_shared_access(const Access& access, LaneMask lanes, CourseSimCounts& 
 
 void count_instruction(const Instruction& instruction, const Tally& tally,
                        CourseSimCounts& counts) {
-  if (instruction.is_waiting) {
-    counts.polling_instructions += tally.warps;
-    return;
-  }
+  if (instruction.is_waiting) counts.polling_instructions += tally.warps;
+  if (instruction.is_idle) return;
   counts.warp_instructions += tally.warps;
   counts.thread_instructions += tally.threads;
   counts.divergent_branches += tally.divergences;
   if (instruction.is_float_arithmetic) counts.float_operations += tally.threads;
+  if (instruction.is_integer_division) counts.integer_divisions += tally.threads;
   if (instruction.flow == Flow::barrier) counts.barriers += tally.warps;
   if (instruction.role == Role::shuffle) counts.shuffles += tally.warps;
 }
@@ -117,16 +116,40 @@ void Counter::on_launch_start(const Launch& launch) {
   code_ = kernel.code.data();
   running_ = &kernels_[entry->second];
   by_line_.assign(running_->lines.size(), {});
+  whole_ = {};
+}
+
+void Counter::on_block_start(const Block& block) {
+  busiest_.start_block(block);
+  polls_.resize(std::max<std::size_t>(polls_.size(), block.warps.back().number + 1));
+  for (const Warp& warp : block.warps) polls_[warp.number].lanes = 0;
+}
+
+bool Counter::repeats_poll(const Access& access) {
+  Poll& last = polls_[access.warp->number];
+  if (!access.instruction->is_waiting) {
+    last.lanes &= ~access.lanes;
+    return false;
+  }
+  if (last.instruction != access.instruction) last = {access.instruction};
+  bool repeats = (access.lanes & ~last.lanes) == 0;
+  for_each_lane(access.lanes, [&](unsigned lane) {
+    repeats &= last.addresses[lane] == access.addresses[lane];
+    last.addresses[lane] = access.addresses[lane];
+  });
+  last.lanes |= access.lanes;
+  return repeats;
 }
 
 void Counter::on_access(const Access& access) {
   const Instruction& instruction = *access.instruction;
-  if (instruction.is_waiting || instruction.space == Space::local) return;
+  if (instruction.space == Space::local || repeats_poll(access)) return;
   CourseSimCounts& counts = by_line_[running_->line_of_instruction[&instruction - code_]];
   const LanesByMemory lanes = lanes_by_memory(access);
   if (lanes.global != 0) count_global_access(access, lanes, counts);
   if (lanes.shared != 0) count_shared_access(access, lanes.shared, counts);
   if (lanes.constant != 0) ++counts.constant_loads;
+  busiest_.add(access, lanes.global, lanes.shared);
 }
 
 void Counter::charge_callers(const Launch& launch, std::uint32_t position) {
@@ -149,13 +172,12 @@ void Counter::charge_callers(const Launch& launch, std::uint32_t position) {
 }
 
 void Counter::on_launch_end(const Launch& launch) {
-  CourseSimCounts whole{};
-  whole.launches = 1;
-  whole.cooperative_launches = launch.shape.is_cooperative() ? 1 : 0;
-  whole.blocks = volume(launch.shape.grid);
-  whole.threads = whole.blocks * volume(launch.shape.block);
-  add_counts(totals_, whole);
-  add_counts(running_->whole, whole);
+  whole_.launches = 1;
+  whole_.cooperative_launches = launch.shape.is_cooperative() ? 1 : 0;
+  whole_.blocks = volume(launch.shape.grid);
+  whole_.threads = whole_.blocks * volume(launch.shape.block);
+  add_counts(totals_, whole_);
+  add_counts(running_->whole, whole_);
   for (std::uint32_t i = 0; i < launch.tallies.size(); ++i) {
     if (launch.kernel.provenance[i].lines.empty() && launch.tallies[i].warps != 0) {
       charge_callers(launch, i);

@@ -5,6 +5,7 @@
 #include <map>
 #include <string_view>
 
+#include "checks/counts/busiest.hpp"
 #include "course_simulator.h"
 #include "execution/observer.hpp"
 #include "program/kernel.hpp"
@@ -20,7 +21,7 @@ struct LineCounts {
 /// What the launches of one kernel have done.
 struct KernelCounts {
   const Kernel* kernel = nullptr;
-  CourseSimCounts whole{};  ///< What belongs to no line: its launches, blocks and threads.
+  CourseSimCounts whole{};  ///< What belongs to no line, such as its launches and blocks.
   std::vector<LineCounts> lines;
   std::vector<std::uint32_t> line_of_instruction;  ///< Indexes `lines`.
 };
@@ -32,6 +33,8 @@ class Counter : public Observer {
   explicit Counter(CourseSimCounts& totals) : totals_(totals) {}
 
   void on_launch_start(const Launch& launch) override;
+  void on_block_start(const Block& block) override;
+  void on_block_end(const Block& block) override { busiest_.end_block(block, whole_); }
   void on_access(const Access& access) override;
   void on_launch_end(const Launch& launch) override;
 
@@ -45,6 +48,15 @@ class Counter : public Observer {
   /// @}
 
  private:
+  /// A warp's latest access in a polling loop, and the lanes that have made no other since.
+  struct Poll {
+    const Instruction* instruction = nullptr;
+    LaneMask lanes = 0;
+    std::array<Address, warp_size> addresses{};
+  };
+
+  /// Whether every lane only polls the same place again. It also notes the access.
+  bool repeats_poll(const Access& access);
   void charge_callers(const Launch& launch, std::uint32_t position);
 
   CourseSimCounts& totals_;
@@ -54,6 +66,9 @@ class Counter : public Observer {
   const Instruction* code_ = nullptr;  ///< This and the rest are of the launch under way.
   KernelCounts* running_ = nullptr;
   std::vector<CourseSimCounts> by_line_;
+  CourseSimCounts whole_{};
+  Busiest busiest_;
+  std::vector<Poll> polls_;  ///< By a warp's number.
 };
 
 }  // namespace sim
