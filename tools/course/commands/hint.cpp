@@ -23,6 +23,17 @@ const Task& task_in_hand(const Toolchain& toolchain, const Lab& lab) {
               "every task is started and none has failed, so name one: ./course list shows them");
 }
 
+/// Shows the hint of the first group that has one and failed in the task's last check.
+void print_group_hint(const Toolchain& toolchain, const Lab& lab, const Task& task) {
+  const std::map<std::string, LastCheck> progress = read_progress(toolchain, lab);
+  if (!progress.contains(task.name)) return;
+  for (const Group& group : task.groups) {
+    if (group.hint.empty() || !contains(progress.at(task.name).failed_groups, group.name)) continue;
+    print_result(fmt::format("\nYour last check failed \"{}\". {}", group.title, group.hint));
+    return;
+  }
+}
+
 }  // namespace
 
 int hint_command(CommandLine& line) {
@@ -43,6 +54,7 @@ int hint_command(CommandLine& line) {
   }
 
   print_result(styled(task.name, Style::bold) + ": " + task.title);
+  print_group_hint(toolchain, lab, task);
   for (std::size_t step = 1; step <= last_step; ++step) {
     print_result(fmt::format("\nHint {} of {}: {}", step, available, task.hints[step - 1]));
   }

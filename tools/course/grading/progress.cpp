@@ -24,6 +24,14 @@ std::string digest_with_needs(const Lab& lab, const Task& task, Read read) {
   return digest.text();
 }
 
+Strings failed_groups(const TaskResult& task) {
+  Strings names;
+  for (const GroupResult& result : task.groups) {
+    if (result.verdict().status != Status::passed) names.push_back(result.group->name);
+  }
+  return names;
+}
+
 }  // namespace
 
 std::map<std::string, LastCheck> read_progress(const Toolchain& toolchain, const Lab& lab) {
@@ -32,8 +40,9 @@ std::map<std::string, LastCheck> read_progress(const Toolchain& toolchain, const
   for (const auto& [name, digest] : task_digests(lab, locate_answers(toolchain.root, lab, false))) {
     try {
       const Json& entry = stored.at(name);
-      progress.emplace(name, LastCheck{status_named(entry.at("status")), entry.at("score"),
-                                       entry.at("digest") == digest});
+      progress.emplace(
+          name, LastCheck{status_named(entry.at("status")), entry.at("score"),
+                          entry.at("digest") == digest, entry.value("failed_groups", Strings{})});
     } catch (const Json::exception&) {
       continue;  // It was never checked.
     }
@@ -50,6 +59,7 @@ void record_progress(const Workspace& workspace, const LabResult& result) {
     stored[task.task->name] = {
         {"status", name_of(task.status)},
         {"score", task.score()},
+        {"failed_groups", failed_groups(task)},
         {"digest", digest_with_needs(workspace.lab(), *task.task, as_checked)}};
   }
   write_file(file, json_text(stored));

@@ -13,6 +13,7 @@ struct LastCheck {
   Status status;
   int score;
   bool is_current;  ///< Whether its file, and those that it needs, are still what was checked.
+  Strings failed_groups;  ///< Their names, in the task's order. None if its tests did not run.
 };
 
 /// By task; one that was never checked is not there.

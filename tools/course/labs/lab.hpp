@@ -18,6 +18,7 @@ struct Group {
   std::string name;
   std::string title;
   int points = 0;
+  std::string hint{};  ///< A nudge for a student whose answer fails it; may be empty.
 };
 
 struct Task {

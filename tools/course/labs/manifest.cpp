@@ -91,8 +91,9 @@ class Fields {
 void read_groups(const Fields& parent, Task& task) {
   for (const Json& object : parent.list("groups")) {
     const Fields fields(object, parent.place_of("group", task.groups.size()),
-                        {"name", "title", "points"});
-    const Group group{fields.word("name", "_"), fields.text("title"), fields.number("points")};
+                        {"name", "title", "points", "hint"});
+    const Group group{fields.word("name", "_"), fields.text("title"), fields.number("points"),
+                      fields.has("hint") ? fields.text("hint") : ""};
     fields.require(std::ranges::count(task.groups, group.name, &Group::name) == 0,
                    "two groups are called " + group.name);
     task.groups.push_back(group);
