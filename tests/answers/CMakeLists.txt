@@ -1,4 +1,5 @@
 # One test for each LAB/TASK.json here. docs/instructors/autograder.md describes those files.
+# A test leaves out its slow cases, unless COURSE_SLOW_CASES is set when it runs.
 add_executable(check_answer check_answer.cpp)
 target_include_directories(check_answer PRIVATE ..)
 target_link_libraries(check_answer PRIVATE nlohmann_json::nlohmann_json fmt::fmt)

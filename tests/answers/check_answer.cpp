@@ -2,6 +2,8 @@
 // course tool grade that, and compares the verdict with the one that the case expects.
 //
 // Usage: check_answer COURSE_TOOL COURSE_ROOT LAB/TASK.json [CASE]
+//
+// A slow case runs only if it is the CASE named, or if COURSE_SLOW_CASES is set.
 
 #include "common/scratch_folder.hpp"
 
@@ -11,6 +13,7 @@
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
+#include <cstdlib>
 #include <set>
 
 namespace {
@@ -51,6 +54,19 @@ void apply_edit(const json& edit, const std::string& task_file, const ScratchFol
   std::ofstream(answer / file) << text.replace(place, old_code.size(), code_of(edit.at("with")));
 }
 
+/// Puts `variant` wherever the task's file says VARIANT.
+void apply_variant(const std::string& variant, const std::string& task_file,
+                   const ScratchFolder& answer) {
+  const std::string mark = "VARIANT";
+  std::string text = answer.read(task_file);
+  require(text.find(mark) != std::string::npos, "it has variants, but its code never says " + mark);
+  for (std::size_t place = text.find(mark); place != std::string::npos;
+       place = text.find(mark, place + variant.size())) {
+    text.replace(place, mark.size(), variant);
+  }
+  std::ofstream(answer / task_file) << text;
+}
+
 /// Runs `command`, with no shell, and returns its exit code.
 int run(std::vector<std::string> command) {
   std::vector<char*> arguments;
@@ -66,14 +82,19 @@ int run(std::vector<std::string> command) {
 }
 
 /// Returns the tasks' entries in the tool's report on the answer of the case `test`.
-json grade(const Subject& subject, const json& test) {
+json grade(const Subject& subject, const json& test, const std::string& variant) {
   const ScratchFolder answer, output;
   fs::copy(test.contains("folder") ? subject.cases_folder / test["folder"].get<std::string>()
                                    : subject.solutions,
            answer.path());
+  if (test.contains("answer")) {
+    fs::copy_file(subject.cases_folder / test["answer"].get<std::string>(),
+                  answer / subject.task_file, fs::copy_options::overwrite_existing);
+  }
   for (const json& edit : test.value("edits", json::array())) {
     apply_edit(edit, subject.task_file, answer);
   }
+  if (!variant.empty()) apply_variant(variant, subject.task_file, answer);
   std::vector<std::string> command{subject.tool, "check", subject.solutions.filename()};
   if (!subject.task.empty()) command.push_back(subject.task);
   command.insert(command.end(),
@@ -112,6 +133,9 @@ void compare(const json& task, const json& verdict, const json& test) {
   const json status = test.value("status", expected.empty() ? "passed" : "failed");
   require(verdict.at("status") == status,
           fmt::format("the status is {}, expected {}", verdict.at("status").dump(), status.dump()));
+  require(!test.value("skips_lesson", false) ||
+              2 * verdict.at("score").get<int>() <= verdict.at("max_score").get<int>(),
+          "it skips what the task teaches, and still gets more than half of the points");
 
   const Names reasons = test.value("says", Names());
   require(expected.empty() || !reasons.empty(),
@@ -132,18 +156,21 @@ const json& entry_called(const std::string& name, const json& tasks) {
 }
 
 void check_case(const Subject& subject, const json& tasks, const json& test) {
-  const Names fields{"name", "about", "folder", "edits", "fails", "status", "says"};
+  const Names fields{"name",     "about", "slow",         "folder", "answer", "edits",
+                     "variants", "fails", "skips_lesson", "status", "says"};
   for (const auto& field : test.items()) {
     require(fields.count(field.key()) == 1, fmt::format("\"{}\" is not one of a case's fields, {}",
                                                         field.key(), json(fields).dump()));
   }
   require(test.contains("fails"), "it needs \"fails\": the groups that must fail, or []");
-  fmt::print(stderr, "\n{}\n", test.at("about").get<std::string>());
-  const json verdicts = grade(subject, test);
-  for (const json& task : tasks) {
-    const std::string name = task.at("name");
-    if (!subject.task.empty() && name != subject.task) continue;
-    compare(task, entry_called(name, verdicts), test);
+  for (const std::string& variant : test.value("variants", std::vector<std::string>{""})) {
+    fmt::print(stderr, "\n{} {}\n", test.at("about").get<std::string>(), variant);
+    const json verdicts = grade(subject, test, variant);
+    for (const json& task : tasks) {
+      const std::string name = task.at("name");
+      if (!subject.task.empty() && name != subject.task) continue;
+      compare(task, entry_called(name, verdicts), test);
+    }
   }
 }
 
@@ -161,10 +188,11 @@ int check_cases(const std::string& tool, const fs::path& root, const fs::path& f
     subject.task_file = entry_called(subject.task, tasks).at("file");
   }
 
+  const bool wants_slow = std::getenv("COURSE_SLOW_CASES") != nullptr;
   int checked = 0, wrong = 0;
   for (const json& test : cases) {
     const std::string name = test.at("name");
-    if (!only.empty() && name != only) continue;
+    if (only.empty() ? test.value("slow", false) && !wants_slow : name != only) continue;
     ++checked;
     try {
       check_case(subject, tasks, test);
