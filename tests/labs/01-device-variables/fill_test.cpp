@@ -47,8 +47,18 @@ TEST(Fill, AnyValueAndCount) {
 }
 
 TEST(Fill, ARefusedLaunchThrows) {
-  harness::DeviceOutput<int> output(64);
-  harness::expect_refused_launch_throws([&] { fill(output.data(), 64, 7); });
+  for (const int count : {64, 20011}) {
+    harness::DeviceOutput<int> output(count);
+    harness::expect_refused_launch_throws([&] { fill(output.data(), count, 7); });
+  }
+}
+
+TEST(Fill, IndexesMoreValuesThanAnIntCanCount) {
+  constexpr std::size_t count = 4'000'000'000;
+  harness::trying(fmt::format("fill(device_values, {}, 7)", count));
+  const harness::HugeArray values(count);
+  fill(values.data<int>(), count, 7);
+  values.expect_reached();
 }
 
 /// Checks the end of an array whose length is too large for an int.

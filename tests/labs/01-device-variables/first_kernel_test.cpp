@@ -53,10 +53,12 @@ TEST(Errors, ThrowAndNothingIsLeftAllocated) {
   check_count(random, 1024);
   harness::expect_all_released(meter.read());
 
-  std::vector<int> values(1024);
-  const auto call = [&] { count_up(0, 1, values.data(), 1024); };
-  harness::expect_refused_launch_throws(call);
-  harness::expect_refused_copy_throws(call);
+  for (const int count : {1024, 1, 20011}) {
+    std::vector<int> values(count);
+    const auto call = [&] { count_up(0, 1, values.data(), count); };
+    harness::expect_refused_launch_throws(call);
+    harness::expect_refused_copy_throws(call);
+  }
   // Freeing memory while an exception passes is the next lab's lesson, so it draws no warning here.
   CUDA_CHECK(cudaDeviceReset());
 }

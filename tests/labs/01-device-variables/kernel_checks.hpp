@@ -32,6 +32,12 @@ static inline void expect_kernel_wrote(std::size_t count, const CourseSimCounts&
       counts.threads >= count / most_values_a_thread,
       fmt::format("threads: yours {}, needed at least {}\nGive each value a thread.",
                   counts.threads, count / most_values_a_thread));
+  const std::uint64_t most_written = counts.busiest_thread_stored_bytes / sizeof(int);
+  harness::expect_on_simulator(
+      most_written <= 2 * most_values_a_thread,  // One thread may also take what is left over.
+      fmt::format(
+          "one thread wrote {} values, while others had little to do\nGive each value a thread.",
+          most_written));
 }
 
 }  // namespace device_variables

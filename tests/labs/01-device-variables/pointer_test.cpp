@@ -81,9 +81,9 @@ TEST(Pinned, MemoryIsUsedAndFreed) {
                         1, "Keep the buffer, and free the pinned memory with cudaFreeHost.");
 }
 
-TEST(Pinned, ARefusedCopyThrows) {
+TEST(Pinned, ARefusedCopyOrLaunchThrows) {
   values.assign(buffer_size, 0);
-  harness::expect_refused_copy_throws([] { cudaFree(bind_buffer(write_values)); });
+  harness::expect_any_refusal_throws([] { cudaFree(bind_buffer(write_values)); });
   CUDA_CHECK(cudaDeviceReset());  // As in task 1, what an exception leaves behind is forgiven.
 }
 

@@ -1,4 +1,4 @@
-// One group, so that there is no credit for a plain kernel that is merely right.
+// Each group has a budget, so that there is no credit for a plain kernel that is merely right.
 
 #include "app/reference.hpp"
 #include "harness/test.hpp"
@@ -8,12 +8,8 @@ namespace julia {
 namespace {
 
 /// With CUDA 12.9 and 13.0 alike, kernels that test every step need 14 to 18 in any block shape,
-/// however far they are unrolled. Kernels that test once a batch need 7 to 9.1.
-constexpr double max_instructions_for_32_steps = 11;
-
-TEST(Challenge, Squares) { check_squares(render_fast); }
-
-TEST(Challenge, StaysWithinTheBudget) {
+/// however far they are unrolled. Kernels that test once in 8 steps need 7 to 9.1.
+void check_budget(double max_instructions_for_32_steps) {
   // Long orbits, so that the loop decides the result and the cost of colour() does not.
   const View view{.width = 128, .height = 128, .c = {-0.75f, 0.02f}, .scale = 0.1f};
   const CourseSimCounts counts = check_picture(render_fast, view);
@@ -24,6 +20,20 @@ TEST(Challenge, StaysWithinTheBudget) {
       max_instructions_for_32_steps,
       "A step needs only 4. The rest go on testing, counting, branching and idle lanes.");
 }
+
+TEST(FirstStep, Squares) { check_squares(render_fast); }
+
+TEST(FirstStep, StaysWithinTheBudget) { check_budget(13); }
+
+TEST(FirstStep, AnAwkwardSize) { check_picture(render_fast, {1031, 5}); }
+
+TEST(FirstStep, OtherViews) { check_other_views(render_fast); }
+
+TEST(FirstStep, ManyBlocksFillTheirSectors) { check_coalescing(render_fast); }
+
+TEST(Challenge, Squares) { check_squares(render_fast); }
+
+TEST(Challenge, StaysWithinTheBudget) { check_budget(11); }
 
 TEST(Challenge, AwkwardSizes) { check_awkward_sizes(render_fast); }
 

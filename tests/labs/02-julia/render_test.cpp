@@ -14,6 +14,9 @@ TEST(AnySize, LargeSizes) { check_large_sizes(render); }
 
 TEST(Coalescing, AWarpFillsItsSectors) { check_coalescing(render); }
 
+// This group has half of the points, so its grid must also fit a picture that blocks do not divide.
+TEST(Coalescing, AtAnAwkwardSize) { check_picture(render, {1031, 5}); }
+
 TEST(LaunchCheck, ARefusedLaunchThrows) { check_refused_launch(render); }
 
 }  // namespace

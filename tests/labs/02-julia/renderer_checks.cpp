@@ -11,8 +11,9 @@ namespace {
 /// Room for a View and a table of colours, but not for a picture.
 constexpr std::uint64_t max_bytes_to_device = 8192;
 
-/// 32 pixels are 128 bytes, which is 4 sectors at best and 32 at worst.
-constexpr double max_sectors_for_32_pixels = 8;
+/// 32 pixels are 128 bytes, which is 4 sectors at best. Rows on threadIdx.x take 8 in blocks of 8
+/// by 8, and up to 32 in others.
+constexpr double max_sectors_for_32_pixels = 7.5;
 
 /// Names the size of `view`, and as flags of the lab's program whatever else is not the default.
 std::string describe(const View& view) {
@@ -139,6 +140,7 @@ void check_coalescing(Renderer renderer) {
                           max_sectors_for_32_pixels,
                           "Threads with neighbouring threadIdx.x should each store a whole pixel, "
                           "side by side in a row.");
+  harness::expect_blocks_share_work(counts);
 }
 
 void check_refused_launch(Renderer renderer) {
@@ -147,7 +149,12 @@ void check_refused_launch(Renderer renderer) {
 
   harness::trying("");
   harness::DeviceOutput<Rgba> output(pixel_count(view));
-  harness::expect_refused_launch_throws([&] { renderer(view, output.data()); });
+  harness::expect_any_refusal_throws([&] { renderer(view, output.data()); });
+
+  // A size that blocks do not divide may take further launches.
+  const View awkward{.width = 131, .height = 67, .iterations = 1};
+  harness::DeviceOutput<Rgba> larger(pixel_count(awkward));
+  harness::expect_any_refusal_throws([&] { renderer(awkward, larger.data()); });
 }
 
 }  // namespace julia

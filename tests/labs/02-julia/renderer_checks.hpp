@@ -24,7 +24,7 @@ void check_other_views(Renderer renderer);
 /// Checks sizes that would be slow to simulate. Skips the test on the simulator.
 void check_large_sizes(Renderer renderer);
 
-/// Checks that stores are coalesced.
+/// Checks that stores are coalesced, and that many blocks make them.
 void check_coalescing(Renderer renderer);
 
 /// Checks that a refused launch becomes an exception.

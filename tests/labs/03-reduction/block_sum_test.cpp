@@ -23,7 +23,7 @@ CourseSimCounts check_blocks(unsigned blocks, unsigned threads, unsigned calls) 
   };
   forbid(counts.shuffles > 0, "shuffles");
   forbid(counts.shared_atomics + counts.global_atomics > 0, "atomics");
-  forbid(counts.stored_bytes > expected.size() * sizeof(float), "global memory");
+  forbid(counts.stored_bytes > (values.size() + expected.size()) * sizeof(float), "global memory");
   return counts;
 }
 
@@ -42,8 +42,20 @@ TEST(Again, StraightAway) {
   for (const unsigned threads : {128, 2, 32, 1024}) check_blocks(2, threads, 3);
 }
 
-TEST(Tree, IsShortAndFreeOfConflicts) {
+/// In a tree of 10 steps, thread 0 reads one or two values in each.
+CourseSimCounts check_steps() {
   const CourseSimCounts counts = check_blocks(1, 1024, 1);
+  harness::expect_at_most("values that one thread reads from shared memory",
+                          counts.busiest_thread_shared_reads, 32,
+                          "No thread should add up the block in a loop. Let many threads add a "
+                          "pair each, step by step.");
+  return counts;
+}
+
+TEST(Steps, AreFew) { check_steps(); }
+
+TEST(Tree, IsShortAndFreeOfConflicts) {
+  const CourseSimCounts counts = check_steps();
   // The plain tree takes 73. One whose threads at work are spread over every warp takes 383.
   harness::expect_at_most(
       "shared loads by warps", counts.shared_loads, 150,

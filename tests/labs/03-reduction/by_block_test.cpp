@@ -14,13 +14,17 @@ const TestedNetwork tested{network_by_block, expect_a_block_a_voxel};
 
 /// Checks one row of a volume with more voxels than any block has threads.
 CourseSimCounts check_one_row() {
-  const CourseSimCounts counts =
-      check_rows(tested, positive_volume({6, 17, 13, 1, 2, 3}), {100, 1});
+  constexpr Shape shape{6, 17, 13, 1, 2, 3};
+  const CourseSimCounts counts = check_rows(tested, positive_volume(shape), {100, 1});
   // A load by a whole warp brings 128 bytes.
   harness::expect_on_simulator(
-      counts.loaded_bytes >= 32 * counts.load_requests && counts.shared_stores > 0,
+      counts.loaded_bytes >= 32 * counts.load_requests && counts.shared_stores > 0 &&
+          4 * counts.busiest_thread_loaded_bytes <= voxel_count(shape) * sizeof(float),
       "the block's threads do not share the work\nGive each some of the other voxels, and join "
       "their sums with block_sum.");
+  harness::expect_on_simulator(
+      2 * counts.busiest_block_bytes <= counts.loaded_bytes,
+      "one block does most of the work\nGive each voxel a block of its own.");
   return counts;
 }
 
@@ -63,6 +67,17 @@ TEST(Constant, MemoryHoldsTheShape) {
   harness::expect_on_simulator(
       counts.constant_loads > 0,
       "no kernel read __constant__ memory\nThe shape must go there, not in an argument.");
+}
+
+TEST(Divisions, StayOutOfTheLoop) {
+  check_one_row();
+  // Even in a block of 1024, a thread has 16 pairs to share the divisions that it starts with.
+  constexpr Shape shape{64, 16, 16, 1, 2, 3};
+  const CourseSimCounts counts = check_rows(tested, positive_volume(shape), {100, 1});
+  harness::expect_at_most("integer divisions for each pair",
+                          1.0 * counts.integer_divisions / shape.nx / voxel_count(shape), 1.5,
+                          "A GPU has no instruction for / or % on integers. Find a thread's first "
+                          "coordinates with them, and the next ones by adding.");
 }
 
 }  // namespace

@@ -107,11 +107,14 @@ void check_any_volumes(const TestedNetwork& tested) {
     check_whole(tested, rough_volume(random, nx, 29, 23));
   }
 
-  const auto values = course::zeroed<float>(8);
-  harness::DeviceOutput<float> net(8);
-  harness::expect_refused_launch_throws([&] {
-    tested.network({2, 2, 2, 1, 1, 1}, values.data(), {0, 4}, net.data());
-  });
+  // A volume with more voxels than a block has threads may take other launches.
+  for (const Shape shape : {Shape{2, 2, 2, 1, 1, 1}, Shape{3, 19, 19, 1, 1, 1}}) {
+    const auto values = course::zeroed<float>(voxel_count(shape));
+    harness::DeviceOutput<float> net(voxel_count(shape));
+    harness::expect_any_refusal_throws([&] {
+      tested.network(shape, values.data(), {0, 4}, net.data());
+    });
+  }
 }
 
 void check_some_rows(const TestedNetwork& tested) {

@@ -87,11 +87,22 @@ void check_huge_counts(const TestedSum& sum) {
 }
 
 void check_refused_launch(const TestedSum& sum) {
-  auto values = course::zeroed<float>(64);
-  auto parts = course::zeroed<float>(max_parts);
-  harness::DeviceOutput<float> result(1);
-  harness::expect_refused_launch_throws(
-      [&] { sum.call(values.data(), 64, parts.data(), result.data()); });
+  for (const std::size_t count : {64, 0, 20011}) {  // Each may take other launches.
+    auto values = course::zeroed<float>(count + 1);
+    auto parts = course::zeroed<float>(max_parts);
+    harness::DeviceOutput<float> result(1);
+    harness::expect_any_refusal_throws(
+        [&] { sum.call(values.data(), count, parts.data(), result.data()); });
+  }
+}
+
+void check_huge_index(const TestedSum& sum) {
+  constexpr std::size_t count = 4'000'000'000;
+  harness::trying(fmt::format("{} values{}", count, sum.setting));
+  harness::DeviceOutput<float> result(1), parts(max_parts);
+  const harness::HugeArray values(count);
+  sum.call(values.data<float>(), count, parts.data(), result.data());
+  values.expect_reached();
 }
 
 }  // namespace reduction

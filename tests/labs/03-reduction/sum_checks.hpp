@@ -26,7 +26,10 @@ void check_awkward_counts(const TestedSum& sum);
 /// On a GPU with the memory for it, checks counts past 2^31 and 2^32. Otherwise skips the test.
 void check_huge_counts(const TestedSum& sum);
 
-/// On the simulator, checks that a refused launch throws.
+/// On the simulator, checks that the kernels can index past 2^31. On a GPU it skips the test.
+void check_huge_index(const TestedSum& sum);
+
+/// On the simulator, checks that each refused launch or copy throws.
 void check_refused_launch(const TestedSum& sum);
 
 }  // namespace reduction

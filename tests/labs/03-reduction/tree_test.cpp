@@ -35,11 +35,14 @@ TEST(AnyCount, InBlocksOfAnySize) {
 
 TEST(AnyCount, TooLargeForAnInt) { check_huge_counts(in_blocks_of(256)); }
 
+TEST(AnyCount, IsIndexedPastAnInt) { check_huge_index(in_blocks_of(1024)); }
+
 TEST(Coalescing, AWarpFillsItsSectors) {
   constexpr int count = 300'000;  // More than a value for each thread of max_parts blocks.
   const CourseSimCounts counts = check_sum(in_blocks_of(128), count);
   harness::expect_at_least("blocks", counts.blocks, 4,
                            "One block uses one multiprocessor. Give each block fewer values.");
+  harness::expect_blocks_share_work(counts);
   harness::expect_at_most("sectors loaded for 32 values", 32.0 * counts.load_sectors / count, 6,
                           "Neighbouring threads should load neighbouring values.");
   harness::expect_on_simulator(counts.shared_stores > 0,

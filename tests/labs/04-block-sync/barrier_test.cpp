@@ -27,11 +27,19 @@ void check_relay(unsigned blocks, unsigned threads, const std::vector<unsigned>&
   }
 }
 
+/// A wait that gives up lets a block read a value that the slow one has yet to write.
+void check_slow_block() {
+  const harness::Afterword afterword("In that launch, one block was very slow.");
+  harness::delay_next_launch();
+  check_relay(2, 1, {1});
+}
+
 TEST(Rounds, WithOneThreadABlock) {
   check_relay(4, 1, {1});
   for (const unsigned blocks : {4U, 1U, 2U, 7U, 33U}) check_relay(blocks, 1, {blocks + 8});
   check_relay(3, 1, {static_cast<unsigned>(harness::Random().integer(300, 400))});
   check_relay(room_for(1), 1, {5});
+  check_slow_block();
 }
 
 TEST(Threads, OfAnyNumber) {
@@ -39,6 +47,7 @@ TEST(Threads, OfAnyNumber) {
   check_relay(1, 96, {4});
   check_relay(3, 40, {150});
   for (const unsigned threads : {128, 1024}) check_relay(room_for(threads), threads, {5});
+  check_slow_block();
 }
 
 TEST(Threads, ForAMillionRounds) {
@@ -52,6 +61,7 @@ TEST(Launches, ShareOneState) {
   check_relay(4, 1, {1, 1, 2, 3, 0, 4});
   check_relay(harness::Random().integer(5, 11), 40, {3, 2, 1, 5});
   check_relay(3, 1, {75, 76});
+  check_slow_block();
 }
 
 }  // namespace

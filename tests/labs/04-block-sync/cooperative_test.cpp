@@ -26,7 +26,10 @@ TEST(Occupancy, FillsTheDevice) {
   // With blocks of any size from 32 threads up, a full device has this many.
   harness::expect_at_least("threads, on a device that holds 4096", counts.threads, 2048,
                            "Launch as many blocks as the occupancy allows.");
+  expect_threads_at_work(counts, 1200);  // More than one block has.
 }
+
+TEST(Occupancy, LeavesNoThreadOutOfASync) { check_one_launch(33, 3); }
 
 TEST(Occupancy, FitsASmallerDevice) {
   const harness::SmallDevice small(1, 0);

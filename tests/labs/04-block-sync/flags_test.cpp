@@ -7,9 +7,13 @@
 namespace block_sync {
 namespace {
 
-void check_exchange(harness::Random& random, unsigned blocks) {
+enum class Pace { even, one_is_slow };
+
+void check_exchange(harness::Random& random, unsigned blocks, Pace pace = Pace::even) {
   harness::require_reader_fences();
-  harness::trying(fmt::format("{} blocks", blocks));
+  harness::trying(
+      fmt::format("{} blocks{}", blocks, pace == Pace::even ? "" : ", one of them very slow"));
+  if (pace == Pace::one_is_slow) harness::delay_next_launch();
   const std::vector<int> numbers = random.integers(blocks, 1, 999);
   const std::vector<std::uint32_t> values(numbers.begin(), numbers.end());
   const ExchangeResult result = exchange(values);
@@ -28,6 +32,7 @@ void check_exchange(harness::Random& random, unsigned blocks) {
 TEST(Four, BlocksExchangeValues) {
   harness::Random random;
   for (int time = 0; time < 2; ++time) check_exchange(random, 4);
+  check_exchange(random, 4, Pace::one_is_slow);
 }
 
 TEST(AnyNumber, OfBlocksExchangeValues) {
@@ -35,6 +40,7 @@ TEST(AnyNumber, OfBlocksExchangeValues) {
   for (const unsigned blocks : {7U, 1U, 2U, 31U, 33U, room_for_exchange()}) {
     check_exchange(random, blocks);
   }
+  check_exchange(random, 2, Pace::one_is_slow);
 }
 
 }  // namespace

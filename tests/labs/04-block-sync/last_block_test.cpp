@@ -60,11 +60,24 @@ TEST(Sums, ComeFromManyBlocks) {
   const CourseSimCounts counts = check_sum(random, 270'001, workspace);
   harness::expect_at_least("blocks", counts.blocks, 4,
                            "One block uses one multiprocessor. Give each block fewer values.");
+  harness::expect_blocks_share_work(counts);
   harness::expect_on_simulator(counts.store_requests >= 4,
                                "the blocks left no parts\nEach must add up a share.");
-  harness::DeviceOutput<float> values(1), sum(1);
-  harness::expect_refused_launch_throws(
-      [&] { sum_in_one_launch(values.data(), 1, workspace.data(), sum.data()); });
+  for (const std::size_t count : {1, 20011}) {
+    harness::DeviceOutput<float> values(count), sum(1);
+    harness::expect_any_refusal_throws(
+        [&] { sum_in_one_launch(values.data(), count, workspace.data(), sum.data()); });
+  }
+}
+
+TEST(Sums, AreIndexedPastAnInt) {
+  constexpr std::size_t count = 4'000'000'000;
+  harness::trying(fmt::format("{} values", count));
+  Workspace workspace = course::zeroed<SumWorkspace>(1);
+  harness::DeviceOutput<float> sum(1);
+  const harness::HugeArray values(count);
+  sum_in_one_launch(values.data<float>(), count, workspace.data(), sum.data());
+  values.expect_reached();
 }
 
 TEST(Again, WithTheSameWorkspace) {
@@ -77,6 +90,8 @@ TEST(Again, WithTheSameWorkspace) {
         random, count, workspace,
         fmt::format(", with the workspace as the last call left it (finished = {})", finished));
   }
+  // One block alone would have no order to depend on.
+  harness::expect_blocks_share_work(check_sum(random, 270'001, workspace));
 }
 
 TEST(Again, WithTheSameBitsInAnotherOrder) {

@@ -16,6 +16,8 @@ TEST(Rounds, EachHasALaunchOfManyBlocks) {
   harness::expect_count("launches", counts.launches, rounds, "Launch once for each round.");
   harness::expect_at_least("blocks a launch for 20011 values", 1.0 * counts.blocks / rounds, 4,
                            "One block uses one multiprocessor. Let the grid grow with the count.");
+  harness::expect_blocks_share_work(counts);
+  expect_threads_at_work(counts, 100);
 }
 
 TEST(LaunchCheck, ARefusedLaunchThrows) { check_refused_launch(mix_by_launches); }

@@ -35,8 +35,19 @@ static inline CourseSimCounts check_mix(Mixer mix, int count, int rounds) {
 /// Fails unless `mix` is right, and throws when its launch is refused.
 static inline void check_refused_launch(Mixer mix) {
   check_mix(mix, 64, 2);
-  harness::DeviceOutput<std::uint32_t> values(64), spare(64);
-  harness::expect_refused_launch_throws([&] { mix(values.data(), spare.data(), 64, 2); });
+  // A large array, or an odd number of rounds, may take other launches and copies.
+  for (const int count : {64, 5003}) {
+    harness::DeviceOutput<std::uint32_t> values(count), spare(count);
+    harness::expect_any_refusal_throws(
+        [&] { mix(values.data(), spare.data(), count, count == 64 ? 2 : 3); });
+  }
+}
+
+/// Fails unless it would take `needed` threads as busy as the busiest to make all the stores.
+static inline void expect_threads_at_work(const CourseSimCounts& counts, double needed) {
+  harness::expect_at_least("threads with a full share of the work",
+                           1.0 * counts.stored_bytes / counts.busiest_thread_stored_bytes, needed,
+                           "Share the elements evenly among all the threads of the grid.");
 }
 
 }  // namespace block_sync

@@ -1,3 +1,5 @@
+// Each group has a budget, so that there is no credit for plain kernels that are merely right.
+
 #include "harness/test.hpp"
 #include "matrices.hpp"
 
@@ -36,32 +38,25 @@ CourseSimCounts check_blocked(const Matrix& input, const std::string& kind = "")
   return check_blocked<Real>(input, reference::determinant_of(input.values, input.n), kind);
 }
 
-TEST(Challenge, IsRightAroundEveryEdge) {
-  check_blocked<double>({2, {0, 2, 3, 4}});
-  check_blocked<float>({2, {1, 2, 0, 3}});
+void check_refusals(int n) {
   harness::Random random;
-  for (const int n : {1, 7, 8, 9, 15, 16, 17, 31, 32, 33, 49, 64, 65, 97}) {
-    check_blocked<double>(sound_matrix(random, n));
-  }
-  for (const int n : {1, 33, 67}) check_blocked<float>(sound_matrix(random, n));
-  harness::DeviceOutput<double> matrix({0, 2, 3, 4}), pivots(2), reals(scratch_size(2));
-  harness::DeviceOutput<int> indices(scratch_size(2));
-  harness::expect_refused_launch_throws([&] {
-    eliminate_blocked(matrix.data(), 2, {reals.data(), indices.data()}, pivots.data());
+  harness::DeviceOutput<double> matrix(sound_matrix(random, n).values), pivots(n),
+      reals(scratch_size(n));
+  harness::DeviceOutput<int> indices(scratch_size(n));
+  harness::expect_any_refusal_throws([&] {
+    eliminate_blocked(matrix.data(), n, {reals.data(), indices.data()}, pivots.data());
   });
 }
 
-TEST(Challenge, PivotsOverTheWholeColumn) {
+void check_whole_column(int n) {
   harness::Random random;
-  check_blocked<double>(uniform_matrix(random, 70));
-  constexpr int n = 290;  // More rows than most blocks have threads.
   Matrix matrix = uniform_matrix(random, n);
   // A pivot from any other row would swamp the last two, and leave them multiples of one another.
   for (int i = 0; i < n - 2; ++i) matrix.at(i, 0) *= 1e-20;
   check_blocked<double>(matrix, ", whose first column is tiny but for its last two rows");
 }
 
-TEST(Challenge, TakesAnyScaleAndAColumnOfZeros) {
+void check_scales_and_zeros() {
   harness::Random random;
   Matrix matrix = sound_matrix(random, 41);
   check_blocked<double>(scaled(matrix, 1e200), " of about 1e200");
@@ -74,20 +69,66 @@ TEST(Challenge, TakesAnyScaleAndAColumnOfZeros) {
   check_blocked<double>(matrix, ", with zeros in column 5");
 }
 
-TEST(Challenge, StaysWithinTheBudget) {
-  constexpr int n = 192;
+constexpr int budget_side = 192;
+
+CourseSimCounts check_launches() {
+  constexpr int n = budget_side;
   harness::Random random;
   const CourseSimCounts counts = check_blocked<double>(sound_matrix(random, n));
   harness::expect_at_most("launches", counts.launches, n / 2.0,
                           "Do all the steps of a panel in one launch.");
-  const double warps = operation_count(n) / 2 / 32;
+  const char* const advice = "Share the update of the rest among many blocks.";
+  harness::expect_at_least("blocks for each launch", 1.0 * counts.blocks / counts.launches, 1.5,
+                           advice);
+  // A panel may well be most of the work, and be left to one block.
+  const std::uint64_t shared_out =
+      counts.loaded_bytes + counts.stored_bytes - counts.busiest_block_bytes;
+  harness::expect_on_simulator(
+      shared_out >= sizeof(double) * n * n / 2,
+      std::string("one block of each launch does all the work\n") + advice);
+  return counts;
+}
+
+TEST(FirstStep, IsRight) {
+  harness::Random random;
+  for (const int n : {1, 17, 33}) check_blocked<float>(sound_matrix(random, n));
+  check_whole_column(70);
+  check_scales_and_zeros();
+}
+
+TEST(FirstStep, StaysWithinTheBudget) { expect_no_waits(check_launches()); }
+
+TEST(Challenge, IsRightAroundEveryEdge) {
+  check_blocked<double>({2, {0, 2, 3, 4}});
+  check_blocked<float>({2, {1, 2, 0, 3}});
+  harness::Random random;
+  for (const int n : {1, 7, 8, 9, 15, 16, 17, 31, 32, 33, 49, 64, 65, 97}) {
+    check_blocked<double>(sound_matrix(random, n));
+  }
+  for (const int n : {1, 33, 67}) check_blocked<float>(sound_matrix(random, n));
+}
+
+TEST(Challenge, PivotsOverTheWholeColumn) {
+  harness::Random random;
+  check_blocked<double>(uniform_matrix(random, 70));
+  check_whole_column(290);  // More rows than most blocks have threads.
+}
+
+TEST(Challenge, TakesAnyScaleAndAColumnOfZeros) { check_scales_and_zeros(); }
+
+TEST(Challenge, StaysWithinTheBudget) {
+  const CourseSimCounts counts = check_launches();
+  const double warps = operation_count(budget_side) / 2 / 32;
   harness::expect_at_most("sectors loaded and stored for 32 multiply-adds",
                           (counts.load_sectors + counts.store_sectors) / warps, 12,
                           "Apply a whole panel in one pass, with its inputs in shared memory. "
                           "`./course profile determinant blocked` shows which line moves most.");
-  harness::expect_at_least("blocks for each launch", 1.0 * counts.blocks / counts.launches, 1.5,
-                           "Share the update of the rest among many blocks.");
   expect_no_waits(counts);
+}
+
+TEST(Challenge, EveryRefusedLaunchThrows) {
+  check_refusals(2);
+  check_refusals(66);  // More than one panel.
 }
 
 TEST(Challenge, IsRightForLargeMatrices) {

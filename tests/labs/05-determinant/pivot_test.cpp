@@ -127,17 +127,28 @@ TEST(AnySize, FindsThePivotInAnyRow) {
   check_pivot<float>(matrix, 3);
   matrix.at(20, 3) = 3;  // A thread that has several rows must keep its best, not its last.
   check_pivot<float>(matrix, 3);
+
+  // Many rows may take other launches.
+  harness::DeviceOutput<float> large(matrix.as<float>()), pivots(matrix.n);
+  harness::expect_any_refusal_throws(
+      [&] { choose_pivot(large.data(), matrix.n, 3, pivots.data()); });
+}
+
+TEST(NoWaits, TheHostOnlyQueuesWork) {
+  for (const int n : {7, 129}) expect_no_waits(check_pivot<double>(with_pivot_at(n, 0, 5, 2), 0));
 }
 
 TEST(Parallel, ManyThreadsSearchAndSwap) {
   const CourseSimCounts counts = check_pivot<double>(with_pivot_at(500, 0, 333, 2), 0);
   harness::expect_at_most("loads by warps", counts.load_requests, 300,
                           "Share the column, and then the two rows, among a block's threads.");
-  harness::expect_at_most("shared loads by warps", counts.shared_loads, 400,
-                          "Join the threads' candidates by a tree, not in one thread's loop.");
+  const char* const advice = "Join the threads' candidates by a tree, not in one thread's loop.";
+  harness::expect_at_most("shared loads by warps", counts.shared_loads, 400, advice);
+  // The compiler may copy a struct's padding byte by byte, so a tree can take 12 reads in a step.
+  harness::expect_at_most("values that one thread reads from shared memory",
+                          counts.busiest_thread_shared_reads, 180, advice);
   harness::expect_at_most("sectors stored", counts.store_sectors, 400,
                           "In the swap, neighbouring threads should have neighbouring columns.");
-  expect_no_waits(counts);
 }
 
 }  // namespace

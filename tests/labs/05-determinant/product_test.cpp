@@ -54,9 +54,11 @@ TEST(AnyCount, IsRight) {
     check_both(pivots);
   }
   check_product<double>(mild_pivots(random, max_side));
-  harness::DeviceOutput<double> pivots(std::vector<double>{1, 2});
-  harness::DeviceOutput<Determinant> result(1);
-  harness::expect_refused_launch_throws([&] { multiply_pivots(pivots.data(), 2, result.data()); });
+  for (const int n : {2, 5003}) {  // Many pivots may take other launches.
+    harness::DeviceOutput<double> pivots(mild_pivots(random, n));
+    harness::DeviceOutput<Determinant> result(1);
+    harness::expect_any_refusal_throws([&] { multiply_pivots(pivots.data(), n, result.data()); });
+  }
 }
 
 TEST(Range, ProductsMayBeHugeOrTiny) {
@@ -83,6 +85,11 @@ TEST(Zero, MakesTheProductZero) {
   }
 }
 
+TEST(NoWaits, TheHostOnlyQueuesWork) {
+  harness::Random random;
+  for (const int n : {7, 2000}) expect_no_waits(check_product<double>(mild_pivots(random, n)));
+}
+
 TEST(Tree, ManyThreadsShareTheWork) {
   harness::Random random;
   const CourseSimCounts counts = check_product<double>(mild_pivots(random, 2000));
@@ -92,7 +99,8 @@ TEST(Tree, ManyThreadsShareTheWork) {
       "Join the threads' parts by a tree, in shared memory or with shuffles.";
   harness::expect_at_most("shared loads by warps", counts.shared_loads, 400, advice);
   harness::expect_at_most("atomics", counts.global_atomics + counts.shared_atomics, 100, advice);
-  expect_no_waits(counts);
+  harness::expect_at_most("values that one thread reads from shared memory",
+                          counts.busiest_thread_shared_reads, 180, advice);
 }
 
 }  // namespace

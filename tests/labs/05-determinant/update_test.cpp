@@ -83,6 +83,10 @@ TEST(AnyValues, NothingIsTooSmallToMatter) {
 
 TEST(AnySize, AroundTheEdgesOfBlocks) {
   for (const int left : {33, 63, 64, 65, 129}) check_update<double>(pivoted_matrix(left + 3, 2), 2);
+
+  // Many blocks may take other launches.
+  harness::DeviceOutput<double> matrix(pivoted_matrix(70, 2).values);
+  harness::expect_any_refusal_throws([&] { update_below(matrix.data(), 70, 2); });
 }
 
 TEST(AnySize, WithMoreColumnsThanABlockHasThreads) {
@@ -90,18 +94,30 @@ TEST(AnySize, WithMoreColumnsThanABlockHasThreads) {
   harness::expect_at_least(
       "threads", counts.threads, 4096,
       "A million elements can keep every multiprocessor busy. Launch more blocks.");
+  harness::expect_blocks_share_work(counts);
+}
+
+TEST(NoWaits, TheHostOnlyQueuesWork) {
+  for (const int n : {7, 67}) expect_no_waits(check_update<double>(pivoted_matrix(n, 1), 1));
 }
 
 TEST(Coalescing, AWarpFillsItsSectors) {
-  const CourseSimCounts counts = check_update<double>(pivoted_matrix(130, 1), 1);
+  // Rows start on a sector. In one of these steps so does the grid, whether that begins at column k
+  // or k + 1, and the better one counts. Then 32 floats take 4 sectors, and 8 or more with the rows
+  // on threadIdx.x.
+  constexpr int n = 136;
+  const CourseSimCounts one = check_update<float>(pivoted_matrix(n, 7), 7);
+  const CourseSimCounts other = check_update<float>(pivoted_matrix(n, 8), 8);
+  const CourseSimCounts& counts = other.store_sectors < one.store_sectors ? other : one;
+  harness::trying(fmt::format("a {0}x{0} matrix of floats", n));
   const char* const advice =
       "Neighbouring threads should have neighbouring columns: those go with threadIdx.x.";
   const double warps = 128 * 128 / 32.0;
-  harness::expect_at_most("sectors stored for 32 elements", counts.store_sectors / warps, 16,
+  harness::expect_at_most("sectors stored for 32 elements", counts.store_sectors / warps, 7.5,
                           advice);
-  harness::expect_at_most("sectors loaded for 32 elements", counts.load_sectors / warps, 40,
+  harness::expect_at_most("sectors loaded for 32 elements", counts.load_sectors / warps, 24,
                           advice);
-  expect_no_waits(counts);
+  harness::expect_blocks_share_work(counts);
 }
 
 }  // namespace

@@ -20,6 +20,9 @@ TEST(FewTrips, ABatchTravelsWhole) {
   harness::expect_at_most("frames' worth of bytes to the host",
                           1.0 * journey.counts.bytes_to_host / frame_bytes(grid), 24,
                           "Leave the border and the padding behind.");
+  harness::expect_at_most("frames' room on the device",
+                          1.0 * journey.most_device_bytes / frame_bytes(grid), 8,
+                          "A batch must fit in film.budget.");
 }
 
 }  // namespace

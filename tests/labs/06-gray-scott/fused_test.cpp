@@ -1,3 +1,5 @@
+// Each group has a budget, so that there is no credit for a plain kernel that is merely right.
+
 #include "app/versions.hpp"
 #include "harness/test.hpp"
 #include "step_checks.hpp"
@@ -11,7 +13,7 @@ void expect_a_valid_depth() {
   harness::fail(fmt::format("max_fused_steps() is {}, and must be from 3 to 32", depth));
 }
 
-TEST(Challenge, KeepsTheContract) {
+void check_contract() {
   expect_a_valid_depth();
   const Stepper tested = many_at_a_time();
   harness::Random random;
@@ -30,19 +32,30 @@ TEST(Challenge, KeepsTheContract) {
   }
 }
 
-TEST(Challenge, StaysWithinTheBudget) {
+void check_budget(double max_sectors) {
   expect_a_valid_depth();
   constexpr Grid grid{120, 240};
   const int steps = max_fused_steps();
   const CourseSimCounts counts = check_steps(many_at_a_time(), {}, grid, steps, Surround::zeros);
   harness::expect_at_most(
       "sectors loaded and stored for a step of 32 cells",
-      32.0 * (counts.load_sectors + counts.store_sectors) / grid.frame_size() / steps, 20,
+      32.0 * (counts.load_sectors + counts.store_sectors) / grid.frame_size() / steps, max_sectors,
       "Keep the steps between in shared memory or registers. More steps, or larger tiles, move "
       "less.");
   harness::expect_at_least("blocks", counts.blocks, 4, "One block uses one multiprocessor.");
+  harness::expect_blocks_share_work(counts);
   harness::expect_count("launches", counts.launches, 1, "Do all the steps in one kernel.");
 }
+
+TEST(FirstStep, KeepsTheContract) { check_contract(); }
+
+TEST(FirstStep, StaysWithinTheBudget) { check_budget(60); }
+
+TEST(Challenge, KeepsTheContract) { check_contract(); }
+
+TEST(Challenge, StaysWithinTheBudget) { check_budget(20); }
+
+TEST(Challenge, IsIndexedPastAnInt) { check_huge_index(many_at_a_time()); }
 
 }  // namespace
 }  // namespace gray_scott

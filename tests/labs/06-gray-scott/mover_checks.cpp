@@ -121,8 +121,8 @@ class Ends : public Simulation, public FrameSink {
 /// Ends a run that should have ended with an error, since it may never end by itself.
 struct GiveUp {};
 
-/// The ends for a run whose first copy is refused. They call no CUDA function during it, because a
-/// check of their own launch would find the copy's error and throw in the mover's place.
+/// The ends for a run in which a call is refused. They launch nothing during it, because a check of
+/// their own launch would find that call's error and throw in the mover's place.
 class SilentEnds : public Simulation, public FrameSink {
  public:
   explicit SilentEnds(const Film& film)
@@ -136,7 +136,9 @@ class SilentEnds : public Simulation, public FrameSink {
     return field_.data();
   }
 
-  void take(const float*) override { throw GiveUp{}; }
+  void take(const float*) override {
+    if (cudaPeekAtLastError() != cudaSuccess) throw GiveUp{};
+  }
 
  private:
   int frames_left_;
@@ -193,7 +195,7 @@ void check_clean_up(Mover mover) {
   const Film film{{3, 7}, 5, 2 * frame_bytes({3, 7})};
   const harness::Meter meter;
   check_film(mover, film);
-  harness::expect_refused_copy_throws([&] {
+  harness::expect_any_refusal_throws([&] {
     SilentEnds ends(film);
     try {
       mover(ends, film, ends);

@@ -29,7 +29,8 @@ void check_any_budget(Mover mover);
 /// Checks that `mover` keeps to its budget, and that its host memory does not grow with the film.
 void check_memory(Mover mover);
 
-/// Checks that `mover` passes on a failed copy and a sink's exception, and frees everything.
+/// Checks that `mover` passes on any failed copy or launch and a sink's exception, and frees
+/// everything.
 void check_clean_up(Mover mover);
 
 }  // namespace gray_scott

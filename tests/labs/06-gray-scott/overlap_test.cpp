@@ -23,12 +23,20 @@ TEST(Fits, KeepsToTheBudget) { check_memory(move_overlapped); }
 
 TEST(Fits, FreesEverything) { check_clean_up(move_overlapped); }
 
-TEST(Overlaps, CopiesAndTheSinkRunBesideTheSteps) {
-  constexpr Grid grid{8, 20};
-  constexpr int frames = 20;
+constexpr Grid grid{8, 20};
+constexpr int frames = 20;
+
+Journey check_pinned() {
   const Journey journey = check_film(move_overlapped, {grid, frames, 4 * frame_bytes(grid)});
   harness::expect_count("frames in pageable memory", journey.pageable_frames, 0,
                         "A copy to ordinary memory makes the host wait. Use course::PinnedBuffer.");
+  return journey;
+}
+
+TEST(Pinned, MemoryHoldsTheFrames) { check_pinned(); }
+
+TEST(Overlaps, CopiesAndTheSinkRunBesideTheSteps) {
+  const Journey journey = check_pinned();
   harness::expect_at_least("percent of the bytes that can travel beside a kernel",
                            100.0 * journey.counts.overlapped_bytes / (frames * frame_bytes(grid)),
                            75, overlap_advice(journey));

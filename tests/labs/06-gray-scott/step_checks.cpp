@@ -179,13 +179,24 @@ void check_stream(Stepper stepper) {
 }
 
 void check_refused_launch(Stepper stepper) {
-  constexpr Grid grid{2, 2};
-  auto from = course::zeroed<float>(2 * grid.field_size()),
-       to = course::zeroed<float>(2 * grid.field_size());
-  harness::expect_refused_launch_throws([&] {
-    stepper.advance({}, grid, {from.data(), from.data() + grid.field_size()},
-                    {to.data(), to.data() + grid.field_size()}, 1, nullptr);
-  });
+  for (const Grid grid : {Grid{2, 2}, {35, 67}}) {  // Many blocks may take other launches.
+    auto from = course::zeroed<float>(2 * grid.field_size()),
+         to = course::zeroed<float>(2 * grid.field_size());
+    harness::expect_any_refusal_throws([&] {
+      stepper.advance({}, grid, {from.data(), from.data() + grid.field_size()},
+                      {to.data(), to.data() + grid.field_size()},
+                      grid.rows == 2 ? 1 : stepper.max_steps, nullptr);
+    });
+  }
+}
+
+void check_huge_index(Stepper stepper) {
+  constexpr Grid grid{60000, max_side};
+  harness::trying(fmt::format("a step on {} cells", size_name(grid)));
+  const harness::HugeArray array(grid.field_size());
+  const Fields fields{array.data<float>(), array.data<float>()};
+  stepper.advance({}, grid, fields, fields, 1, nullptr);
+  array.expect_reached();
 }
 
 }  // namespace gray_scott

@@ -32,4 +32,7 @@ void check_stream(Stepper stepper);
 /// Checks that `stepper` notices a launch that fails.
 void check_refused_launch(Stepper stepper);
 
+/// Checks that `stepper` can index more cells than an int can count. On a GPU it skips the test.
+void check_huge_index(Stepper stepper);
+
 }  // namespace gray_scott

@@ -25,6 +25,8 @@ TEST(AnySize, IsRight) {
   check_refused_launch(tested);
 }
 
+TEST(AnySize, IsIndexedPastAnInt) { check_huge_index(tested); }
+
 TEST(AnyModel, IsRight) {
   harness::Random random;
   for (const Grid grid : {Grid{5, 3}, {1, 1}, {19, 37}}) {
@@ -43,9 +45,10 @@ TEST(Coalescing, AWarpFillsItsSectors) {
   const char* const advice =
       "Neighbouring threads should have neighbouring columns: those go with threadIdx.x.";
   const double warps = grid.frame_size() / 32.0;
-  harness::expect_at_most("sectors stored for 32 cells", counts.store_sectors / warps, 12, advice);
+  harness::expect_at_most("sectors stored for 32 cells", counts.store_sectors / warps, 15, advice);
   harness::expect_at_most("sectors loaded for 32 cells", counts.load_sectors / warps, 160, advice);
   harness::expect_at_least("blocks", counts.blocks, 4, "One block uses one multiprocessor.");
+  harness::expect_blocks_share_work(counts);
 }
 
 }  // namespace

@@ -108,7 +108,7 @@ TEST(AnyCount, TheFrameIsTheNewest) {
 
 TEST(AnyCount, ARefusedCopyOfTheStartThrows) {
   HostFields start{std::vector<float>(grid.field_size()), std::vector<float>(grid.field_size())};
-  harness::expect_refused_copy_throws([&] {
+  harness::expect_any_refusal_throws([&] {
     const TimeLoop loop(model, grid, start.view(), {watched_steps, 1}, 1);
   });
 }

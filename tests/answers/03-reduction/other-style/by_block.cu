@@ -5,17 +5,21 @@
 static __constant__ int sides[3];
 static __constant__ float sizes[3];
 
-// Full blocks whatever the volume, and no early return.
+// Full blocks whatever the volume, no early return, and a whole row for a thread at a time.
 static __global__ void network(const float* v, int first, float* net) {
   const int i = first + blockIdx.x;
   float total = 0;
-  for (int j = threadIdx.x; j < sides[0] * sides[1] * sides[2]; j += blockDim.x) {
-    float d2 = 0;
-    for (int axis = 0, a = i, b = j; axis < 3; a /= sides[axis], b /= sides[axis], axis++) {
+  for (int row = threadIdx.x; row < sides[1] * sides[2]; row += blockDim.x) {
+    float row_d2 = 0;
+    for (int axis = 1, a = i / sides[0], b = row; axis < 3;
+         a /= sides[axis], b /= sides[axis], axis++) {
       const float d = sizes[axis] * (a % sides[axis] - b % sides[axis]);
-      d2 += d * d;
+      row_d2 += d * d;
     }
-    if (j != i) total += fmaxf(v[i], 0) * fmaxf(v[j], 0) / d2;
+    for (int j = row * sides[0], x = -(i % sides[0]); j < (row + 1) * sides[0]; j++, x++) {
+      const float d = sizes[0] * x;
+      if (j != i) total += fmaxf(v[i], 0) * fmaxf(v[j], 0) / (row_d2 + d * d);
+    }
   }
   total = reduction::block_sum(total);
   if (threadIdx.x == 0) net[i] = total;
