@@ -81,7 +81,7 @@ __device__ inline Rgba colour(int count);
 ///
 /// The pixel in column x and row y is the colour() of the escape_count() of its start_point(), with
 /// `view.c` and a limit of `view.iterations`. The work goes into the default stream, and need not
-/// be finished on return. Stores are coalesced: at most 8 sectors for 32 pixels.
+/// be finished on return. Stores are coalesced: at most 7.5 sectors for 32 pixels.
 ///
 /// @param view What to draw, at any size that View allows.
 /// @param device_image Device memory for `pixel_count(view)` pixels, row by row from the top.

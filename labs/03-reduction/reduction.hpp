@@ -10,16 +10,18 @@
 ///
 /// Every pointer is to device memory, and no input is changed. A host function puts its work in the
 /// default stream, need not wait for it, copies nothing to the host, and throws course::CudaError
-/// if a launch fails. CUB, Thrust and cooperative groups' `reduce` would do the adding up for you,
-/// so using one of them fails a task.
+/// if a launch or a copy fails. CUB, Thrust and cooperative groups' `reduce` would do the adding up
+/// for you, so using one of them fails a task.
 namespace reduction {
 
 /// Task 1, in block_sum.cuh: adds up `value` over the block, by a tree in shared memory.
 ///
 /// The block is one-dimensional, with from 1 to 1024 threads, and every one of them calls this.
-/// They may call it again at once. It uses no shuffles and no atomics.
+/// They may call it again at once, so no thread may still be reading shared memory when another
+/// starts the next call. It uses no shuffles and no atomics.
 ///
-/// @return The sum in thread 0, and anything in the others.
+/// @return The sum in thread 0, and anything in the others. Every thread may use what it gets, so a
+///   read that only gives the others their result must not race either.
 __device__ inline float block_sum(float value);
 
 /// How many floats of scratch space a sum is given.
@@ -89,7 +91,8 @@ void network_by_thread(const Shape& shape, const float* values, Rows rows, float
 ///
 /// A block has as many threads as `cudaGetDeviceProperties` allows, or fewer if the volume has
 /// fewer voxels than that. The tests change the device between calls, so ask every time. The kernel
-/// reads the shape from `__constant__` memory, and adds up with block_sum().
+/// reads the shape from `__constant__` memory, and adds up with block_sum(). It does not divide
+/// integers for every pair; the handout gives the limit.
 void network_by_block(const Shape& shape, const float* values, Rows rows, float* net);
 
 /// Task 6, the challenge, in fast.cu: does what network_by_thread() does, in fewer instructions.

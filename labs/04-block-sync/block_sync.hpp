@@ -11,8 +11,10 @@
 ///
 /// Grids and blocks are one-dimensional throughout. Where a contract says that a block *sees* what
 /// another wrote, it means with ordinary loads and stores: that takes a fence or a release on the
-/// writer's side, and a fence or an acquire on the reader's. Every host function puts its work in
-/// the default stream, need not wait for it, and throws course::CudaError if a launch fails.
+/// writer's side, and a fence or an acquire on the reader's. A wait never gives up, however
+/// slow another block is. Every host function puts its work in
+/// the default stream, need not wait for it, and throws course::CudaError if a launch or a copy
+/// fails.
 namespace block_sync {
 
 /// The two counters of task 1, in device memory. Both are 0 when the kernel starts.
@@ -103,7 +105,7 @@ struct SumWorkspace {
 /// waits for another. The same input gives the very same bits, in whatever order the blocks run.
 ///
 /// @param values Device memory that holds `count` floats, which are left as they are.
-/// @param count 0 or more.
+/// @param count 0 or more; it may be too large for an `int`.
 /// @param workspace As the last call left it.
 /// @param sum Device memory for the result, which holds nothing yet.
 void sum_in_one_launch(const float* values, std::size_t count, SumWorkspace* workspace, float* sum);

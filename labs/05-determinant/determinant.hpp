@@ -13,8 +13,8 @@
 ///
 /// Unless its contract says otherwise, a function takes pointers to device memory, puts its work in
 /// the default stream, does not wait for it, and copies nothing to the host. It throws
-/// course::CudaError if a launch fails. CUB, Thrust, cuBLAS and cuSOLVER would do the work for you,
-/// so using one of them fails a task.
+/// course::CudaError if a launch or a copy fails. CUB, Thrust, cuBLAS and cuSOLVER would do the
+/// work for you, so using one of them fails a task.
 namespace determinant {
 
 /// The largest `n`. With it, `i * n + j` still fits in an `int`.

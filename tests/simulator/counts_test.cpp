@@ -124,7 +124,51 @@ TEST(Counts, HowLongABlockWaitsChangesOnlyTheCountOfPolling) {
   EXPECT_EQ(prompt.polling_instructions, 6U);
   EXPECT_GT(late.polling_instructions, 6U);
   EXPECT_EQ(late.warp_instructions, prompt.warp_instructions);
-  EXPECT_EQ(late.load_requests, 0U);
+  EXPECT_EQ(prompt.load_requests, 2U);
+  EXPECT_EQ(late.load_requests, 2U);
+}
+
+TEST(Counts, WorkInALoopThatPollsIsCounted) {
+  PtxMachine machine;
+  machine.shape = {{1, 1, 1}, {1, 1, 1}};
+  machine.run("");
+  const CourseSimCounts frame = machine.counts;
+  // The loop reads 20 words, any of which could end it.
+  machine.run(
+      "mov.u32 %r1, 0; next: mad.wide.u32 %d0, %r1, 4, %out; ld.volatile.global.u32 %r0, [%d0];"
+      "add.u32 %r1, %r1, 1; add.u32 %r2, %r1, %r0; setp.lt.u32 %p0, %r2, 20; @%p0 bra next;");
+  EXPECT_EQ(machine.counts.polling_instructions, 120U);
+  EXPECT_EQ(machine.counts.warp_instructions - frame.warp_instructions, 121U);
+  EXPECT_EQ(machine.counts.load_requests, 20U);
+
+  machine.run(
+      "once: ld.volatile.global.f32 %f0, [%out]; add.f32 %f1, %f0, %f0; setp.ne.f32 %p0, %f1, %f0; "
+      "@%p0 bra once;");
+  EXPECT_EQ(machine.counts.float_operations, 1U);
+  EXPECT_EQ(machine.counts.load_requests, 1U);
+}
+
+TEST(Counts, AtomicAdditionsOfFloatsAndDivisionsOfIntegersAreCountedForEachThread) {
+  PtxMachine machine;
+  machine.run(
+      "red.global.add.f32 [%out], %f0; red.global.add.u32 [%out+4], 1;"
+      "div.u32 %r0, %id, %r6; rem.s32 %r0, %id, %r6; div.rn.f32 %f0, %f0, %f0;");
+  EXPECT_EQ(machine.counts.float_operations, 32U);
+  EXPECT_EQ(machine.counts.integer_divisions, 64U);
+}
+
+TEST(Counts, TheBusiestBlockAndThreadAreFoundAmongIdleOnes) {
+  PtxMachine machine;
+  machine.shape = {{100, 1, 1}, {64, 1, 1}};  // More blocks than are resident.
+  machine.run(
+      ".shared .align 8 .b8 array[8]; ld.global.u32 %r0, [%out];"
+      "setp.eq.u32 %p0, %id, 100; @%p0 ld.global.u64 %d0, [%out];"
+      "@%p0 ld.shared.v2.u32 {%r1, %r2}, [array];"
+      "setp.eq.u32 %p1, %id, 101; @%p1 st.global.u16 [%out+16], 1;");
+  EXPECT_EQ(machine.counts.busiest_block_bytes, 64 * 4 + 8 + 2U);
+  EXPECT_EQ(machine.counts.busiest_thread_loaded_bytes, 12U);
+  EXPECT_EQ(machine.counts.busiest_thread_stored_bytes, 2U);
+  EXPECT_EQ(machine.counts.busiest_thread_shared_reads, 2U);
 }
 
 TEST(Counts, SharedMemoryHasNoSectors) {

@@ -31,6 +31,8 @@ TEST(FirstStep, OtherViews) { check_other_views(render_fast); }
 
 TEST(FirstStep, ManyBlocksFillTheirSectors) { check_coalescing(render_fast); }
 
+TEST(FirstStep, ARefusedLaunchThrows) { check_refused_launch(render_fast); }
+
 TEST(Challenge, Squares) { check_squares(render_fast); }
 
 TEST(Challenge, StaysWithinTheBudget) { check_budget(11); }

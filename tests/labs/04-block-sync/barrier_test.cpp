@@ -1,6 +1,7 @@
 #include "app/barrier_kernel.hpp"
 #include "app/residency.hpp"
 #include "harness/test.hpp"
+#include "pace.hpp"
 
 #include <course/device_info.hpp>
 
@@ -13,11 +14,12 @@ unsigned room_for(unsigned threads) {
 
 /// Runs a relay with one state, and a launch for each of `rounds`. Each group has a long one, in
 /// which the simulator is all but sure to hold a block up at every step of the barrier.
-void check_relay(unsigned blocks, unsigned threads, const std::vector<unsigned>& rounds) {
+void check_relay(unsigned blocks, unsigned threads, const std::vector<unsigned>& rounds,
+                 Pace pace = Pace::even) {
   harness::require_reader_fences();
   Relay relay(blocks, threads);
   for (std::size_t launch = 0; launch < rounds.size(); ++launch) {
-    harness::trying(fmt::format("blocks: {}, threads a block: {}, rounds: {}{}", blocks, threads,
+    trying_at(pace, fmt::format("blocks: {}, threads a block: {}, rounds: {}{}", blocks, threads,
                                 rounds[launch],
                                 launch == 0 ? "" : fmt::format(", in launch {}", launch + 1)));
     relay.run(kernels_with_barrier().checked, rounds[launch]);
@@ -27,28 +29,23 @@ void check_relay(unsigned blocks, unsigned threads, const std::vector<unsigned>&
   }
 }
 
-/// A wait that gives up lets a block read a value that the slow one has yet to write.
-void check_slow_block() {
-  const harness::Afterword afterword("In that launch, one block was very slow.");
-  harness::delay_next_launch();
-  check_relay(2, 1, {1});
-}
-
 TEST(Rounds, WithOneThreadABlock) {
   check_relay(4, 1, {1});
   for (const unsigned blocks : {4U, 1U, 2U, 7U, 33U}) check_relay(blocks, 1, {blocks + 8});
   check_relay(3, 1, {static_cast<unsigned>(harness::Random().integer(300, 400))});
   check_relay(room_for(1), 1, {5});
-  check_slow_block();
 }
+
+TEST(Rounds, WaitForASlowBlock) { check_relay(2, 1, {1}, Pace::one_is_slow); }
 
 TEST(Threads, OfAnyNumber) {
   for (const unsigned threads : {64, 7, 32, 33, 255}) check_relay(5, threads, {8});
   check_relay(1, 96, {4});
   check_relay(3, 40, {150});
   for (const unsigned threads : {128, 1024}) check_relay(room_for(threads), threads, {5});
-  check_slow_block();
 }
+
+TEST(Threads, WaitForASlowBlock) { check_relay(2, 1, {1}, Pace::one_is_slow); }
 
 TEST(Threads, ForAMillionRounds) {
   if (harness::on_simulator()) GTEST_SKIP() << "This many rounds are for a GPU.";
@@ -61,8 +58,9 @@ TEST(Launches, ShareOneState) {
   check_relay(4, 1, {1, 1, 2, 3, 0, 4});
   check_relay(harness::Random().integer(5, 11), 40, {3, 2, 1, 5});
   check_relay(3, 1, {75, 76});
-  check_slow_block();
 }
+
+TEST(Launches, WaitForASlowBlock) { check_relay(2, 1, {1}, Pace::one_is_slow); }
 
 }  // namespace
 }  // namespace block_sync

@@ -1,19 +1,16 @@
 #include "app/flags_kernel.hpp"
 #include "app/reference.hpp"
 #include "harness/test.hpp"
+#include "pace.hpp"
 
 #include <numeric>
 
 namespace block_sync {
 namespace {
 
-enum class Pace { even, one_is_slow };
-
 void check_exchange(harness::Random& random, unsigned blocks, Pace pace = Pace::even) {
   harness::require_reader_fences();
-  harness::trying(
-      fmt::format("{} blocks{}", blocks, pace == Pace::even ? "" : ", one of them very slow"));
-  if (pace == Pace::one_is_slow) harness::delay_next_launch();
+  trying_at(pace, fmt::format("{} blocks", blocks));
   const std::vector<int> numbers = random.integers(blocks, 1, 999);
   const std::vector<std::uint32_t> values(numbers.begin(), numbers.end());
   const ExchangeResult result = exchange(values);
@@ -32,6 +29,10 @@ void check_exchange(harness::Random& random, unsigned blocks, Pace pace = Pace::
 TEST(Four, BlocksExchangeValues) {
   harness::Random random;
   for (int time = 0; time < 2; ++time) check_exchange(random, 4);
+}
+
+TEST(Four, WaitForASlowBlock) {
+  harness::Random random;
   check_exchange(random, 4, Pace::one_is_slow);
 }
 
@@ -40,6 +41,10 @@ TEST(AnyNumber, OfBlocksExchangeValues) {
   for (const unsigned blocks : {7U, 1U, 2U, 31U, 33U, room_for_exchange()}) {
     check_exchange(random, blocks);
   }
+}
+
+TEST(AnyNumber, WaitForASlowBlock) {
+  harness::Random random;
   check_exchange(random, 2, Pace::one_is_slow);
 }
 

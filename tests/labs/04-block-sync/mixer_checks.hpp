@@ -36,7 +36,7 @@ static inline CourseSimCounts check_mix(Mixer mix, int count, int rounds) {
 static inline void check_refused_launch(Mixer mix) {
   check_mix(mix, 64, 2);
   // A large array, or an odd number of rounds, may take other launches and copies.
-  for (const int count : {64, 5003}) {
+  for (const int count : {64, 2003}) {
     harness::DeviceOutput<std::uint32_t> values(count), spare(count);
     harness::expect_any_refusal_throws(
         [&] { mix(values.data(), spare.data(), count, count == 64 ? 2 : 3); });

@@ -1,17 +1,14 @@
 #include "app/reference.hpp"
 #include "app/turns_kernel.hpp"
 #include "harness/test.hpp"
+#include "pace.hpp"
 
 namespace block_sync {
 namespace {
 
-enum class Pace { even, one_is_slow };
-
 void check_turns(unsigned blocks, Pace pace = Pace::even) {
   harness::require_reader_fences();
-  harness::trying(
-      fmt::format("{} blocks{}", blocks, pace == Pace::even ? "" : ", one of them very slow"));
-  if (pace == Pace::one_is_slow) harness::delay_next_launch();
+  trying_at(pace, fmt::format("{} blocks", blocks));
   // The last answer alone would not do: as it wraps, it forgets all but the last 34 turns.
   harness::expect_equal_values("the answer after turn", take_turns(blocks).history,
                                reference::turns(blocks),
@@ -22,15 +19,17 @@ TEST(Resident, BlocksTakeTurns) {
   for (const unsigned blocks : {4, 4, 1, 2, 33, harness::Random().integer(5, 30)}) {
     check_turns(blocks);
   }
-  check_turns(2, Pace::one_is_slow);
 }
+
+TEST(Resident, WaitForASlowBlock) { check_turns(2, Pace::one_is_slow); }
 
 TEST(AnyNumber, OfBlocksTakeTurns) {
   // The simulator holds 64 blocks, and the largest GPUs about 5000.
   for (const unsigned blocks : {65, harness::Random().integer(150, 250)}) check_turns(blocks);
   for (const unsigned blocks : harness::gpu_only({20011})) check_turns(blocks);
-  check_turns(2, Pace::one_is_slow);
 }
+
+TEST(AnyNumber, WaitForASlowBlock) { check_turns(2, Pace::one_is_slow); }
 
 }  // namespace
 }  // namespace block_sync

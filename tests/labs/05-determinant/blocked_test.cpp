@@ -98,6 +98,8 @@ TEST(FirstStep, IsRight) {
 
 TEST(FirstStep, StaysWithinTheBudget) { expect_no_waits(check_launches()); }
 
+TEST(FirstStep, EveryRefusedLaunchThrows) { check_refusals(66); }
+
 TEST(Challenge, IsRightAroundEveryEdge) {
   check_blocked<double>({2, {0, 2, 3, 4}});
   check_blocked<float>({2, {1, 2, 0, 3}});

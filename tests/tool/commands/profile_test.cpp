@@ -24,7 +24,7 @@ TEST_F(Profile, ShowsWhyAGroupFails) {
       course({"profile", "julia", "render", "--from", "answers", "--group", "coalescing"});
   EXPECT_EQ(outcome.exit_code, exit_wrong);
   EXPECT_THAT(outcome.output, ContainsRegex("render.cu:[0-9]+ moves 8.0 times the sectors"));
-  EXPECT_THAT(outcome.errors, HasSubstr("yours 32, needed at most 8"));
+  EXPECT_THAT(outcome.errors, HasSubstr("yours 32, needed at most 7.5"));
 }
 
 TEST_F(Profile, NeedsAStartedTask) {

@@ -49,6 +49,41 @@ TEST_F(StudentLoop, ListAndHintFollowTheChecks) {
   EXPECT_THAT(listed(), HasSubstr("So far: 0/100"));
 }
 
+TEST_F(StudentLoop, AHintBeginsWithTheFirstGroupThatFailed) {
+  const auto hint = [&] { return course({"hint", "julia", "escape-count"}).output; };
+  const auto begins_with = [](const Group& group) {
+    return HasSubstr("survives\n\nYour last check failed \"" + group.title + "\". " + group.hint +
+                     "\n\nHint 1 of 3");
+  };
+  const auto has_only_the_steps = HasSubstr("survives\n\nHint 1 of 3");
+  const std::vector<Group> groups = load_labs(COURSE_ROOT, "julia").front().tasks.front().groups;
+  EXPECT_THAT(hint(), has_only_the_steps);
+
+  save(replace_all(right, "return count;", "return count + 1;"));  // This fails both groups.
+  check({"escape-count"});
+  EXPECT_THAT(hint(), begins_with(groups[0]));
+  save(half_right);
+  check({"escape-count"});
+  EXPECT_THAT(hint(), begins_with(groups[1]));
+
+  // A record need not list the failed groups.
+  const fs::path file = here / "build/work/02-julia/progress.json";
+  auto progress = nlohmann::json::parse(read_file(file));
+  ASSERT_EQ(progress["escape-count"].erase("failed_groups"), 1U);
+  write_file(file, progress.dump());
+  EXPECT_THAT(hint(), has_only_the_steps);
+  EXPECT_THAT(course({"list", "julia"}).output, ContainsRegex("10/15 points +failed"));
+}
+
+TEST_F(StudentLoop, EveryGroupHasAHint) {
+  for (const Lab& lab : load_labs(COURSE_ROOT)) {
+    for (const Task& task : lab.tasks) {
+      for (const Group& group : task.groups)
+        EXPECT_NE(group.hint, "") << task.name << " " << group.name;
+    }
+  }
+}
+
 TEST_F(StudentLoop, WatchChecksWhatASaveHasChanged) {
   const Descriptor log(open((here / "log").c_str(), O_WRONLY | O_CREAT, 0666));
   Child watch({.arguments = {tool, "watch", "julia"}, .folder = here}, log.get(), log.get());

@@ -12,7 +12,7 @@ constexpr const char* valid_manifest =
   {"name": "block", "title": "B", "file": "block.cu", "needs": ["step"], "forbidden": ["cub::"],
    "profile": "Odd.Prime",
    "groups": [{"name": "Even", "title": "e", "points": 35},
-              {"name": "Odd", "title": "o", "points": 25}]},
+              {"name": "Odd", "title": "o", "points": 25, "hint": "try 7"}]},
   {"name": "fast", "title": "C", "file": "fast.cu", "needs": ["block"], "challenge": true,
    "groups": [{"name": "Fast", "title": "f", "points": 10}], "hints": ["think"]}]})";
 
@@ -25,6 +25,8 @@ TEST(Manifest, ReadsTasksAndInheritsNeeds) {
   EXPECT_THAT(lab.task("block").forbidden, ElementsAre("cub::"));
   EXPECT_EQ(lab.task("step").profiled_tests, "Small");
   EXPECT_EQ(lab.task("block").profiled_tests, "Odd.Prime");
+  EXPECT_EQ(lab.task("block").groups[0].hint, "");
+  EXPECT_EQ(lab.task("block").groups[1].hint, "try 7");
   EXPECT_TRUE(lab.task("fast").is_challenge);
   EXPECT_THAT(lab.task("fast").needs, ElementsAre("step", "block"));
 }
@@ -60,6 +62,7 @@ TEST(Manifest, NamesThePlaceAndCauseOfAMistake) {
       {"block.cu", "fast.cu", "two tasks have the file"},
       {"Odd", "Even", "two groups are called Even"},
       {"Odd.Prime", "Fast", "names Fast, which is not one of its groups"},
+      {R"("try 7")", "7", R"(task 2, group 2: "hint" must be a string)"},
       {"true", "1", "true or false"}};
   for (const Strings& mistake : mistakes) {
     const std::string text = replace_all(valid_manifest, mistake[0], mistake[1]);
