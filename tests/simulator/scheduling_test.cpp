@@ -173,6 +173,37 @@ TEST(Order, ASeededOneHoldsAWarpUpBetweenTwoSignals) {
   }
 }
 
+/// Block 0 stores a value and raises a flag. Block 1 waits for that, for as long as `%p1` holds
+/// after `go_on`, and then stores one more than the value to its own word.
+PtxMachine after_straggler(const std::string& go_on, std::uint32_t expected_word) {
+  PtxMachine machine;
+  machine.declarations = ".global .u32 flag;";
+  machine.shape = {{2, 1, 1}, {1, 1, 1}};
+  machine.schedule.has_straggler = true;
+  const std::vector<std::uint32_t> words = machine.run(R"(
+      setp.ne.u32 %p0, %id, 0; mov.u32 %r1, 0; @%p0 bra wait;
+      st.global.u32 [%out], 7; st.volatile.global.u32 [flag], 1; ret;
+    wait: ld.volatile.global.u32 %r0, [flag]; add.u32 %r1, %r1, 1; setp.eq.u32 %p1, %r0, 0;)" +
+                                                       go_on + R"(
+      @%p1 bra wait;
+      ld.global.u32 %r2, [%out]; add.u32 %r2, %r2, 1; st.global.u32 [%mine], %r2;)");
+  EXPECT_EQ(words[1], expected_word);
+  return machine;
+}
+
+TEST(Straggler, IsWaitedForByALoopThatOnlyCountsItsTries) {
+  EXPECT_THAT(after_straggler("", 8).faults, IsEmpty());
+}
+
+TEST(Straggler, IsMissedByAShortWait) {
+  after_straggler("setp.lt.and.u32 %p1, %r1, 1000, %p1;", 1);
+}
+
+TEST(Straggler, MakesAFaultOfAWaitThatWouldGiveUpMuchLater) {
+  EXPECT_THAT(after_straggler("setp.lt.and.u32 %p1, %r1, 4000000000, %p1;", 0).faults,
+              ElementsAre(testing::Field(&sim::Fault::message, HasSubstr("gives up"))));
+}
+
 /// The ticket that each of 100 blocks draws.
 std::vector<std::uint32_t> tickets(sim::Order order) {
   PtxMachine machine;
