@@ -1,6 +1,5 @@
 /// @file
-/// What the tests of tasks 4 and 5 share. The functions are static, so that no answer can replace
-/// them.
+/// What the tests of tasks 4 and 5 share.
 #pragma once
 
 #include "app/reference.hpp"
@@ -10,7 +9,7 @@
 namespace block_sync {
 
 /// Checks `mix` on seeded values, and returns what the call counted.
-static inline CourseSimCounts check_mix(Mixer mix, int count, int rounds) {
+inline CourseSimCounts check_mix(Mixer mix, int count, int rounds) {
   harness::trying(fmt::format("count: {}, rounds: {}", count, rounds));
   const std::vector<int> numbers = harness::Random().integers(count, 0, 999);
   const std::vector<std::uint32_t> start(numbers.begin(), numbers.end());
@@ -33,10 +32,21 @@ static inline CourseSimCounts check_mix(Mixer mix, int count, int rounds) {
 }
 
 /// Fails unless `mix` is right, and throws when its launch is refused.
-static inline void check_refused_launch(Mixer mix) {
+inline void check_refused_launch(Mixer mix) {
   check_mix(mix, 64, 2);
-  harness::DeviceOutput<std::uint32_t> values(64), spare(64);
-  harness::expect_refused_launch_throws([&] { mix(values.data(), spare.data(), 64, 2); });
+  // A large array, or an odd number of rounds, may take other launches and copies.
+  for (const int count : {64, 2003}) {
+    harness::DeviceOutput<std::uint32_t> values(count), spare(count);
+    harness::expect_any_refusal_throws(
+        [&] { mix(values.data(), spare.data(), count, count == 64 ? 2 : 3); });
+  }
+}
+
+/// Fails unless it would take `needed` threads as busy as the busiest to make all the stores.
+inline void expect_threads_at_work(const CourseSimCounts& counts, double needed) {
+  harness::expect_at_least("threads with a full share of the work",
+                           1.0 * counts.stored_bytes / counts.busiest_thread_stored_bytes, needed,
+                           "Share the elements evenly among all the threads of the grid.");
 }
 
 }  // namespace block_sync

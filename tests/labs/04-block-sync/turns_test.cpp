@@ -1,13 +1,14 @@
 #include "app/reference.hpp"
 #include "app/turns_kernel.hpp"
 #include "harness/test.hpp"
+#include "pace.hpp"
 
 namespace block_sync {
 namespace {
 
-void check_turns(unsigned blocks) {
+void check_turns(unsigned blocks, Pace pace = Pace::even) {
   harness::require_reader_fences();
-  harness::trying(fmt::format("{} blocks", blocks));
+  trying_at(pace, fmt::format("{} blocks", blocks));
   // The last answer alone would not do: as it wraps, it forgets all but the last 34 turns.
   harness::expect_equal_values("the answer after turn", take_turns(blocks).history,
                                reference::turns(blocks),
@@ -20,11 +21,15 @@ TEST(Resident, BlocksTakeTurns) {
   }
 }
 
+TEST(Resident, WaitForASlowBlock) { check_turns(2, Pace::one_is_slow); }
+
 TEST(AnyNumber, OfBlocksTakeTurns) {
   // The simulator holds 64 blocks, and the largest GPUs about 5000.
   for (const unsigned blocks : {65, harness::Random().integer(150, 250)}) check_turns(blocks);
   for (const unsigned blocks : harness::gpu_only({20011})) check_turns(blocks);
 }
+
+TEST(AnyNumber, WaitForASlowBlock) { check_turns(2, Pace::one_is_slow); }
 
 }  // namespace
 }  // namespace block_sync

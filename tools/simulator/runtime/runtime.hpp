@@ -13,6 +13,7 @@
 #include "checks/checks.hpp"
 #include "checks/counts/counter.hpp"
 #include "checks/host_guard.hpp"
+#include "execution/survey.hpp"
 #include "memory/global_memory.hpp"
 #include "report/signals.hpp"
 #include "runtime/estimator.hpp"
@@ -90,6 +91,8 @@ struct Runtime : FaultSink {
   bool reverses_order = false;
   Guest* guest = nullptr;
   bool serves_answer = false;  ///< The call under way is the guest's.
+  bool delays_next_launch = false;
+  std::optional<Survey> survey;
   Countdown launches_to_refusal;
   Countdown copies_to_refusal;
   Countdown timings_to_refusal;
