@@ -1,6 +1,5 @@
 /// @file
-/// What the tests of the three waits share. The function is static, so that no answer can replace
-/// it.
+/// What the tests of the three waits share.
 #pragma once
 
 #include "harness/test.hpp"

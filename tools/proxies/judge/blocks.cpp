@@ -31,7 +31,9 @@ void* allocate(std::size_t size) {
   const std::lock_guard lock(blocks_mutex);
   if (block_count == block_room) {
     block_room = 2 * block_room + 256;
-    blocks = static_cast<Block*>(std::realloc(blocks, block_room * sizeof(Block)));
+    void* const larger = std::realloc(blocks, block_room * sizeof(Block));
+    if (larger == nullptr) std::abort();
+    blocks = static_cast<Block*>(larger);
   }
   blocks[block_count++] = {start, size};
   return start;
@@ -65,7 +67,6 @@ std::span<char> block_around(const void* pointer) {
 
 }  // namespace course::judge
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names.
 extern "C" {
 void* __wrap_malloc(std::size_t size) { return course::judge::allocate(size); }
 void* __wrap__Znwm(std::size_t size) { return course::judge::allocate_or_throw(size); }
@@ -76,4 +77,3 @@ void __wrap__ZdaPv(void* start) { course::judge::release(start); }
 void __wrap__ZdlPvm(void* start) { course::judge::release(start); }
 void __wrap__ZdaPvm(void* start) { course::judge::release(start); }
 }
-// NOLINTEND(bugprone-reserved-identifier)

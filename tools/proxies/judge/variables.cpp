@@ -49,6 +49,7 @@ Nodes read_nodes() {
     unsigned depth = 0;
     unsigned long offset = 0;
     int value = 0;
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): readelf wrote these numbers.
     if (std::sscanf(line, " <%u><%lx>: Abbrev Number: %*u (%63[^)]", &depth, &offset, word) == 3) {
       path.resize(depth);
       Node& node = nodes[static_cast<long>(offset)] = {word, depth == 0 ? nullptr : path.back()};

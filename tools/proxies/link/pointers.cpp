@@ -20,8 +20,8 @@ std::span<char> copy_of(std::string_view bytes, Parcel& parcel) {
   }
   if (parcel.arguments == nullptr) {  // A result is kept for good.
     parcel.kept.emplace_back(mapped, [room](void* start) {
-      static_cast<void>(
-          mmap(start, room, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0));
+      madvise(start, room, MADV_DONTNEED);
+      mprotect(start, room, PROT_NONE);
     });
   }
   char* const copy = static_cast<char*>(mapped) + room - size;
@@ -29,8 +29,8 @@ std::span<char> copy_of(std::string_view bytes, Parcel& parcel) {
   return {copy, bytes.size()};
 }
 
-const Parcel& lender_of(const Parcel& parcel) {
-  return parcel.arguments != nullptr ? *parcel.arguments : parcel;
+const std::vector<std::span<char>>& loans_of_call(const Parcel* parcel) {
+  return (parcel->arguments != nullptr ? parcel->arguments : parcel)->loans;
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ void put_pointer(Parcel& parcel, const void* pointer) {
   const auto offset_in = [&](std::span<char> array) {
     return reinterpret_cast<std::uint64_t>(pointer) - reinterpret_cast<std::uint64_t>(array.data());
   };
-  const auto& loans = lender_of(parcel).loans;
+  const auto& loans = loans_of_call(&parcel);
   for (std::uint64_t index = 0; index < loans.size(); ++index) {
     if (offset_in(loans[index]) >= loans[index].size()) continue;
     parcel.put(Form::in_loan).put(index).put(offset_in(loans[index]));
@@ -68,7 +68,7 @@ void* get_pointer(Parcel& parcel) {
   if (form == Form::in_loan) {
     const auto index = parcel.get<std::uint64_t>();
     const auto offset = parcel.get<std::uint64_t>();
-    const auto& loans = lender_of(parcel).loans;
+    const auto& loans = loans_of_call(&parcel);
     if (index >= loans.size() || offset >= loans[index].size()) throw Garbled();
     return &loans[index][offset];
   }

@@ -32,7 +32,7 @@ struct Forwarded {
     static_assert(sizeof(T) <= 8 || sizeof(T) > 16);
     const bool is_in_register = sizeof(T) <= 8 && next_register < link::register_words;
     unsigned& position = is_in_register ? next_register : next_on_stack;
-    T value{};
+    T value;
     std::memcpy(&value, &words[position], sizeof(T));
     position += (sizeof(T) + 7) / 8;
     constexpr bool is_handle = std::is_same_v<T, cudaStream_t> || std::is_same_v<T, cudaEvent_t>;

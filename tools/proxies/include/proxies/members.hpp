@@ -65,12 +65,10 @@ constexpr bool has_members = std::is_class_v<T>&& std::is_aggregate_v<T>;
 template <typename T>
 constexpr bool is_plain() {
   using Bare = std::remove_cv_t<std::remove_all_extents_t<T>>;
-  if constexpr (std::is_void_v<Bare> || std::is_arithmetic_v<Bare> || std::is_enum_v<Bare>) {
-    return true;
-  } else if constexpr (!std::is_trivially_copyable_v<Bare> || std::is_pointer_v<Bare>) {
-    return false;
-  } else if constexpr (alignof(Bare) < alignof(void*)) {
-    return true;
+  if constexpr (!std::is_class_v<Bare> && !std::is_union_v<Bare>) {
+    return std::is_void_v<Bare> || std::is_arithmetic_v<Bare> || std::is_enum_v<Bare>;
+  } else if constexpr (!std::is_trivially_copyable_v<Bare> || alignof(Bare) < alignof(void*)) {
+    return std::is_trivially_copyable_v<Bare>;
   } else if constexpr (has_members<Bare>) {
     const auto all = []<typename... M>(M&...) {
       return std::bool_constant<(is_plain<M>() && ...)>();

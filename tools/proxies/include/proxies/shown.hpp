@@ -4,6 +4,8 @@
 
 #include "proxies/wire.hpp"
 
+#include <algorithm>
+
 namespace course::proxy {
 
 /// @name In shown.cpp
@@ -25,18 +27,16 @@ std::string shown(const T& value) {
     std::string text;
     const auto add = [&](const auto&... parts) { ((text += ", " + shown(parts)), ...); };
     if constexpr (std::is_array_v<T>) {
-      for (std::size_t i = 0; i < std::extent_v<T> && i < 32; ++i) add(value[i]);
+      for (std::size_t i = 0; i < std::min<std::size_t>(std::extent_v<T>, 32); ++i) add(value[i]);
     } else {
       with_members(value, add);
     }
     return "{" + text.erase(0, 2) + "}";
-  } else if constexpr (!std::is_pointer_v<T>) {
-    return "an object";
   } else if constexpr (std::is_function_v<Pointee>) {
     return "a function";
   } else if constexpr (Handle<Pointee> || std::is_void_v<Pointee>) {
     return value == nullptr ? "null" : "a handle";
-  } else if constexpr (is_plain<Pointee>()) {
+  } else if constexpr (std::is_pointer_v<T> && is_plain<Pointee>()) {
     return shown_array(const_cast<const Pointee*>(value), sizeof(Pointee),
                        [](const void* any) { return shown(*static_cast<const Pointee*>(any)); });
   } else {
