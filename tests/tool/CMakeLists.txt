@@ -11,7 +11,7 @@ set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1
 # What the tests take into build folders of their own.
 add_custom_target(borrowed_build)
 add_dependencies(borrowed_build course course_extras course_instructor confine
-  julia_escape_count_judge julia_colour_judge julia_timing_judge)
+  julia_escape_count_judge julia_colour_judge julia_timing_judge julia_render_fast_judge)
 
 course_add_test_program(tool_command_test SOURCES commands/*.cpp LIBRARIES course_tool
   DEFINITIONS COURSE_TOOL="$<TARGET_FILE:course>" COURSE_ROOT="${COURSE_ROOT}"

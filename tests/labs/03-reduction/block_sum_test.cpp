@@ -23,7 +23,7 @@ CourseSimCounts check_blocks(unsigned blocks, unsigned threads, unsigned calls) 
   };
   forbid(counts.shuffles > 0, "shuffles");
   forbid(counts.shared_atomics + counts.global_atomics > 0, "atomics");
-  forbid(counts.stored_bytes > (values.size() + expected.size()) * sizeof(float), "global memory");
+  forbid(counts.stored_bytes > expected.size() * sizeof(float), "global memory");
   return counts;
 }
 

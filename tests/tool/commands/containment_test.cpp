@@ -11,7 +11,17 @@ namespace {
 
 class Containment : public ToolTest {
  protected:
-  /// Answers the challenge, which has only one group, with `body` on line 4.
+  /// Each group would run into the same limit, so this course's challenge has only one.
+  void use_one_group() {
+    use_bare_course();
+    auto manifest = nlohmann::json::parse(read_file(here / "labs/02-julia/lab.json"));
+    manifest["tasks"].back()["groups"] = {
+        {{"name", "Challenge"}, {"title", "all"}, {"points", 10}}};
+    manifest["tasks"].back().erase("profile");
+    write_file(here / "labs/02-julia/lab.json", manifest.dump());
+  }
+
+  /// Answers the challenge with `body` on line 4.
   void check_challenge(const std::string& body, const std::string& kernel = "") {
     answer_challenge(body, kernel);
     EXPECT_EQ(check({"render-fast", "--from", "answers"}).exit_code, exit_wrong);
@@ -47,6 +57,7 @@ TEST_F(Containment, ACompileErrorCostsOnlyItsTaskAndThoseThatNeedIt) {
 }
 
 TEST_F(Containment, ACrashAHangOrAnExitIsExplained) {
+  use_one_group();
   struct Mishap {
     const char *body, *status, *words, *kernel = "";
   };
