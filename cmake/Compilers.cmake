@@ -47,8 +47,9 @@ set(COURSE_CUDA_FLAGS -g -lineinfo
   -Xcompiler=-fno-optimize-sibling-calls -Xcompiler=-gdwarf-4)
 
 # What a student may write is the same under `check` and under `sim`. Without the last, each file
-# would get its own copy of an extern __device__ variable, with only a warning.
-set(COURSE_LANGUAGE_FLAGS --extended-lambda --expt-relaxed-constexpr --diag-error=20044)
+# would get its own copy of an extern __device__ variable, with only a warning. Both also allow
+# --extended-lambda, which is slow, and so is added only where it may be needed.
+set(COURSE_LANGUAGE_FLAGS --expt-relaxed-constexpr --diag-error=20044)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

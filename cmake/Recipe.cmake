@@ -13,7 +13,8 @@ function(course_answer_objects result)
       # The answers come first: the lab's folder holds files of the same names.
       target_include_directories(${object} PRIVATE "${answers}" "${CMAKE_CURRENT_SOURCE_DIR}")
       target_link_libraries(${object} PRIVATE course_common)
-      target_compile_options(${object} PRIVATE -Xcompiler=-O0,-fPIC ${COURSE_LANGUAGE_FLAGS})  # As the tool does.
+      target_compile_options(${object} PRIVATE -Xcompiler=-O0,-fPIC ${COURSE_LANGUAGE_FLAGS}
+        $<$<NOT:$<BOOL:${COURSE_SOLUTION}>>:--extended-lambda>)  # As the tool does.
       cmake_path(GET source FILENAME file)
       set_property(DIRECTORY APPEND PROPERTY answer_objects
         "{\"source\": \"${file}\", \"target\": \"${object}\", \"object\": \"$<TARGET_OBJECTS:${object}>\"}")

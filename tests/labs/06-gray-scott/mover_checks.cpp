@@ -88,7 +88,13 @@ class Ends : public Simulation, public FrameSink {
     journey_.trips += std::exchange(bytes_to_host_, bytes) != bytes;
   }
 
-  void check_frame(const float* frame) const {
+  void check_frame(const float* given) const {
+    // The simulator is slow to let each read through, if a copy is using the same page.
+    constexpr std::size_t piece = 128;
+    std::vector<float> frame(film_.grid.frame_size());
+    for (std::size_t i = 0; i < frame.size(); i += piece) {
+      std::memcpy(&frame[i], given + i, std::min(piece, frame.size() - i) * sizeof(float));
+    }
     const std::size_t columns = film_.grid.columns;
     for (std::size_t i = 0; i < film_.grid.frame_size(); ++i) {
       if (frame[i] == stamp_of(taken_, i)) continue;

@@ -76,12 +76,13 @@ TEST_F(Check, AWarningCostsNothingAndAFaultCostsEverything) {
 TEST_F(Check, OneCaseShowsItsInputsAndAllThatItPrints) {
   answer("escape_count.cuh", solution("escape_count.cuh"));
   answer("colour.cuh", solution("colour.cuh"));
-  // `sim` takes this call of fmin, so `check` must too.
+  // `sim` takes this call of fmin and this lambda, so `check` must too.
   const std::string launch = "  render_kernel<<<";
   answer("render.cu",
          "#include <cmath>\n#include <cstdio>\n__global__ void talk() { printf(\"line %g\\n\", "
          "fmin(99.0, float(threadIdx.x))); }\n" +
-             replace_all(solution("render.cu"), launch, "talk<<<1, 40>>>();" + launch));
+             replace_all(solution("render.cu"), launch,
+                         "talk<<<1, 40>>>(); (void)[] __device__ {};" + launch));
   const Outcome outcome =
       course({"check", "2", "render", "--from", "answers", "--case", "squares.areright"});
   EXPECT_TRUE(outcome.succeeded()) << outcome.errors;

@@ -67,8 +67,10 @@ Product run_cached_step(const Strings& command, const fs::path& product, Strings
       diagnostics = "The compiler did not finish.";
     }
     if (diagnostics.empty()) diagnostics = "The compiler stopped without saying why.";
-    return {
-        .path = product, .is_machine_fault = blames_machine(outcome), .diagnostics = diagnostics};
+    return {.path = product,
+            .is_machine_fault = blames_machine(outcome),
+            .diagnostics = diagnostics,
+            .is_rejected = outcome.exceeded == Exceeded::nothing && !blames_machine(outcome)};
   }
   write_file(log, diagnostics);
   fs::rename(partial, product);

@@ -16,6 +16,7 @@ struct Product {
   bool is_built = false;
   bool is_machine_fault = false;  ///< It failed through no fault of the code: a full disk, say.
   std::string diagnostics = {};   ///< Errors, or the warnings of a success.
+  bool is_rejected = false;       ///< The compiler ran to its end, and found errors.
 };
 
 /// Runs `command -o product` unless the product was made by the same command and is newer than the

@@ -12,6 +12,9 @@
 
 namespace course::tool {
 
+/// A student's code may need this besides Toolchain::compile. It makes nvcc half as slow again.
+inline constexpr const char* lambda_option = "--extended-lambda";
+
 struct Toolchain {
   fs::path build;  ///< The folder that holds toolchain.json.
   fs::path root;

@@ -126,6 +126,10 @@ Product Workspace::compile_one(const std::string& source) const {
   for (const std::string& include : recipes_.includes) append(command, {"-I", include});
   append(command, {"-MD", "-MF", object + ".d", "-c", source});
   Product product = run_cached_step(command, object, {source}, *toolchain_.sandbox);
+  if (product.is_rejected) {
+    command.emplace_back(lambda_option);
+    product = run_cached_step(command, object, {source}, *toolchain_.sandbox);
+  }
   product.diagnostics += advice_on_compiling(product.diagnostics);
   return product;
 }

@@ -53,6 +53,7 @@ Strings compile_command(const Toolchain& toolchain, const LooseProgram& program)
       word = "-std=c++" + program.standard;
     }
   }
+  command.emplace_back(lambda_option);
   for (const std::string& definition : program.definitions) {
     append(command, {"-D", escape_definition(definition)});
   }

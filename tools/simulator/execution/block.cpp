@@ -7,7 +7,10 @@ namespace {
 constexpr std::uint64_t room_for_recursion = 16 * 1024;
 
 std::uint64_t local_bytes_per_thread(const Kernel& kernel) {
-  std::uint64_t total = kernel.routines.size() == 1 ? 0 : room_for_recursion;
+  const bool has_nested_calls =
+      std::any_of(kernel.code.begin() + kernel.routines.front().end, kernel.code.end(),
+                  [](const Instruction& instruction) { return instruction.flow == Flow::call; });
+  std::uint64_t total = has_nested_calls ? room_for_recursion : 0;
   for (const Routine& routine : kernel.routines) total += routine.frame_size;
   return total;
 }

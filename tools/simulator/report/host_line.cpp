@@ -41,10 +41,11 @@ SourceLine line_in(const std::string& file, const std::vector<std::uint64_t>& of
 }  // namespace
 
 HostStack HostStack::here() {
-  std::array<void*, 64> frames{};
-  const int depth = backtrace(frames.data(), frames.size());
   HostStack stack;
   if (AnswerStack::served != nullptr) stack.answer_ = *AnswerStack::served;
+  if (!stack.answer_.cuda_call.empty()) return stack;  // The judge's own calls would add nothing.
+  std::array<void*, 64> frames{};
+  const int depth = backtrace(frames.data(), frames.size());
   // A return address may belong to the next line; the byte before it is in the call.
   for (int i = 0; i < depth; ++i) stack.instructions_.push_back(static_cast<char*>(frames[i]) - 1);
   return stack;

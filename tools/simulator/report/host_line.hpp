@@ -38,10 +38,10 @@ class HostStack {
   /// Under the judge: whether the tests made this call for themselves, so a student cannot change
   /// it.
   [[nodiscard]] bool is_given() const {
-    return AnswerStack::library != nullptr && answer_.offsets.empty() && !empty();
+    return AnswerStack::library != nullptr && answer_ == AnswerStack{} && !empty();
   }
 
-  [[nodiscard]] bool empty() const { return instructions_.empty(); }
+  [[nodiscard]] bool empty() const { return instructions_.empty() && answer_.cuda_call.empty(); }
   bool operator==(const HostStack&) const = default;
 
  private:
