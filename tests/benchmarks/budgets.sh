@@ -30,7 +30,7 @@ for lab in 2 3 4 5 6; do
   measure "first check of lab $lab, every task solved" "15 s" ./course check $lab --on sim
 done
 echo "// An edit." >>labs/02-julia/render.cu
-measure "edit one task to its verdict" "10 s" ./course check julia render --on sim
+measure "edit one task to its verdict" "4 s" ./course check julia render --on sim
 echo "// An edit." >>labs/04-block-sync/barrier.cuh
 measure "the same, for a task with a heavy header" "20 s" ./course check block-sync barrier --on sim
 rm -r build/course/work
