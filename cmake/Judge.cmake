@@ -43,8 +43,8 @@ function(course_add_proxies)
   add_dependencies(${prefix}_host ${prefix}_proxies)
 endfunction()
 
-# Adds the judge `name` of `task`, and sets `recipes` to two fields of JSON: how to link
-# a judge, whose first library is its cases, and how to build an answer for it.
+# Adds the judge `name` of `task`, and sets `recipes` to three fields of JSON: the judge's path, how to
+# link a judge, whose first library is its cases, and how to build an answer for it.
 function(course_add_judge name task cases probe test_libraries recipes)
   set(file ${file_of_${task}})
   cmake_path(GET file STEM stem)
@@ -87,10 +87,9 @@ function(course_add_judge name task cases probe test_libraries recipes)
   set(linked ${parts} course_judge course_harness_main ${test_libraries})
   list(FIND linked course_harness place)
   list(INSERT linked ${place} ${prefix}_given ${prefix}_proxies course_proxies)
-  set(options ${COURSE_JUDGE_LINK_OPTIONS})
   add_executable(${name})
   target_link_libraries(${name} PRIVATE ${linked})
-  target_link_options(${name} PRIVATE ${options})
+  target_link_options(${name} PRIVATE ${COURSE_JUDGE_LINK_OPTIONS})
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
   add_dependencies(${name} course_simulator ${prefix}_host)
   if(kept)
@@ -99,7 +98,7 @@ function(course_add_judge name task cases probe test_libraries recipes)
 
   course_link_items(judge_items ${linked})
   course_link_items(answer_items ${prefix}_given course_common fmt::fmt course_answer)
-  course_recipe(judge ${name} "" ${judge_items} ${options})
+  course_recipe(judge ${name} "" ${judge_items} ${COURSE_JUDGE_LINK_OPTIONS})
   course_recipe(answer ${name} "${kept}" "${out}/${stem}.ld" ${answer_items} -shared -Wl,--no-undefined)
   set(${recipes} "\"judge_program\": \"$<TARGET_FILE:${name}>\", \"judge\": ${judge}, \"answer\": ${answer}"
     PARENT_SCOPE)

@@ -67,14 +67,22 @@ Product run_cached_step(const Strings& command, const fs::path& product, Strings
       diagnostics = "The compiler did not finish.";
     }
     if (diagnostics.empty()) diagnostics = "The compiler stopped without saying why.";
+    const bool is_machine_fault = blames_machine(outcome);
     return {.path = product,
-            .is_machine_fault = blames_machine(outcome),
+            .is_machine_fault = is_machine_fault,
             .diagnostics = diagnostics,
-            .is_rejected = outcome.exceeded == Exceeded::nothing && !blames_machine(outcome)};
+            .is_rejected = outcome.exceeded == Exceeded::nothing && !is_machine_fault};
   }
   write_file(log, diagnostics);
   fs::rename(partial, product);
   return {.path = product, .is_built = true, .diagnostics = diagnostics};
+}
+
+Product run_cached_link(Strings command, const fs::path& product, Strings items,
+                        const Sandbox& sandbox) {
+  append(command, items);
+  std::erase_if(items, [](const std::string& item) { return item.starts_with('-'); });
+  return run_cached_step(command, product, items, sandbox);
 }
 
 }  // namespace course::tool

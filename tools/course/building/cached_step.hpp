@@ -24,6 +24,10 @@ struct Product {
 Product run_cached_step(const Strings& command, const fs::path& product, Strings inputs,
                         const Sandbox& sandbox = {});
 
+/// Runs the linker's `command` on `items`, which are files and options, as a cached step.
+Product run_cached_link(Strings command, const fs::path& product, Strings items,
+                        const Sandbox& sandbox = {});
+
 /// The prerequisites of the one Makefile rule in `text`.
 Strings parse_depfile(const std::string& text);
 

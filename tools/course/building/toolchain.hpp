@@ -12,7 +12,7 @@
 
 namespace course::tool {
 
-/// A student's code may need this besides Toolchain::compile. It makes nvcc half as slow again.
+/// A student's code may need this besides Toolchain::compile. With it, nvcc takes 50% longer.
 inline constexpr const char* lambda_option = "--extended-lambda";
 
 struct Toolchain {

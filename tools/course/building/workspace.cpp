@@ -142,10 +142,7 @@ Product Workspace::link(const std::string& name, const Strings& sources,
     items.push_back(object(source).path);
   }
   append(items, recipe.libraries);
-  Strings command = toolchain_.link;
-  append(command, items);
-  std::erase_if(items, [](const std::string& item) { return item.starts_with('-'); });
-  Product executable = run_cached_step(command, linked(name), items, *toolchain_.sandbox);
+  Product executable = run_cached_link(toolchain_.link, linked(name), items, *toolchain_.sandbox);
   executable.diagnostics += advice_on_linking(executable.diagnostics);
   return executable;
 }

@@ -6,7 +6,6 @@
 
 namespace course::tool {
 
-inline constexpr std::uint32_t default_seed = 1;
 inline constexpr const char* default_card = "H100";
 
 inline Option add_lab(CommandLine& line, std::string& lab, const char* name = "LAB") {

@@ -110,7 +110,7 @@ Verdict run_case(Workspace& workspace, const Task& task, const std::string& name
   const BuiltTask built = build_tasks(workspace, {&task}, Form::apart).front();
   if (!built.program) return {built.result.status, built.result.messages};
   GroupRun run{*built.program, "", seed, {}, true};
-  const Strings tests = list_tests(workspace.toolchain(), run);
+  const Strings tests = list_tests(workspace.toolchain(), run.program);
   for (const std::string& test : tests) {
     for (const std::string& known : {test, test.substr(0, test.find('.'))}) {
       if (lower_case(known) == lower_case(name)) run.tests = known;

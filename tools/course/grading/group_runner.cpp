@@ -129,14 +129,17 @@ Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
   return observe(toolchain, run, environment, false);
 }
 
-Strings list_tests(const Toolchain& toolchain, const GroupRun& run) {
-  const Outcome listing = run_captured(
-      {{run.program.executable, "--gtest_list_tests"}, simulator_environment(toolchain)});
+Strings list_tests(const Toolchain& toolchain, const TestProgram& program) {
+  const Outcome listing =
+      run_captured({{program.executable, "--gtest_list_tests"}, simulator_environment(toolchain)});
   Strings tests;
   std::string group;
   for (const std::string& line : split_lines(listing.output)) {
-    if (line.starts_with(' ')) tests.push_back(group + trim(line));
-    if (!line.starts_with(' ')) group = line;
+    if (line.starts_with(' ')) {
+      tests.push_back(group + trim(line));
+    } else {
+      group = line;
+    }
   }
   return tests;
 }

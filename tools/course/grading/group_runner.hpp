@@ -36,8 +36,8 @@ struct GroupRun {
 Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
                               const std::string& order, const Strings& settings = {});
 
-/// The tests of the run's program, each as `Group.Test`.
-Strings list_tests(const Toolchain& toolchain, const GroupRun& run);
+/// The tests of `program`, each as `Group.Test`.
+Strings list_tests(const Toolchain& toolchain, const TestProgram& program);
 
 /// Tries each run with blocks and warps in ascending, descending and seeded order, side by side
 /// where cores are free. A run's verdict is that of the first of those orders that fails.

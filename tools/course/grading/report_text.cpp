@@ -83,10 +83,10 @@ void print_help(const Report& report, const LabResult& lab, const TaskResult& re
                (task.hints.empty() ? "" : hint));
   for (const GroupResult& group : result.groups) {
     if (!group.simulator || group.simulator->failed_test.empty()) continue;
-    print_result(
-        fmt::format("    Its inputs and all that it prints: ./course check {} {} --case {}{}",
-                    lab.lab->short_name(), task.name, group.simulator->failed_test,
-                    report.seed == 1 ? "" : fmt::format(" --seed {}", report.seed)));
+    print_result(fmt::format(
+        "    To see this test's inputs and output, run ./course check {} {} --case {}{}",
+        lab.lab->short_name(), task.name, group.simulator->failed_test,
+        report.seed == default_seed ? "" : fmt::format(" --seed {}", report.seed)));
     break;
   }
 }

@@ -12,6 +12,8 @@
 
 namespace course::tool {
 
+inline constexpr std::uint32_t default_seed = 1;
+
 /// Where a task's groups differ, it takes the status that comes last here.
 enum class Status { passed, failed, timeout, needs_review, compile_error, blocked, not_started };
 
@@ -76,7 +78,7 @@ struct LabResult {
 
 struct Report {
   std::string toolkit;
-  std::uint32_t seed = 1;
+  std::uint32_t seed = default_seed;
   bool used_simulator = true;
   std::string gpu = {};  ///< The card's name; empty if none was used.
   std::vector<LabResult> labs = {};

@@ -40,10 +40,7 @@ Strings groups_in(const Toolchain& toolchain, const Task& task, const fs::path& 
 Product link_judge(const Toolchain& toolchain, const Recipe& recipe, const fs::path& cases) {
   Strings items = recipe.libraries;
   items.front() = cases;
-  Strings command = toolchain.link;
-  append(command, items);
-  std::erase_if(items, [](const std::string& item) { return item.starts_with('-'); });
-  return run_cached_step(command, fs::path(cases).replace_extension("judge"), items);
+  return run_cached_link(toolchain.link, fs::path(cases).replace_extension("judge"), items);
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ LabResult Marker::grade(const Files& files, const std::string& only,
                             .use_simulator = true,
                             .use_gpu = !settings_.gpu.empty(),
                             .keeps_pictures = false,
-                            .gpu_seed = 1};
+                            .gpu_seed = default_seed};
 
   Workspace workspace(toolchain, lab_, answers, kit_.recipes());
   LabResult result = grade_lab(workspace, grading);

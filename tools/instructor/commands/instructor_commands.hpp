@@ -4,6 +4,7 @@
 
 #include "cli/program.hpp"
 #include "cli/usual_options.hpp"
+#include "grading/results.hpp"
 
 namespace course::tool {
 

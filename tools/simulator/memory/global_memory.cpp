@@ -103,8 +103,8 @@ Region* GlobalMemory::holding(Address address, std::uint64_t length) {
 void GlobalMemory::hand_over(Address address) {
   Region* const region = near(address);
   if (region == nullptr || !std::exchange(region->is_private, false)) return;
-  constexpr std::uint64_t largest_table = 1
-                                          << 20;  // A larger buffer is taken to hold only numbers.
+  // A larger buffer is taken to hold only numbers.
+  constexpr std::uint64_t largest_table = 1 << 20;
   if (region->is_freed() || region->is_on_host() || region->size > largest_table) return;
   for (std::uint64_t offset = 0; offset + sizeof(Address) <= region->size;
        offset += sizeof(Address)) {
