@@ -39,7 +39,7 @@ void AnswerProcess::blame(Fault& fault) const {
     if (note.where.file.empty()) note.where = fault.where;
   }
   fault.notes.insert(fault.notes.begin(),
-                     {fault.where, "it shows in this given line, which is right as it is"});
+                     {fault.where, "it shows in this given line, which you do not need to change"});
   fault.where = *culprit;
   fault.other = {};
   if (launch != nullptr && is_about_an_address(fault.kind)) {
