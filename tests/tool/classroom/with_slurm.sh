@@ -39,8 +39,9 @@ MpiDefault=none
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
-SchedulerParameters=batch_sched_delay=0,sched_interval=2
-MaxArraySize=${COURSE_SLURM_ARRAY:-1001}
+SchedulerParameters=batch_sched_delay=0,sched_interval=2,max_array_tasks=40
+MaxArraySize=101
+MaxJobCount=60
 NodeName=localhost NodeAddr=127.0.0.1 CPUs=$(nproc)
 PartitionName=course Nodes=localhost Default=YES
 CONF

@@ -108,7 +108,7 @@ void ClassRun::grade_on_slurm(std::size_t jobs, const Strings& sbatch_options) {
   const SlurmJob job(store_);
   if (keys_to_grade_.empty()) return;
   for (const std::string& key : keys_to_grade_) store_.forget(plan_.fingerprint, key);
-  plan_.shares = share_out(keys_to_grade_, job.most_tasks());
+  plan_.shares = share_out(keys_to_grade_, job.most_tasks(keys_to_grade_.size(), sbatch_options));
   store_.save(plan_);
   Strings awaited = keys_to_grade_;
   job.run(jobs, sbatch_options, [&] {

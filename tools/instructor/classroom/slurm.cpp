@@ -18,8 +18,12 @@ namespace {
 /// Clusters dislike jobs of a few seconds, and each task first copies its kit.
 constexpr std::size_t least_share = 4;
 
+std::size_t tasks_for(std::size_t submissions) {
+  return (submissions + least_share - 1) / least_share;
+}
+
 /// An ordinary submission takes under a minute, and one that meets every limit most of an hour.
-std::size_t minutes_for(const Strings& share) { return 60 + 5 * share.size(); }
+std::size_t minutes_for(std::size_t submissions) { return 60 + 5 * submissions; }
 
 /// The paths are its arguments, so that none is ever read as shell.
 const char* const job_script =
@@ -28,28 +32,43 @@ const char* const job_script =
 }  // namespace
 
 std::vector<Strings> share_out(const Strings& keys, std::size_t most_tasks) {
-  std::vector<Strings> shares(std::min((keys.size() + least_share - 1) / least_share, most_tasks));
+  std::vector<Strings> shares(std::min(tasks_for(keys.size()), most_tasks));
   for (std::size_t i = 0; i < keys.size(); ++i) shares[i % shares.size()].push_back(keys[i]);
   return shares;
 }
 
 SlurmJob::SlurmJob(const Store& store)
     : store_(store), name_("course-" + Digest().add(store.folder()).text()) {
-  Outcome settings;
+  Outcome answer;
   try {
-    settings = run_captured({.arguments = {"scontrol", "show", "config"}, .limits = {120}});
+    answer = run_captured({.arguments = {"sinfo", "--summarize"}, .limits = {120}});
   } catch (const Error& error) {
     throw Error(exit_missing,
                 std::string("--slurm needs a machine that can submit jobs: ") + error.what());
   }
-  if (!settings.succeeded()) {
-    throw Error(exit_missing, "Slurm does not answer: " + trim(settings.errors));
+  if (!answer.succeeded()) {
+    throw Error(exit_missing, "Slurm does not answer: " + trim(answer.errors));
   }
-  for (const std::string& line : split_lines(settings.output)) {
-    if (line.starts_with("MaxArraySize")) most_tasks_ = std::stoul(line.substr(line.find('=') + 1));
-  }
-  if (most_tasks_ == 0) throw Error(exit_missing, "this cluster allows no job arrays");
   cancel();
+}
+
+// The cluster, the account and the QOS each have limits on an array, and some of them count the
+// jobs that are already queued. Only Slurm knows them all, so it is asked about ever smaller
+// arrays.
+std::size_t SlurmJob::most_tasks(std::size_t submissions, const Strings& sbatch_options) const {
+  const auto objection_to = [&](std::size_t tasks) {
+    Strings command = sbatch_command(tasks, least_share, 0);
+    append(command, sbatch_options);
+    append(command, {"--test-only", "--wrap=true"});
+    const Outcome trial = run_captured({.arguments = command, .limits = {120}});
+    return trial.succeeded() ? "" : trial.errors;
+  };
+  // What it says against a single task is not about size. The real job reports that, or waits it
+  // out.
+  const Strings acceptable{"", objection_to(1)};
+  std::size_t tasks = tasks_for(submissions);
+  while (tasks > 1 && !contains(acceptable, objection_to(tasks))) tasks = tasks * 3 / 4;
+  return tasks;
 }
 
 void SlurmJob::run(std::size_t width, const Strings& sbatch_options,
@@ -58,16 +77,8 @@ void SlurmJob::run(std::size_t width, const Strings& sbatch_options,
   const fs::path folder = store_.folder() / "slurm";
   fs::remove_all(folder);
   write_with_folders(folder / "job.sh", job_script);
-  Strings command{"sbatch",
-                  "--parsable",
-                  "--wait",
-                  "--job-name=" + name_,
-                  "--chdir=" + folder.string(),
-                  "--output=task-%a.log",
-                  "--cpus-per-task=1",
-                  fmt::format("--time={}", minutes_for(shares.front())),
-                  fmt::format("--array=0-{}{}", shares.size() - 1,
-                              width > 0 ? "%" + std::to_string(width) : "")};
+  Strings command = sbatch_command(shares.size(), shares.front().size(), width);
+  append(command, {"--parsable", "--wait", "--chdir=" + folder.string(), "--output=task-%a.log"});
   append(command, sbatch_options);
   append(command,
          {folder / "job.sh", fs::read_symlink("/proc/self/exe"), store_.folder().parent_path()});
@@ -89,6 +100,12 @@ void SlurmJob::run(std::size_t width, const Strings& sbatch_options,
     cancel();
     throw;
   }
+}
+
+Strings SlurmJob::sbatch_command(std::size_t tasks, std::size_t share, std::size_t width) const {
+  return {"sbatch", "--job-name=" + name_, "--cpus-per-task=1",
+          fmt::format("--time={}", minutes_for(share)),
+          fmt::format("--array=0-{}{}", tasks - 1, width > 0 ? "%" + std::to_string(width) : "")};
 }
 
 void SlurmJob::cancel() const {

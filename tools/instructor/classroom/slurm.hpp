@@ -16,8 +16,9 @@ class SlurmJob {
   /// Cancels what an earlier run on this store left behind. Throws an Error if Slurm is not there.
   explicit SlurmJob(const Store& store);
 
-  /// The most tasks that this cluster allows in an array.
-  std::size_t most_tasks() const { return most_tasks_; }
+  /// How many tasks to give `submissions`, so that the cluster accepts the array with these
+  /// options.
+  std::size_t most_tasks(std::size_t submissions, const Strings& sbatch_options) const;
 
   /// Submits the shares of the stored plan, `width` at once or all if that is 0, and asks `is_done`
   /// every second. Throws an Error with the tasks' last words if the job ends before it says yes.
@@ -25,12 +26,12 @@ class SlurmJob {
            const std::function<bool()>& is_done) const;
 
  private:
+  Strings sbatch_command(std::size_t tasks, std::size_t share, std::size_t width) const;
   void cancel() const;
   std::string last_words() const;
 
   const Store& store_;
   std::string name_;
-  std::size_t most_tasks_ = 1000;
 };
 
 }  // namespace course::tool
