@@ -17,6 +17,8 @@ conda_packages() {
     toolkit=$(sed -n 's/^cuda-version=//p' "$deps/env/course-packages")
   fi
   [[ -z $toolkit ]] || edits+=(-e "s/^cuda-version=.*/cuda-version=$toolkit/")
+  # conda-forge's older builds of nvcc refuse to be installed beside g++ 13.
+  [[ $toolkit != 12.[0-5] ]] || edits+=(-e 's/^gxx=.*/gxx=12/')
   sed "${edits[@]}" "${root:?}/environment.yml"
 }
 
@@ -49,9 +51,12 @@ create_environment() {
   manager=$(conda_manager)
   say "Installing from conda-forge into $prefix (about $size; a few minutes): $*"
   rm -rf "$prefix"
-  if ! with_progress Installing "$manager" create --yes --prefix "$prefix" --override-channels -c conda-forge "$@"; then
+  # conda refuses a toolkit that is too new for the driver, though the simulator needs no driver.
+  if ! CONDA_OVERRIDE_CUDA='' with_progress Installing \
+    "$manager" create --yes --prefix "$prefix" --override-channels -c conda-forge "$@"; then
     show_log
-    die 3 "$manager could not install the packages. Check the network and the free disk space."
+    die 3 "$manager could not install the packages. Check the network and the free disk space." \
+      "If the log says that no such toolkit can be installed, set COURSE_CUDA to another, such as 12.9."
   fi
   echo "$stamp" >"$prefix/course-packages" # Last, so that an interrupted install is done again.
 }

@@ -61,7 +61,7 @@ case "$name ${1:-}" in
   "micromamba create" | "conda create")
     prefix=$(value_of --prefix "$@")
     mkdir -p "$prefix/bin"
-    [[ -z ${MOCK_OFFLINE:-} ]]
+    [[ -z ${MOCK_OFFLINE:-} && -z ${CONDA_OVERRIDE_CUDA-${MOCK_OLD_DRIVER:-}} ]]
     for tool in nvcc g++ cmake doxygen node npm; do ln -s "$(readlink -f "$0")" "$prefix/bin/$tool"; done
     ;;
   "course "*) printf '[%s]' "$PWD" "$@" ;;

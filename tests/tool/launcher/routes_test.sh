@@ -173,6 +173,21 @@ test_conda_keeps_out_of_a_path_with_a_space_and_remembers_its_toolkit() {
   has errors "building afresh"
 }
 
+test_condas_compiler_follows_the_toolkit() {
+  install micromamba
+  for pair in 12.9:13 12.0:12 12.6:13 13.0:13 12.4:12; do
+    launch 0 COURSE_SETUP=conda COURSE_CUDA="${pair%:*}"
+    has calls " gxx=${pair#*:} "
+  done
+  launch 0
+  lacks calls micromamba
+}
+
+test_conda_installs_a_toolkit_that_is_too_new_for_the_driver() {
+  install micromamba
+  launch 0 COURSE_SETUP=conda MOCK_OLD_DRIVER=1
+}
+
 test_a_failed_or_moved_conda_environment_is_made_again() {
   install micromamba
   launch 3 COURSE_SETUP=conda MOCK_OFFLINE=1
