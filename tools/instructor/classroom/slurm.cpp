@@ -52,9 +52,8 @@ SlurmJob::SlurmJob(const Store& store)
   cancel();
 }
 
-// The cluster, the account and the QOS each have limits on an array, and some of them count the
-// jobs that are already queued. Only Slurm knows them all, so it is asked about ever smaller
-// arrays.
+// The cluster, the account and the QOS each have limits on an array, and some count the jobs that
+// are already queued. Only Slurm knows them all, so it is asked about ever smaller arrays.
 std::size_t SlurmJob::most_tasks(std::size_t submissions, const Strings& sbatch_options) const {
   const auto objection_to = [&](std::size_t tasks) {
     Strings command = sbatch_command(tasks, least_share, 0);
@@ -63,8 +62,7 @@ std::size_t SlurmJob::most_tasks(std::size_t submissions, const Strings& sbatch_
     const Outcome trial = run_captured({.arguments = command, .limits = {120}});
     return trial.succeeded() ? "" : trial.errors;
   };
-  // What it says against a single task is not about size. The real job reports that, or waits it
-  // out.
+  // An objection to a single task is not about size. The real job reports it, or waits it out.
   const Strings acceptable{"", objection_to(1)};
   std::size_t tasks = tasks_for(submissions);
   while (tasks > 1 && !contains(acceptable, objection_to(tasks))) tasks = tasks * 3 / 4;

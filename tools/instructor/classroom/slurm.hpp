@@ -16,8 +16,7 @@ class SlurmJob {
   /// Cancels what an earlier run on this store left behind. Throws an Error if Slurm is not there.
   explicit SlurmJob(const Store& store);
 
-  /// How many tasks to give `submissions`, so that the cluster accepts the array with these
-  /// options.
+  /// How many tasks to give `submissions`, so that the cluster accepts the array.
   std::size_t most_tasks(std::size_t submissions, const Strings& sbatch_options) const;
 
   /// Submits the shares of the stored plan, `width` at once or all if that is 0, and asks `is_done`
