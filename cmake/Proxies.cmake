@@ -38,7 +38,9 @@ template <typename... Parameters>\nstruct CourseTaking {
   static auto of(Result (*function)(Parameters...)) -> decltype(function);\n};\n\n")
   foreach(symbol IN LISTS declarations)
     take_apart(${symbol})
-    string(APPEND text "__device__ decltype(CourseTaking<${parameters}>::of(${name})) kept${symbol} = ${name};\n")
+    # nvcc 12.0 garbles a decltype in the declaration of a __device__ variable.
+    string(APPEND text "using Kept${symbol} = decltype(CourseTaking<${parameters}>::of(${name}));\n"
+      "__device__ Kept${symbol} kept${symbol} = ${name};\n")
   endforeach()
   file(WRITE "${OUT}" "${text}")
   return()
