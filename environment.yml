@@ -21,5 +21,6 @@ dependencies:
   - hdf5
   - libarchive
   - libpng
+  - libutf8proc
   - nlohmann_json
   - zlib

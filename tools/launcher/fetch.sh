@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# Gets the three libraries that conda-forge lacks into .deps, with no root. They come from Debian's
+# Gets small libraries that the machine lacks into .deps, with no root. They come from Debian's
 # or Ubuntu's packages on those systems, and from their authors on others.
 
-fetchable='^(libstb-dev|libnifti2-dev|libkainjow-mustache-dev)$'
+fetchable='^(libstb-dev|libnifti2-dev|libkainjow-mustache-dev|libutf8proc-dev)$'
 
 # unpack_from_debian PACKAGE...: into the current folder.
 unpack_from_debian() {

@@ -11,7 +11,9 @@ add_dependencies(tool_class_test course_benchmark_main course_program_main)  # T
 target_include_directories(tool_class_test PRIVATE ..)
 
 course_add_test(NAME class.unit COMMAND tool_class_test
-  --gtest_filter=Intake.*:Sheets.*:Gradebooks.*:Reports.*:Shares.*)
+  --gtest_filter=Sheets.*:Gradebooks.*:Reports.*:Shares.*:Written.*:HandingBack.*:Similarity.*)
+course_add_test(NAME class.intake COMMAND tool_class_test
+  --gtest_filter=Intake.*:Layouts.*:Words.*:Rosters.*:Times.*:Policies.*:Records.*:RandomClasses.*)
 foreach(suite FreshCopy Grade Hostile Stopping Release Extending Slurm Gradescope)
   string(TOLOWER ${suite} name)
   course_add_test(NAME class.${name} COMMAND tool_class_test --gtest_filter=${suite}.*)

@@ -2,7 +2,7 @@
 // work, and the two trials here share it.
 
 #include "class_fixture.hpp"
-#include "intake/layouts.hpp"
+#include "term/students.hpp"
 
 namespace course::tool {
 namespace {
@@ -73,7 +73,9 @@ class FreshCopy : public ClassTest {
                 AllOf(testing::ContainsRegex("coalesced +needs the solutions"),
                       testing::ContainsRegex("batches +needs step")));
     if (!has_libarchive) return;
-    EXPECT_EQ(read_class(first, here / "copy/01-device-variables.zip").at(0).tasks.size(),
+    EXPECT_EQ(read_class(FileKinds(root, first), {here / "copy/01-device-variables.zip"})
+                  .submissions.at(0)
+                  .tasks.size(),
               first.tasks.size());
   }
 

@@ -1,4 +1,5 @@
 #include "class_fixture.hpp"
+#include "term/decisions.hpp"
 
 namespace course::tool {
 namespace {
@@ -9,8 +10,10 @@ TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
   const Lab lab = use_three_task_course();
   SampleClass sample = make_sample_class(root, lab, {Layout::canvas});
   put_all("class", sample.files);
-  put("sheet.csv", "Student,ID,Section,Julia (5)\nPoints Possible,,,10\nA,1001,,\nB,1008,,\n");
-  const Outcome first = grade("class", {"--gradebook", "sheet.csv"});
+  const Outcome dry = course({"grade", "class", "--lab", "julia", "--dry-run"});
+  EXPECT_THAT(dry.output, HasSubstr("  timing: no file\n    REVIEW: timing.cu is missing, but its "
+                                    "answer may be in final version.cu."));
+  const Outcome first = grade("class");
   ASSERT_TRUE(first.succeeded()) << first.errors;
   EXPECT_EQ(rows(), sample.expected);
   EXPECT_THAT(first.errors, HasSubstr("[8/8] "));
@@ -18,8 +21,9 @@ TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
   EXPECT_THAT(
       text("out/grades.csv"),
       AllOf(testing::StartsWith("student,score,max_score,extra_credit,status,late,escape-count,"),
-            HasSubstr("\n例broken_1003,40,100,10,graded,yes,40,0,10\n")));
-  EXPECT_THAT(text("out/gradebook-filled.csv"), testing::EndsWith("A,1001,,6\nB,1008,,\n"));
+            HasSubstr("\n例broken_1003,40,100,10,graded,yes,40,0,10,,0,0,50,,,\n")));
+  EXPECT_THAT(text("out/written/1.html"), HasSubstr("Because 1 &#60; 2"));
+  EXPECT_EQ(list_items(lab, here / "out/hand-back.zip").size(), 9U);
   EXPECT_THAT(text("out/feedback/例broken_1003.html"),
               AllOf(testing::ContainsRegex("<pre>timing.cu:[0-9]+: error"),
                     HasSubstr("Because 1 &#60; 2")));
@@ -29,22 +33,30 @@ TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
 
   // An override settles the doubtful one, and outlasts grading that student again.
   put("out/overrides.csv", text("out/overrides.csv") + "1008,timing,55.5,under another name\n");
+  std::string sheet = "Student,ID,Julia (5)\nPoints Possible,,10\n";
+  for (const std::string& row : sample.expected)
+    sheet += replace_all(row.substr(0, row.find(',')), "_", ",") + ",\n";
+  put("sheet.csv", sheet + "Never Came,2000,\n");
   const Outcome second = grade("class", {"--student", "1008", "--gradebook", "sheet.csv"});
   EXPECT_THAT(second.errors, HasSubstr("1 to grade"));
   std::ranges::replace(sample.expected, std::string("müsterunknown_1008,40,10,needs-review"),
                        std::string("müsterunknown_1008,95.5,10,graded"));
+  sample.expected.insert(sample.expected.begin(), "Never Came_2000,,,missing");
   EXPECT_EQ(rows(), sample.expected);
-  EXPECT_THAT(text("out/gradebook-filled.csv"), testing::EndsWith("B,1008,,10\n"));
+  EXPECT_THAT(text("out/gradebook-filled.csv"),
+              AllOf(HasSubstr(",1008,10\n"), HasSubstr(",1001,6\n")));
+  EXPECT_THAT(text("out/changes.csv"),
+              HasSubstr("_1008,needs-review,100,An override gives timing 55.5"));
 
-  // The other layouts hold the same files, so nothing is left to grade.
+  // This student has the same files as another. What was not written again is gone.
+  put("out/overrides.csv", overrides_headings + std::string("1000,*,0,plagiarism\n"));
+  const Outcome third = grade("class", {"--student", "1007"});
+  EXPECT_THAT(third.errors, AllOf(HasSubstr("[1/1] sampleodd_1007 and 1 with"),
+                                  HasSubstr("overrides.csv:2 has no effect")));
+  EXPECT_EQ(third.exit_code, exit_usage);
+  EXPECT_THAT(rows(), testing::Contains("sampleright_1000,100,10,needs-review"));
+  EXPECT_FALSE(fs::exists(here / "out/gradebook-filled.csv"));
   put("out/overrides.csv", "");
-  for (const Layout layout : {Layout::folders, Layout::moodle}) {
-    sample = make_sample_class(root, lab, {layout});
-    fs::remove_all(here / "class");
-    put_all("class", sample.files);
-    EXPECT_THAT(grade("class").errors, HasSubstr("0 to grade"));
-    EXPECT_EQ(rows(), sample.expected);
-  }
 
   const Outcome other_seed = grade("class", {"--student", "1008", "--seed", "2"});
   EXPECT_EQ(other_seed.exit_code, exit_usage);
@@ -64,6 +76,9 @@ TEST_F(Grade, FindsBadInputBeforeItWritesAnything) {
       {grading("class", {"--gradebook", "none.csv"}), "cannot read none.csv"},
       {grading("class", {"--hidden", "answers"}), "holds no hidden test"},
       {grading("class", {"--hidden", root / "tests/labs"}), "keep hidden tests outside it"},
+      {grading("class", {"--layout", "late"}), "--layout must be"},
+      {grading("class", {"--earlier", "answers"}), "holds no submission"},
+      {{"grade", "class", "--lab", "2"}, "--out is required"},
       {grading("class", {"--jobs", "0"}), "--jobs"},
       {grading("class", {"--", "--mem=5G"}), "only with --slurm"},
       {{"grade", "class", "--out", "out"}, "--lab is required"},
@@ -74,6 +89,7 @@ TEST_F(Grade, FindsBadInputBeforeItWritesAnything) {
     EXPECT_EQ(outcome.exit_code, exit_usage) << words;
     EXPECT_THAT(outcome.errors, HasSubstr(words));
   }
+  EXPECT_TRUE(grade("class", {"--dry-run"}).succeeded());
   EXPECT_FALSE(fs::exists(here / "out"));
 }
 

@@ -1,6 +1,6 @@
 #include "reports/gradebook.hpp"
 
-#include "report_fixture.hpp"
+#include "term_fixture.hpp"
 
 namespace course::tool {
 namespace {
@@ -16,16 +16,20 @@ TEST(Sheets, KeepEveryByteButTheCellsThatAreSet) {
   EXPECT_EQ(sheet.place(2), "sheet:4");
   sheet.set(2, 1, "p;q");
   EXPECT_EQ(sheet.text(), "a;b\r\n\"x;\n\"\"y\"\"\"; 2 \r\nz;\"p;q\"\r\n");
+  const Sheet titled("sep=;\nMarks, spring;\na;b\n1,5;2\n", "sheet", {"a"});
+  EXPECT_EQ(titled.cell(1, 0) + " at " + titled.place(1), "1,5 at sheet:4");
+  EXPECT_EQ(titled.text(false), "a;b\n1,5;2\n");
   EXPECT_THAT([] { Sheet("a\n\"b\n", "sheet"); }, fails_with(exit_usage, "sheet:2: a quote"));
 }
 
-class Gradebooks : public ReportTest {
+class Gradebooks : public TermTest {
  protected:
   std::string filled(const std::string& sheet, const std::string& column = "") {
-    put("sheet.csv", sheet);
-    Gradebook gradebook(here / "sheet.csv", julia, column);
-    remarks = join(gradebook.fill(standings), "\n");
-    return gradebook.text();
+    use_gradebook(sheet);
+    options.column = column;
+    run();
+    remarks = join(input->gradebook->fill(standings), "\n");
+    return input->gradebook->text();
   }
 
   /// `form` has a mark, such as <1>, in each cell that must change.
@@ -44,12 +48,11 @@ class Gradebooks : public ReportTest {
 };
 
 TEST_F(Gradebooks, CanvasGetsScaledAndCappedGradesAndNothingElse) {
-  add({"a_11", Origin::canvas, "a", "11"}, 5);
-  add({"b_12", Origin::canvas, "b", "12"}, 3);
-  add({"c_13", Origin::canvas, "c", "13"}, 3, Status::needs_review);
-  add({"d_99", Origin::canvas, "d", "99"}, 5);
-  add({"E5", Origin::folder, "E5"}, 1);
-  add({"F_16", Origin::moodle, "F", "16"}, 1);
+  hand_in("samplea_11_900_", work(5));
+  hand_in("sampleb_12_901_", work(3));
+  put("class/samplec_13_902_lab.zip", "damaged");
+  hand_in("d_99_903_", work(5));
+  hand_in("E5/", work(1));
   expect_filled(
       "\xEF\xBB\xBFStudent,ID,SIS User ID,SIS Login ID,Section,Lab 1 (70),Lab 2 (71),Lab 21 "
       "(72),Final Score\r\n"
@@ -62,14 +65,42 @@ TEST_F(Gradebooks, CanvasGetsScaledAndCappedGradesAndNothingElse) {
       "\"Sample, G\",16,011,g7,S 1,,3.00,,\r\n",
       {"25", "18.75", "3.75"});
   EXPECT_EQ(remarks,
-            "Filled in 3 of 5 rows under \"Lab 2 (71)\", out of 25.00.\n"
-            "  Not settled, so not filled in: c_13\n"
-            "  Matched no row: d_99; F_16\n"
+            "Filled in 3 of 5 rows under \"Lab 2 (71)\", out of 25.\n"
+            "  Not settled, so not filled in: samplec_13\n"
+            "  Matched no row: d_99\n"
             "  Rows with no submission: Sample, G");
 }
 
+TEST_F(Gradebooks, AMaximumIsReadAsItsServiceWritesIt) {
+  hand_in("a/", work(3));
+  for (const auto& [maximum, grade] :
+       Files{{"1,000", "750"}, {"1,000.00", "750"}, {"1.000,50", "\"750,38\""}, {"0.50", "0.38"}}) {
+    expect_filled("Student,ID,Lab 2 (5)\nPoints Possible,,\"" + maximum + "\"\nA,1,<0>\n", {grade});
+  }
+  EXPECT_THAT([&] { filled("Identifier,Name,Grade,Maximum grade\nParticipant 1,A,,\"1,000\"\n"); },
+              fails_with(exit_usage, "'1,000', which could be either of two numbers"));
+}
+
+TEST_F(Gradebooks, OnlyAColumnThatIsNamedOrPlainlyTheLabsIsFilled) {
+  hand_in("a/", work(3));
+  for (const std::string title : {"Lab 2", "Julia", "CUDA Lab #02: Julia", "lab2"}) {
+    expect_filled("Student,ID,Pre-lab 2 quiz (4)," + title + " (5),Lab 21 (2)\nA,1,,<0>,\n",
+                  {"75"});
+  }
+  for (const std::string titles : {"CUDA HW2 (1),Pre-lab 2 quiz (2)", "Midterm (1)", "Lab 1 (2)",
+                                   "Julia quiz (1)", "Lab 2 (1),Julia (3)"}) {
+    EXPECT_THAT([&] { filled("Student,ID," + titles + "\nA,1\n"); },
+                fails_with(exit_usage, "say with --column"));
+  }
+  expect_filled("Student,ID,CUDA HW2 (1),Pre-lab 2 quiz (2)\nA,1,<0>,\n", {"75"}, "hw2");
+  expect_filled("Student,ID,Quiz 10 (7),Quiz 1 retake (8),Quiz 1 (9)\nA,1,,,<0>\n", {"75"},
+                "Quiz 1");
+  EXPECT_THAT([&] { filled("Student,ID,Quiz (7)\nA,1,\n", "ID"); },
+              fails_with(exit_usage, "say with --column"));
+}
+
 TEST_F(Gradebooks, CanvasWithSemicolonsGetsDecimalCommas) {
-  add({"b_12", Origin::canvas, "b", "12"}, 3);
+  hand_in("b_12_900_", work(3));
   expect_filled(
       "Student;ID;SIS User ID;SIS Login ID;Section;Eins (1);Zwei (2)\nPoints "
       "Possible;;;;;1,00;2,50\nB;12;;;;0,5;<0>",
@@ -77,12 +108,11 @@ TEST_F(Gradebooks, CanvasWithSemicolonsGetsDecimalCommas) {
 }
 
 TEST_F(Gradebooks, MoodleGetsGradesAndFeedback) {
-  add({"A_7", Origin::moodle, "A", "7"}, 3, Status::not_started, "",
-      {{"timing", {12.5, "half <done>"}}});
-  add({"B_8", Origin::moodle, "B", "8"}, 0, Status::needs_review);
+  hand_in("A_7_assignsubmission_file/", work(3));
+  put("out/overrides.csv", overrides_headings + std::string("A,timing,12.5,half <done>"));
   const std::string feedback =
       "Score 87.5/100, extra credit 0: escape-count 15/15, colour 15/15, render 45/45, timing "
-      "12.5/25 (half &#60;done&#62;), render-fast 0/10 (not started).";
+      "12.5/25 (half &#60;done&#62;), render-fast 0/10 (failed).";
   expect_filled(
       "Identifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\",\"Grade can be "
       "changed\","
@@ -96,6 +126,11 @@ TEST_F(Gradebooks, MoodleGetsGradesAndFeedback) {
       "\"Zuletzt geändert (Abgabe)\",\"Zuletzt geändert (Bewertung)\",\"Feedback als Kommentar\"\n"
       "Teilnehmer/in7,A,Abgegeben,<0>,\"20,00\",Ja,-,-,<1>\n",
       {"\"17,5\"", "\"" + feedback + "\""});
+  EXPECT_THAT(filled("ID,Name,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet,"
+                     "Kommentar\nTeilnehmer/in7,A,,5,10,Ja,-,-,"
+                     "\"Score 0/100, extra credit 0: render 0/45 (failed). The work was late. "
+                     "Total 0/100.\"\n"),
+              testing::EndsWith(",8.75,10,Ja,-,-,\"" + feedback + "\"\n"));
   expect_filled(
       "Identifiant,Nom,Note,\"Note maximale\",Modifiable,Travail,Note modifiée\n"
       "\"Participant 7\",A,<0>,100.00,Oui,-,-\n",
@@ -110,8 +145,8 @@ TEST_F(Gradebooks, MoodleGetsGradesAndFeedback) {
 }
 
 TEST_F(Gradebooks, ExcusalsAndLocksStayAndReplacedGradesAreListed) {
-  add({"a", Origin::folder, "a"}, 3);
-  add({"b", Origin::folder, "b"}, 3);
+  hand_in("a/", work(3));
+  hand_in("b/", work(3));
   EXPECT_THAT(filled("Student,ID,Prelab 2 (4),CUDA Lab #2 (5)\nA,1,1,EX\nB,2,1,80.00\n"),
               testing::EndsWith("A,1,1,EX\nB,2,1,75\n"));
   EXPECT_THAT(remarks,
@@ -127,14 +162,12 @@ TEST_F(Gradebooks, ASheetThatIsUnclearIsRefused) {
   const auto refuses = [&](const std::string& sheet, const std::string& words) {
     EXPECT_THAT([&] { filled(sheet); }, fails_with(exit_usage, words));
   };
-  refuses("", "neither Canvas's");
-  refuses("name,points\nA,3\n", "neither Canvas's");
-  refuses(std::string("\xFF\xFES\0", 4), "not CSV in UTF-8");
-  refuses("Student,ID,Quiz (1),Essay (2)\n",
+  refuses("", "no column says who");
+  refuses("name,points\nA,3\n", "A plain list of students is for --roster");
+  refuses(std::string("PK\3\4\0", 5), "is not text");
+  refuses("Student,ID,Quiz (1),Essay (2)\nA,1\n",
           "say with --column which one takes the grade: Quiz (1); Essay (2)");
-  refuses("Student,ID,Julia quiz (1),Lab 2 (3)\n", "say with --column");
-  refuses("Student,ID,Lab 1 (2)\n", "say with --column");
-  refuses("Student,ID,Julia (1)\nPoints Possible,,0\n", "must be a number above 0");
+  refuses("Student,ID,Julia (1)\nPoints Possible,,0\nA,1\n", "must be a number above 0");
   refuses("Identifier,Name,Grade,Scale\nParticipant 1,A,,Good\n", "not on a scale");
 }
 

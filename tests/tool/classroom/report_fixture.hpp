@@ -13,7 +13,7 @@ class ReportTest : public ClassTest {
  protected:
   /// Adds a student whose first `passed` tasks passed; the rest have `status` and `message`.
   Standing& add(const Identity& who, std::size_t passed, Status status = Status::failed,
-                const std::string& message = "wrong", const Overrides& overrides = {}) {
+                const std::string& message = "wrong", const Decisions& decisions = {}) {
     submissions.push_back({who, {{"render.cu", "// " + who.student + "\nint same;"}}});
     LabResult verdict{&julia, {Author::other, ""}, {}};
     for (const Task& task : julia.tasks) {
@@ -24,7 +24,7 @@ class ReportTest : public ClassTest {
       }
       verdict.tasks.push_back(result);
     }
-    standings.emplace_back(submissions.back(), overrides, "page").receive(verdict);
+    standings.emplace_back(submissions.back(), decisions, "page").receive(verdict);
     return standings.back();
   }
 

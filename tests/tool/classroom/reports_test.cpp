@@ -2,6 +2,7 @@
 
 #include "classroom/hidden_tests.hpp"
 #include "classroom/slurm.hpp"
+#include "intake/encoding.hpp"
 #include "report_fixture.hpp"
 #include "reports/grades.hpp"
 #include "reports/html.hpp"
@@ -13,12 +14,13 @@ namespace {
 using Reports = ReportTest;
 
 TEST_F(Reports, NamesAndOutputStayText) {
-  const Standing& student = add({"=1+1,\"<i>"}, 2, Status::failed, "It printed: <script>&");
+  const Standing& student = add({"=1+1,\"<i>"}, 2, Status::failed, "It printed: <script>&\xFF\xC3");
   submissions.back().written = "</pre><img src=x>";
   EXPECT_EQ(split_lines(grades_csv(julia, standings)).at(1),
-            "\"'=1+1,\"\"<i>\",30,100,0,graded,no,15,15,0,0,0");
+            "\"'=1+1,\"\"<i>\",30,100,0,graded,no,15,15,0,0,0,,0,0,30,,,");
   for (const std::string& page : {feedback_page(facts, student), class_page(facts, standings)}) {
     EXPECT_THAT(page, HasSubstr("&#60;script&#62;&#38;"));
+    EXPECT_EQ(valid_text(page), page);
     for (const char* markup : {"<i>", "<script", "<img"}) EXPECT_THAT(page, Not(HasSubstr(markup)));
   }
 }
@@ -31,7 +33,7 @@ TEST_F(Reports, FileNamesAreSafeAndUnique) {
   EXPECT_NE(lower_case(named[1].file_stem()), lower_case(named[2].file_stem()));
   EXPECT_EQ(named[3].file_stem(), "_例");
   EXPECT_EQ(named[4].file_stem().size(), 100U);
-  EXPECT_THAT(grades_csv(julia, named), HasSubstr("\nAnn,,100,,pending,no,,,,,\n"));
+  EXPECT_THAT(grades_csv(julia, named), HasSubstr("\nAnn,,100,,pending,no,,,,,,,,,,,,\n"));
   EXPECT_THAT(class_page(facts, named), HasSubstr("pending"));
 }
 
@@ -75,35 +77,9 @@ TEST_F(Reports, TheClassPageGroupsFaultsAndCopies) {
   EXPECT_TRUE(same[1].is_the_solution);
 }
 
-TEST_F(Reports, OverridesAreReadAsPeopleSaveThem) {
-  const std::vector<Submission> all{{{"Jane Doe_7", Origin::moodle, "Jane Doe", "7"}}};
-  const auto read = [&](const std::string& lines) {
-    put("overrides.csv", lines);
-    return read_overrides(here / "overrides.csv", julia, all);
-  };
-  const Override given =
-      read("\xEF\xBB\xBFTask;Student;Score;Reason\r\n;;;\r\nRender.cu; 7 ;7,5;\"one; two\"")
-          .at("Jane Doe_7")
-          .at("render");
-  EXPECT_EQ(given.score, 7.5);
-  EXPECT_EQ(given.reason, "one; two");
-  for (const auto& [line, words] : std::map<std::string, std::string>{
-           {"8,render,1,", "overrides.csv:2: '8' is no student"},
-           {"7,paint,1,", "overrides.csv:2: 02-julia has no task called 'paint'"},
-           {"7,*,5,", "the score for * must be 0"},
-           {"7,render,46,", "from 0 to 45, not '46'"},
-           {"7,render,,", "from 0 to 45, not ''"},
-           {"7,render,7,5,a decimal comma", "more cells than there are headings"},
-           {"7,render,1,\n7,render,2,", "overrides.csv:3: an earlier line"}}) {
-    EXPECT_THAT([&] { read(overrides_headings + line); }, fails_with(exit_usage, words));
-  }
-  EXPECT_THAT([&] { read("7,render,1,why"); },
-              fails_with(exit_usage, "no column is headed student"));
-}
-
 TEST_F(Reports, OneOverrideCanSettleEveryOpenTask) {
   const Standing& student =
-      add({"a"}, 1, Status::needs_review, "", {{"*", {0, "lab 01"}}, {"timing", {5, ""}}});
+      add({"a"}, 1, Status::needs_review, "", {{{"*", {0, "lab 01"}}, {"timing", {5, ""}}}});
   EXPECT_EQ(student.status(), "graded");
   EXPECT_EQ(student.score(), 20);
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "classroom/class_run.hpp"
-#include "intake/sheet.hpp"
 #include "labs/starter.hpp"
+#include "term/sheet.hpp"
 
 namespace course::tool {
 namespace {
@@ -82,7 +82,7 @@ Attempt do_work(const Lab& lab, const Files& solutions, Kind kind, std::size_t t
     work.lost = {last.name};
     work.status = "needs-review";
   }
-  if (kind == empty) work = {{{"report.pdf", "%PDF"}}, work.lost, "empty"};
+  if (kind == empty) work = {{{"notes.txt", ""}}, work.lost, "empty"};
   return work;
 }
 

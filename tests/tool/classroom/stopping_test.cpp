@@ -85,6 +85,7 @@ TEST_F(Stopping, AKilledRunResumesAndOnlyChangesAreGradedAgain) {
     EXPECT_THAT(outcome.errors, testing::ContainsRegex("the disk that holds .*small.* is full"));
   }
   EXPECT_EQ(text("out/grades.csv"), earlier);
+  EXPECT_THAT([] { write_file("/dev/full", "marks"); }, fails_with(exit_missing, "No space left"));
 }
 
 TEST_F(Stopping, ACompilerThatGoesMissingGivesNobodyAZero) {

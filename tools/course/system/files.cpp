@@ -16,7 +16,9 @@ namespace course::tool {
 namespace {
 
 [[noreturn]] void fail(const std::string& action, const fs::path& path, int cause) {
-  throw Error(exit_usage, "cannot " + action + " " + path.string() + ": " + std::strerror(cause));
+  const bool is_the_disks = cause == ENOSPC || cause == EDQUOT || cause == EIO;
+  throw Error(is_the_disks ? exit_missing : exit_usage,
+              "cannot " + action + " " + path.string() + ": " + std::strerror(cause));
 }
 
 fs::path temporary_name(const fs::path& path) {
@@ -73,9 +75,14 @@ void write_file(const fs::path& path, std::string_view text) {
   fail("write", path, cause);
 }
 
+void make_folders(const fs::path& folder) {
+  std::error_code failure;
+  if (!folder.empty()) fs::create_directories(folder, failure);
+  if (failure) fail("make", folder, failure.value());
+}
+
 void write_with_folders(const fs::path& path, std::string_view text) {
-  std::error_code reported_by_write;
-  fs::create_directories(path.parent_path(), reported_by_write);
+  make_folders(path.parent_path());
   write_file(path, text);
 }
 

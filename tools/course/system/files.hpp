@@ -19,6 +19,10 @@ std::string read_file_or_nothing(const fs::path& path);
 /// Writes under a temporary name and renames, so that a failure leaves the earlier file whole.
 void write_file(const fs::path& path, std::string_view text);
 
+/// Makes `folder` and those above it. Like every function here, it blames a full disk on the
+/// machine.
+void make_folders(const fs::path& folder);
+
 /// As `write_file`, and first makes the folders above it.
 void write_with_folders(const fs::path& path, std::string_view text);
 

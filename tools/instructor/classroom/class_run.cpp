@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "classroom/slurm.hpp"
-#include "intake/sheet.hpp"
 #include "reports/grades.hpp"
 #include "reports/html.hpp"
 #include "system/activity.hpp"
@@ -20,6 +19,12 @@ namespace {
 bool is_open(const LabResult& verdict) {
   return std::ranges::any_of(
       verdict.tasks, [](const TaskResult& task) { return task.status == Status::needs_review; });
+}
+
+LabResult nothing_handed_in(const Lab& lab) {
+  LabResult verdict{&lab, {Author::other, ""}, {}};
+  for (const Task& task : lab.tasks) verdict.tasks.push_back({&task, Status::not_started});
+  return verdict;
 }
 
 }  // namespace
@@ -39,37 +44,48 @@ ClassRun::ClassRun(const Toolchain& toolchain, const Lab& lab, const ClassSettin
              name_of(marker_.confinement()),
              !settings.hidden.empty(),
              read_solutions(toolchain.root, lab),
-             read_file_or_nothing(toolchain.root / "labs" / lab.name / written_answers)} {}
+             read_questions(toolchain.root, lab)} {}
 
-void ClassRun::begin(std::vector<Standing>& standings, const Submission* only) {
+void ClassRun::try_the_tests(bool is_for_some) {
   const std::optional<ClassPlan> earlier = store_.plan();
-  if (only != nullptr && earlier && earlier->fingerprint != plan_.fingerprint) {
+  if (is_for_some && earlier && earlier->fingerprint != plan_.fingerprint) {
     throw Error(exit_usage,
                 "the rest of the class was graded with another seed, other tests or "
                 "another build. Give the same --seed and --hidden, or leave out "
                 "--student to grade everyone again");
   }
   grade_the_solution();
+}
+
+void ClassRun::begin(std::vector<Standing>& standings, const std::vector<std::size_t>& only) {
   store_.save(plan_);
   find_work(standings, only);
+  const auto is_there = [](const Standing& each) { return !each.submission().is_missing; };
   print_progress(fmt::format("{}, {} different; {} to grade, with {}.",
-                             number_of(standings.size(), "submission"), students_by_key_.size(),
-                             keys_to_grade_.size(), facts_.confinement));
+                             number_of(std::ranges::count_if(standings, is_there), "submission"),
+                             students_by_key_.size(), keys_to_grade_.size(), facts_.confinement));
   started_ = std::time(nullptr);
 }
 
-void ClassRun::find_work(std::vector<Standing>& standings, const Submission* only) {
-  Strings keys;
-  std::string only_key;
+void ClassRun::find_work(std::vector<Standing>& standings, const std::vector<std::size_t>& only) {
+  Strings keys, only_keys;
   for (Standing& standing : standings) {
+    if (standing.submission().is_missing) {
+      standing.receive(nothing_handed_in(lab_));
+      publish(standing);
+      continue;
+    }
     const std::string key = store_.add(standing.submission().tasks);
     if (!students_by_key_.contains(key)) keys.push_back(key);
-    students_by_key_[key].push_back(&standing);
-    if (&standing.submission() == only) only_key = key;
+    // The first of those with the same files is the one who is named in the progress.
+    std::vector<Standing*>& students = students_by_key_[key];
+    const bool is_wanted = std::ranges::count(only, &standing - standings.data()) > 0;
+    students.insert(is_wanted ? students.begin() : students.end(), &standing);
+    if (is_wanted) only_keys.push_back(key);
   }
   for (const std::string& key : keys) {
     const std::optional<LabResult> verdict = store_.verdict(lab_, plan_.fingerprint, key);
-    if (only != nullptr ? key == only_key : !verdict || is_open(*verdict)) {
+    if (!only.empty() ? contains(only_keys, key) : !verdict || is_open(*verdict)) {
       keys_to_grade_.push_back(key);
     } else if (verdict) {
       publish(key, *verdict);
@@ -127,9 +143,14 @@ void ClassRun::publish(const std::string& key, const LabResult& verdict) {
   require_room(out_, 1 << 20);
   for (Standing* standing : students_by_key_.at(key)) {
     standing->receive(verdict);
-    write_file_if_changed(out_ / standing->result_file(), result_json(facts_, *standing));
-    write_file_if_changed(out_ / standing->feedback_file(), feedback_page(facts_, *standing));
+    publish(*standing);
   }
+}
+
+void ClassRun::publish(const Standing& standing) const {
+  if (!standing.is_graded()) return;
+  write_file(out_ / standing.result_file(), result_json(facts_, standing));
+  write_file(out_ / standing.feedback_file(), feedback_page(facts_, standing));
 }
 
 void ClassRun::report_progress(const std::string& key) {
@@ -141,7 +162,7 @@ void ClassRun::report_progress(const std::string& key) {
   print_progress(fmt::format(
       "[{}/{}] {}{}: {}{}", graded_, keys_to_grade_.size(), first.who().student,
       students.size() > 1 ? fmt::format(" and {} with the same files", students.size() - 1) : "",
-      first.is_final() ? format_points(first.score()) : "needs review",
+      first.is_final() ? format_points(first.total()) : "needs review",
       graded_ >= 4 && minutes > 0 ? fmt::format(" (about {} min left)", minutes) : ""));
 }
 

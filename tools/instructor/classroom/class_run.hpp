@@ -18,17 +18,23 @@ class ClassRun {
 
   const ClassFacts& facts() const { return facts_; }
 
-  /// Grades the solution, and gives each of `standings` the verdict that an earlier run left, if it
-  /// still holds. `only` is a student to grade again, alone; or null.
-  void begin(std::vector<Standing>& standings, const Submission* only);
+  /// Grades the solution. A run that `is_for_some` students must have the tests of the last one.
+  void try_the_tests(bool is_for_some);
+
+  /// Gives each of `standings` the verdict that an earlier run left, if it still holds. `only` are
+  /// the places of those to grade again, alone; or empty.
+  void begin(std::vector<Standing>& standings, const std::vector<std::size_t>& only);
 
   /// Either grades what `begin` has left.
   void grade_here(std::size_t jobs);
   void grade_on_slurm(std::size_t jobs, const Strings& sbatch_options);
 
+  /// Writes the student's two files.
+  void publish(const Standing& standing) const;
+
  private:
   void grade_the_solution();
-  void find_work(std::vector<Standing>& standings, const Submission* only);
+  void find_work(std::vector<Standing>& standings, const std::vector<std::size_t>& only);
   void publish(const std::string& key, const LabResult& verdict);
   void report_progress(const std::string& key);
 

@@ -75,21 +75,25 @@ void Store::save(const ClassPlan& plan) const {
                                                {"shares", plan.shares}}));
 }
 
-std::string Store::add(const Files& wanted) const {
+std::string Store::key_for(const Files& wanted) const {
   Digest digest;
   for (const auto& [name, text] : wanted) digest.add(name).add(text);
   // Two submissions share a verdict only if their bytes are the same, whatever their digests.
-  for (;; digest.add("again")) {
-    const fs::path folder = folder_ / "files" / digest.text();
-    if (!fs::exists(folder)) {
-      const fs::path partial = folder_ / "files/partial";
-      fs::remove_all(partial);
-      fs::create_directories(partial);
-      for (const auto& [name, text] : wanted) write_file(partial / name, text);
-      fs::rename(partial, folder);
-    }
-    if (files(digest.text()) == wanted) return digest.text();
+  while (fs::exists(folder_ / "files" / digest.text()) && files(digest.text()) != wanted) {
+    digest.add("again");
   }
+  return digest.text();
+}
+
+std::string Store::add(const Files& wanted) const {
+  std::string key = key_for(wanted);
+  if (fs::exists(folder_ / "files" / key)) return key;
+  const fs::path partial = folder_ / "files/partial";
+  fs::remove_all(partial);
+  fs::create_directories(partial);
+  for (const auto& [name, text] : wanted) write_file(partial / name, text);
+  fs::rename(partial, folder_ / "files" / key);
+  return key;
 }
 
 Files Store::files(const std::string& key) const {

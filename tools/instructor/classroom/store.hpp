@@ -31,15 +31,17 @@ class Store {
   std::string add(const Files& files) const;
   Files files(const std::string& key) const;
 
+  /// The key that `files` have, or would get.
+  std::string key_for(const Files& files) const;
+
   /// A verdict that cannot be read counts as none, and is made again.
   std::optional<LabResult> verdict(const Lab& lab, const std::string& fingerprint,
                                    const std::string& key) const;
   void save(const LabResult& result, const std::string& fingerprint, const std::string& key) const;
   void forget(const std::string& fingerprint, const std::string& key) const;
-
- private:
   fs::path verdict_file(const std::string& fingerprint, const std::string& key) const;
 
+ private:
   fs::path folder_;
 };
 

@@ -1,12 +1,13 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "building/devices.hpp"
 #include "classroom/class_run.hpp"
-#include "commands/instructor_commands.hpp"
-#include "intake/layouts.hpp"
+#include "commands/grade_input.hpp"
 #include "labs/lab.hpp"
-#include "reports/gradebook.hpp"
 #include "reports/grades.hpp"
+#include "reports/hand_back.hpp"
 #include "reports/html.hpp"
 #include "system/error.hpp"
 #include "system/parallel.hpp"
@@ -15,45 +16,8 @@
 namespace course::tool {
 namespace {
 
-struct GradeOptions {
-  TestOptions tests;
-  std::string path, out, student, gradebook, column, on = "auto";
-  std::uint32_t jobs = 0;  ///< 0 leaves it to the machine.
-  bool slurm = false, no_sandbox = false;
-  Strings sbatch_options;
-};
-
-GradeOptions read_grade_options(CommandLine& line) {
-  GradeOptions options;
-  line.add("PATH", options.path, "A folder or an archive of them").required();
-  options.tests.add_to(line);
-  line.add("--out", options.out, "For the results; a second run resumes")
-      .shown_as("DIR")
-      .required();
-  line.add("--student", options.student, "Grade this one again").shown_as("ID");
-  const Option gradebook =
-      line.add("--gradebook", options.gradebook, "Fill in a copy of this Canvas or Moodle sheet")
-          .shown_as("FILE");
-  line.add("--column", options.column, "Part of the heading of its column for the grade")
-      .needs(gradebook);
-  const Option jobs =
-      line.add("--jobs", options.jobs, "How many to grade at once (default: one a core)");
-  const Option on = add_on(line, options.on);
-  line.add("--slurm", options.slurm, "Grade on the cluster, as a job array").excludes(on);
-  line.add("--no-sandbox", options.no_sandbox, "Run students' code with all your rights");
-  line.pass_on(options.sbatch_options,
-               "With --slurm, sbatch's own flags go after --: -- --partition=short");
-  line.parse();
-  if (jobs.is_given() && (options.jobs < 1 || options.jobs > 500)) {
-    throw Error(exit_usage, "--jobs must be from 1 to 500");
-  }
-  if (!options.slurm && !options.sbatch_options.empty()) {
-    throw Error(exit_usage, "only with --slurm does grade take arguments after --");
-  }
-  return options;
-}
-
-const char* const filled_gradebook = "gradebook-filled.csv";
+const Strings class_outputs{"grades.csv",      "class.html",    "changes.csv",
+                            "similarity.html", "hand-back.zip", filled_gradebook};
 
 void require_own_folder(const fs::path& out, const Lab& lab, const GradeOptions& options) {
   const Store store(out);
@@ -61,55 +25,98 @@ void require_own_folder(const fs::path& out, const Lab& lab, const GradeOptions&
     throw Error(exit_usage, out.string() + " holds the results of " + earlier->settings.lab +
                                 "; give each lab its own --out");
   }
-  if (!fs::exists(store.folder()) && fs::exists(out / "grades.csv")) {
-    throw Error(exit_usage, out.string() +
-                                " has a grades.csv that this command did not write; "
-                                "choose another --out");
+  for (const std::string& output : class_outputs) {
+    if (fs::exists(store.folder()) || !fs::exists(out / output)) continue;
+    throw Error(exit_usage, out.string() + " has a " + output +
+                                " that this command did not write; choose another --out");
   }
   std::error_code missing;
   if (fs::equivalent(out, options.path, missing)) {
     throw Error(exit_usage, "--out must not be the folder of submissions");
   }
-  if (fs::equivalent(out / filled_gradebook, options.gradebook, missing)) {
-    throw Error(exit_usage, "--gradebook must be the sheet that was exported, not the filled copy");
+  if (std::ranges::any_of(class_outputs, [&](const std::string& output) {
+        return fs::equivalent(out / output, options.gradebook, missing) ||
+               fs::equivalent(out / output, options.roster, missing);
+      })) {
+    throw Error(
+        exit_usage,
+        "--gradebook and --roster must be your own sheets, not ones that this command writes");
   }
 }
 
-/// A forgotten option, or a download of the late work alone, would otherwise go unnoticed.
-void remark_on_changes(const fs::path& out, const ClassSettings& settings,
-                       const std::vector<Submission>& submissions) {
+/// A forgotten option would otherwise go unnoticed.
+void remark_on_changes(const fs::path& out, const ClassSettings& settings) {
   const std::optional<ClassPlan> earlier = Store(out).plan();
   if (!earlier) return;
   const ClassSettings& old = earlier->settings;
-  if (old.seed != settings.seed || old.hidden != settings.hidden) {
-    print_progress(fmt::format("Warning: the last run had --seed {} and {}, so scores may change.",
-                               old.seed,
-                               old.hidden.empty() ? "no --hidden" : "--hidden " + old.hidden));
-  }
-  const std::size_t rows = split_lines(read_file_or_nothing(out / "grades.csv")).size();
-  if (rows > submissions.size() + 1) {
-    print_progress(
-        fmt::format("Warning: grades.csv has {} students, and will have only these {}. Grade the "
-                    "whole download to have them all again.",
-                    rows - 1, submissions.size()));
-  }
+  if (old.seed == settings.seed && old.hidden == settings.hidden) return;
+  print_progress(fmt::format("Warning: the last run had --seed {} and {}, so scores may change.",
+                             old.seed,
+                             old.hidden.empty() ? "no --hidden" : "--hidden " + old.hidden));
 }
 
-void make_folders(const fs::path& out) {
+/// The marks are for the instructor's eyes, so a new folder is closed to other users.
+void make_results_folder(const fs::path& out) {
   const bool is_new = !fs::exists(out);
-  for (const fs::path& folder : {Store(out).folder(), out / "results", out / "feedback"}) {
-    std::error_code failure;
-    fs::create_directories(folder, failure);
-    if (!failure) continue;
-    throw Error(failure == std::errc::no_space_on_device ? exit_missing : exit_usage,
-                "cannot make " + folder.string() + ": " + failure.message());
-  }
+  for (const fs::path& folder : {Store(out).folder(), out / "results", out / "feedback"})
+    make_folders(folder);
   if (is_new) fs::permissions(out, fs::perms::others_all, fs::perm_options::remove);
   require_room(out, 1 << 20);
-  if (!fs::exists(out / "overrides.csv")) write_file(out / "overrides.csv", overrides_headings);
 }
 
-void print_summary(const Lab& lab, const std::vector<Standing>& standings, const fs::path& out) {
+Strings outputs_of(const ClassFacts& facts, const std::vector<Standing>& standings) {
+  Strings outputs = class_outputs;
+  for (const Question& question : facts.questions.all) outputs.push_back(question_file(question));
+  for (const Standing& each : standings)
+    append(outputs, {each.result_file(), each.feedback_file()});
+  return outputs;
+}
+
+/// Writes all that is about the whole class, and returns what there is to say of it.
+Strings write_reports(const ClassFacts& facts, const std::vector<Standing>& standings,
+                      ClassInput& input, const fs::path& out, const std::string& cmake) {
+  Strings lines;
+  std::vector<Mark> marks;
+  marks.reserve(standings.size());
+  for (const Standing& standing : standings) marks.push_back(standing.mark());
+  if (const std::size_t changed = input.record.finish(input.submissions, marks)) {
+    lines.push_back(fmt::format("{} changed; {} says why.", number_of(changed, "mark"),
+                                shorten_paths(out / "changes.csv")));
+  }
+  write_file(out / "changes.csv", input.record.changes_csv());
+  write_file(out / "grades.csv", grades_csv(*facts.lab, standings));
+  for (const Question& question : facts.questions.all) {
+    write_with_folders(out / question_file(question), question_page(facts, question, standings));
+  }
+  const SimilarityResult similarity = compare_work(facts, standings, input.earlier);
+  if (similarity.problem.empty()) {
+    write_file(out / "similarity.html", similarity.page);
+  } else {
+    lines.push_back("The code was not checked for copies: " + similarity.problem);
+  }
+  write_file(out / "class.html", class_page(facts, standings, similarity));
+  lines.push_back("Wrote " + shorten_paths(out / "grades.csv") + ". Open " +
+                  shorten_paths(out / "class.html"));
+
+  if (const HandBack hand_back = make_hand_back(facts, standings, cmake);
+      !hand_back.files.empty()) {
+    write_zip(cmake, hand_back.files, out / "hand-back.zip");
+    lines.push_back(fmt::format("Wrote {}, with {} of feedback.",
+                                shorten_paths(out / "hand-back.zip"),
+                                number_of(hand_back.files.size(), "file")));
+    if (!hand_back.left_out.empty()) {
+      lines.push_back("  To hand back yourself, from feedback/: " + join(hand_back.left_out, "; "));
+    }
+  }
+  if (input.gradebook) {
+    const Strings remarks = input.gradebook->fill(standings);
+    write_file(out / filled_gradebook, input.gradebook->text());
+    lines.push_back("Wrote " + shorten_paths(out / filled_gradebook) + ". " + join(remarks, "\n"));
+  }
+  return lines;
+}
+
+void print_summary(const Lab& lab, const std::vector<Standing>& standings) {
   std::map<std::string, Strings> by_status;
   for (const Standing& standing : standings) {
     by_status[standing.status()].push_back(standing.who().student);
@@ -118,16 +125,16 @@ void print_summary(const Lab& lab, const std::vector<Standing>& standings, const
   for (const auto& [status, students] : by_status) {
     counts.push_back(fmt::format("{} {}", students.size(), status));
   }
-  print_result(fmt::format("{}: {}: {}.", lab.name, number_of(standings.size(), "submission"),
+  print_result(fmt::format("{}: {}: {}.", lab.name, number_of(standings.size(), "student"),
                            join(counts, ", ")));
-  if (by_status.contains("needs-review")) {
-    print_result("  For you to decide: " + join(by_status["needs-review"], "; "));
+  const std::pair<const char*, const char*> headings[] = {
+      {"needs-review", "For you to decide"},
+      {"empty", "No task file, so 0"},
+      {"missing", "Nothing handed in, so no mark"}};
+  for (const auto& [status, heading] : headings) {
+    if (by_status.contains(status))
+      print_result(fmt::format("  {}: {}", heading, join(by_status[status], "; ")));
   }
-  if (by_status.contains("empty")) {
-    print_result("  No task file, so 0: " + join(by_status["empty"], "; "));
-  }
-  print_result("Wrote " + shorten_paths(out / "grades.csv") + ". Open " +
-               shorten_paths(out / "class.html"));
 }
 
 }  // namespace
@@ -136,53 +143,65 @@ int grade_command(CommandLine& line) {
   const GradeOptions options = read_grade_options(line);
   Toolchain toolchain = load_toolchain();
   const Lab lab = load_labs(toolchain.root, options.tests.lab).front();
-  const fs::path out = fs::weakly_canonical(fs::absolute(options.out));
+  // A dry run needs no folder of results, and a path below a file is surely none.
+  const fs::path out =
+      options.out.empty() ? "/dev/null" : fs::weakly_canonical(fs::absolute(options.out));
 
-  // Bad input is found before the long work starts.
   require_mustache();
   require_own_folder(out, lab, options);
-  const std::vector<Submission> submissions = read_class(lab, options.path, out);
-  const Submission* const only =
-      options.student.empty() ? nullptr : &find_student(submissions, options.student, "--student");
-  std::vector<Standing> standings =
-      make_standings(submissions, read_overrides(out / "overrides.csv", lab, submissions));
-  std::optional<Gradebook> gradebook;
-  if (!options.gradebook.empty()) gradebook.emplace(options.gradebook, lab, options.column);
+  // Another run on this folder must end before its record is read.
+  std::optional<FileLock> lock;
+  if (!options.dry_run && fs::exists(Store(out).folder()))
+    lock.emplace(Store(out).folder() / "lock");
+  ClassInput input(options, toolchain.root, lab, out);
+  if (options.dry_run) {
+    print_result(dry_run_text(lab, input));
+    return exit_success;
+  }
   ClassSettings settings{.lab = lab.name,
                          .seed = options.tests.seed,
                          .hidden = locate_hidden_tests(toolchain.root, lab, options.tests.hidden),
                          .is_confined = !options.no_sandbox,
                          .secrets = {fs::canonical(options.path), out}};
+  for (const std::string& path : options.earlier) settings.secrets.push_back(fs::canonical(path));
   if (const auto gpu = choose_gpu(toolchain, options.slurm ? "sim" : options.on)) {
     settings.gpu = gpu->name;
   }
+  remark_on_changes(out, settings);
 
-  remark_on_changes(out, settings, submissions);
-  make_folders(out);
-  const FileLock lock(Store(out).folder() / "lock");
+  std::vector<Standing> standings = make_standings(input.submissions, input.decisions);
+  Strings idle_overrides, reports;
   try {
+    make_results_folder(out);
+    if (!lock) lock.emplace(Store(out).folder() / "lock");
+    for (const auto& [file, text] : input.to_write) write_file(file, text);
     build_for_class(toolchain, lab, settings);
     ClassRun run(toolchain, lab, settings, out);
-    run.begin(standings, only);
+    run.try_the_tests(!input.only.empty());
+    if (!input.gradebook && fs::exists(out / filled_gradebook)) {
+      print_progress(fmt::format("Removing the last run's {}. --gradebook writes it again.",
+                                 filled_gradebook));
+    }
+    input.record.replace_outputs(outputs_of(run.facts(), standings));
+    run.begin(standings, input.only);
     if (options.slurm) {
       run.grade_on_slurm(options.jobs, options.sbatch_options);
     } else {
       run.grade_here(options.jobs > 0 ? options.jobs : job_count());
     }
-    write_file(out / "grades.csv", grades_csv(lab, standings));
-    write_file(out / "class.html", class_page(run.facts(), standings));
+    idle_overrides = hold_for_idle_overrides(standings);
+    for (std::size_t i = 0; !idle_overrides.empty() && i < standings.size(); ++i)
+      run.publish(standings[i]);
+    reports = write_reports(run.facts(), standings, input, out, toolchain.cmake);
   } catch (const Error& error) {
     if (error.exit_code() != exit_missing) throw;
     throw Error(exit_missing, std::string(error.what()) +
                                   "\nStopped. This cost nobody a point, and the same command goes "
                                   "on from here.");
   }
-  print_summary(lab, standings, out);
-  if (gradebook) {
-    const Strings lines = gradebook->fill(standings);
-    write_file(out / filled_gradebook, gradebook->text());
-    print_result("Wrote " + shorten_paths(out / filled_gradebook) + ". " + join(lines, "\n"));
-  }
+  print_summary(lab, standings);
+  print_result(join(reports, "\n"));
+  if (!idle_overrides.empty()) throw Error(exit_usage, join(idle_overrides, "\n"));
   return exit_success;
 }
 

@@ -2,7 +2,6 @@
 
 #include "classroom/marker.hpp"
 #include "commands/instructor_commands.hpp"
-#include "intake/layouts.hpp"
 #include "labs/lab.hpp"
 #include "reports/grades.hpp"
 #include "system/error.hpp"
@@ -46,7 +45,8 @@ int gradescope_command(CommandLine& line) {
     return exit_success;
   }
 
-  const Submission submission = read_submission(lab, folder / "submission");
+  const Submission submission =
+      choose_files(FileKinds(toolchain.root, lab), {}, list_items(lab, folder / "submission"));
   Standing standing(submission, {}, "");
   LabResult verdict{&lab, {Author::other, ""}, {}};
   for (const Task& task : lab.tasks) {

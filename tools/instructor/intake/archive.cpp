@@ -98,7 +98,22 @@ void visit_archive(const ArchiveSource& source, const EntryVisitor& visit) {
   }
 }
 
+bool is_archive(const ArchiveSource& source) {
+  bool has_entry = false;
+  try {
+    visit_archive(source, [&](const ArchiveEntry&) {
+      has_entry = true;
+      throw BadArchive("enough is known");
+    });
+  } catch (const BadArchive&) {
+    return has_entry;
+  }
+  return false;
+}
+
 #else
+
+bool is_archive(const ArchiveSource& /*source*/) { return false; }
 
 void visit_archive(const ArchiveSource& source, const EntryVisitor& /*visit*/) {
   throw Error(exit_missing, "reading " + std::get<fs::path>(source).string() +

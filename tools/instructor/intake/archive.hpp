@@ -35,6 +35,9 @@ std::size_t archive_ending(const std::string& name);
 /// A file, or the bytes of an archive that lay inside another.
 using ArchiveSource = std::variant<fs::path, std::string_view>;
 
+/// Whether it has a first entry, whatever its name. Always false without libarchive.
+bool is_archive(const ArchiveSource& source);
+
 /// Throws BadArchive, or an Error if the tool was built without libarchive.
 void visit_archive(const ArchiveSource& source, const EntryVisitor& visit);
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "system/error.hpp"
+#include "system/json.hpp"
 #include "system/text.hpp"
 
 namespace course::tool {
@@ -24,17 +26,31 @@ std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
   return text;
 }
 
+std::optional<std::string> text_of(const std::string& bytes) {
+  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  const std::optional<std::string> text = is_utf16 ? to_utf8(bytes, "UTF-16") : bytes;
+  return text && text->find('\0') == std::string::npos ? text : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> decode_text(const std::string& bytes) {
-  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  const std::optional<std::string> text = is_utf16 ? to_utf8(bytes, "UTF-16") : bytes;
-  if (!text || text->find('\0') != std::string::npos) return std::nullopt;
+  const std::optional<std::string> text = text_of(bytes);
+  if (!text) return std::nullopt;
   return replace_all(normalise(*text), "\r", "\n");
 }
 
+std::string valid_text(const std::string& bytes) { return Json::parse(json_text(bytes)); }
+
 std::string decode_prose(const std::string& text) {
-  return to_utf8(text, "UTF-8") ? text : to_utf8(text, "CP1252").value_or(text);
+  return to_utf8(text, "UTF-8") ? text : valid_text(to_utf8(text, "CP1252").value_or(text));
+}
+
+std::string read_prose(const fs::path& file) {
+  const std::optional<std::string> text = text_of(read_file(file));
+  if (text) return decode_prose(*text);
+  throw Error(exit_usage, file.string() + " is not text. Save it as " +
+                              (file.extension() == ".txt" ? "plain text" : "CSV"));
 }
 
 std::string decode_name(const std::string& bytes) {

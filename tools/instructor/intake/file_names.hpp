@@ -6,8 +6,8 @@
 
 namespace course::tool {
 
-/// Undoes what browsers, file managers and editors do to a name: "Render-Fast (1).CU.txt" is
-/// render_fast.cu.
+/// Undoes what browsers, file managers, editors and Canvas do to a name: "Render-Fast (1).CU.txt"
+/// is render_fast.cu.
 std::string plain_name(const std::string& name);
 
 bool is_named(const std::string& name, const std::string& file);
@@ -18,8 +18,11 @@ bool could_be_wanted(const Lab& lab, const std::string& name);
 /// Whether it is a task's file, whatever its letter case and the marks of a copy, such as " (1)".
 bool is_task_file(const Lab& lab, const std::string& name);
 
-/// Whether one of its folders has one of these lower-case names.
-bool lies_in(const Item& item, const Strings& folders);
+/// Whether its ending is that of a picture, of a lab's data or of what a compiler writes.
+bool is_made_by_a_program(const std::string& name);
+
+/// Whether a shell's `pattern`, such as "late/*", matches some of the parts of `path` in a row.
+bool matches(const std::string& pattern, const Strings& path);
 
 std::string shown(const Item& item);
 

@@ -3,10 +3,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "intake/archive.hpp"
 #include "intake/encoding.hpp"
 #include "intake/file_names.hpp"
+#include "system/digest.hpp"
 #include "system/error.hpp"
 
 namespace course::tool {
@@ -31,15 +33,32 @@ struct Allowance {
   }
 };
 
-/// `name` lies in the folder `path`. The course keeps old copies of the task files in build/course.
-bool is_clutter(const std::string& name, const Strings& path) {
-  // People with one name have "." for the other.
-  const bool is_moodles =
-      name.find("_assignsubmission_") != std::string::npos && !name.starts_with("._");
-  const bool is_built =
-      !path.empty() && path.back() == "build" && name.find('.') == std::string::npos;
-  return (name.starts_with('.') && !is_moodles) || is_built ||
-         contains({"__MACOSX", "Thumbs.db", "desktop.ini"}, name);
+/// What an operating system scatters, and which no student has written.
+bool is_litter(const std::string& name) {
+  return name.starts_with("._") ||
+         contains({"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}, name) ||
+         name.ends_with(":Zone.Identifier");
+}
+
+/// A folder of thousands of files, which only a program reads.
+bool is_a_programs_folder(const std::string& name) {
+  return contains({".git", ".deps", ".cache", ".state", "node_modules"}, name);
+}
+
+/// An archive may have any name. An office document is a zip too, but holds no files of a
+/// student's.
+bool may_be_an_archive(const std::string& name) {
+  return !is_made_by_a_program(name) &&
+         !contains({".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".pages", ".pdf"},
+                   lower_case(fs::path(name).extension()));
+}
+
+Content content_of(const std::string& bytes) {
+  if (trim(bytes).empty()) return Content::nothing;
+  if (bytes.starts_with("\177ELF")) return Content::program;
+  const bool is_code =
+      bytes.find("__global__") != std::string::npos || bytes.find("#include") != std::string::npos;
+  return is_code ? Content::code : Content::unknown;
 }
 
 Strings with(Strings path, const std::string& name) {
@@ -58,9 +77,13 @@ class Lister {
     std::sort(entries.begin(), entries.end());
     for (const fs::directory_entry& entry : entries) {
       const std::string name = decode_name(entry.path().filename());
-      if (is_clutter(name, path) || fs::equivalent(entry, left_out_, failure)) continue;
+      if (is_litter(name) || fs::equivalent(entry, left_out_, failure)) continue;
       const auto status = path.empty() ? entry.status(failure) : entry.symlink_status(failure);
-      add_from_disk(entry, status.type(), with(path, name));
+      if (is_a_programs_folder(name)) {
+        add_programs_folder(with(path, name));
+      } else {
+        add_from_disk(entry, status.type(), with(path, name));
+      }
     }
   }
 
@@ -70,28 +93,27 @@ class Lister {
       allowance->spend(allowance->entries, 1);
       allowance->spend(allowance->unpacked_bytes, entry.size);
     }
-    if (entry.path.size() > longest_path) return;
+    if (entry.path.size() > longest_path) throw BadArchive("a path in it is too long");
     const std::size_t outer_parts = path.size();
     for (const fs::path& part : fs::path(replace_all(decode_name(entry.path), "\\", "/"))) {
-      if (part.empty() || part == "." || part == "/") continue;
-      if (is_clutter(part, path)) return;  // So is "..".
+      // Nothing is written under these names, so ".." leads nowhere.
+      if (contains({"", ".", "..", "/"}, part.string())) continue;
+      if (is_litter(part)) return;
       path.push_back(part);
+      if (is_a_programs_folder(part)) return add_programs_folder(path);
     }
     if (path.size() == outer_parts) return;
 
     if (entry.kind == EntryKind::link) {
       items.push_back({.path = path, .problem = link_problem});
-    } else if (entry.kind == EntryKind::file && archive_ending(path.back()) > 0) {
-      add_inner_archive(entry, path, allowance, depth + 1);
-    } else if (entry.kind == EntryKind::file && could_be_wanted(lab_, path.back())) {
-      add_wanted(path, entry.read(largest_wanted_file));
-      if (allowance != nullptr) allowance->spend(allowance->kept_bytes, items.back().bytes.size());
+    } else if (entry.kind == EntryKind::folder) {
+      items.push_back({path, true});
     } else {
-      items.push_back({path, entry.kind == EntryKind::folder});
+      add_file_of_archive(entry, path, allowance, depth + 1);
     }
   }
 
-  std::vector<Item> items;
+  Items items;
 
  private:
   /// A container that fails half way leaves nothing but its problem.
@@ -112,28 +134,34 @@ class Lister {
       add_container(path, [&] { add_folder(file, path); });
     } else if (type != fs::file_type::regular) {
       items.push_back({.path = path, .problem = link_problem});
-    } else if (archive_ending(path.back()) > 0) {
+    } else if (access(file.c_str(), R_OK) != 0) {
+      items.push_back({.path = path, .problem = "may not be read"});
+    } else if (should_open(path.back(), file)) {
       Allowance allowance;
       add_container(path, [&] {
         visit_archive(file, [&](const auto& each) { add_entry(each, path, &allowance, 1); });
       });
-    } else if (!could_be_wanted(lab_, path.back())) {
-      items.push_back({path});
-    } else if (access(file.c_str(), R_OK) != 0) {
-      items.push_back({.path = path, .problem = "may not be read"});
-    } else if (fs::file_size(file) > largest_wanted_file) {
-      items.push_back({.path = path, .problem = size_problem});
     } else {
-      add_wanted(path, read_file(file));
+      std::string bytes(std::min<std::uintmax_t>(fs::file_size(file), largest_wanted_file + 1), 0);
+      if (!std::ifstream(file, std::ios::binary).read(bytes.data(), bytes.size())) {
+        throw Error(exit_missing, "cannot read " + file.string());
+      }
+      add_file(path, bytes);
     }
   }
 
-  void add_inner_archive(const ArchiveEntry& entry, const Strings& path, Allowance* outer,
-                         int depth) {
+  void add_file_of_archive(const ArchiveEntry& entry, const Strings& path, Allowance* outer,
+                           int depth) {
     Allowance own;
     Allowance* const allowance = outer != nullptr ? outer : &own;
-    const std::string bytes = depth > deepest_archive ? "" : entry.read(largest_inner_archive);
-    allowance->spend(allowance->unpacked_bytes, bytes.size());
+    const std::string bytes =
+        entry.read(may_be_an_archive(path.back()) ? largest_inner_archive : largest_wanted_file);
+    // An entry may be larger than it claims.
+    allowance->spend(allowance->unpacked_bytes, bytes.size() - std::min(bytes.size(), entry.size));
+    if (!should_open(path.back(), std::string_view(bytes))) {
+      add_file(path, bytes.substr(0, largest_wanted_file + 1));
+      return allowance->spend(allowance->kept_bytes, items.back().bytes.size());
+    }
     add_container(path, [&] {
       if (depth > deepest_archive) throw BadArchive("it lies inside too many archives");
       if (bytes.size() > largest_inner_archive) throw BadArchive("it is over 256 MiB");
@@ -142,9 +170,23 @@ class Lister {
     });
   }
 
-  void add_wanted(const Strings& path, const std::string& bytes) {
-    const bool fits = bytes.size() <= largest_wanted_file;
-    items.push_back({path, false, fits ? bytes : "", fits ? "" : size_problem});
+  static bool should_open(const std::string& name, const ArchiveSource& source) {
+    return may_be_an_archive(name) && (archive_ending(name) > 0 || is_archive(source));
+  }
+
+  /// `bytes` stop at one more than the limit.
+  void add_file(const Strings& path, const std::string& bytes) {
+    Item item{.path = path, .content = content_of(bytes), .digest = Digest().add(bytes).text()};
+    if (could_be_wanted(lab_, path.back())) {
+      const bool fits = bytes.size() <= largest_wanted_file;
+      (fits ? item.bytes : item.problem) = fits ? bytes : size_problem;
+    }
+    items.push_back(std::move(item));
+  }
+
+  void add_programs_folder(const Strings& path) {
+    if (!items.empty() && items.back().path == path) return;
+    items.push_back({.path = path, .content = Content::program});
   }
 
   const Lab& lab_;
@@ -153,7 +195,7 @@ class Lister {
 
 }  // namespace
 
-std::vector<Item> list_items(const Lab& lab, const fs::path& root, const fs::path& left_out) {
+Items list_items(const Lab& lab, const fs::path& root, const fs::path& left_out) {
   std::error_code unknown;
   if (!fs::exists(root, unknown)) {
     throw Error(exit_usage, root.string() + ": no such file or folder");

@@ -5,115 +5,186 @@
 #include <algorithm>
 
 #include "intake/encoding.hpp"
-#include "intake/file_names.hpp"
 #include "labs/starter.hpp"
+#include "system/digest.hpp"
 
 namespace course::tool {
 namespace {
 
-/// A whole copy of the course has the other labs' files too, and perhaps published solutions.
-bool belongs_to_the_course(const Lab& lab, const Item& item) {
-  for (std::size_t i = 0; i + 2 < item.path.size(); ++i) {
-    const std::string& next = item.path[i + 1];
-    const bool is_lab = next.size() > 3 && next[2] == '-' && std::isdigit(next[0] & 0x7F) != 0;
-    if (item.path[i] == "labs" && is_lab && next != lab.name) return true;
-    if (item.path[i] == "solutions" && is_lab) return true;
-  }
-  return false;
+using SortedFiles = std::vector<SortedFile>;
+
+/// The files that hold each text.
+using Versions = std::map<std::string, const Item*>;
+
+bool is_started(const std::string& text) { return not_started_line(text) == 0; }
+
+void add_version(Versions& versions, const std::string& text, const Item& item) {
+  const Item*& known = versions[text];
+  if (known == nullptr || known->attempt < item.attempt) known = &item;
 }
 
-struct Choice {
-  std::optional<std::string> text = {};
-  std::string note = {};
-  std::string doubt = {};
-};
-
-Choice choose_file(const std::vector<Item>& items, const std::string& file) {
-  std::map<std::string, const Item*> versions;
-  for (const Item& item : items) {
-    if (item.is_folder || !is_named(item.path.back(), file)) continue;
-    if (!item.problem.empty()) return {.doubt = shown(item) + " " + item.problem + "."};
-    const std::optional<std::string> text = decode_text(item.bytes);
-    if (!text) return {.doubt = shown(item) + " is not text."};
-    versions.try_emplace(*text, &item);
-  }
-  if (versions.empty()) return {};
-  // A file that is not started would score 0, so it is no rival to one that is.
-  const auto is_stub = [](const auto& version) { return not_started_line(version.first) > 0; };
-  const auto first = *versions.begin();
-  std::erase_if(versions, is_stub);
-  if (versions.empty()) versions.insert(first);
-  if (versions.size() > 1) {
-    Strings names;
-    for (const auto& version : versions) names.push_back(shown(*version.second));
-    std::ranges::sort(names);
-    return {.doubt = "These differ, and any could be " + file + ": " + list_of(names) + "."};
-  }
-  const auto& [text, item] = *versions.begin();
-  return {text, item->path.back() == file ? "" : shown(*item) + " was taken as " + file + "."};
+/// Blackboard and Brightspace give every attempt, where Canvas and Moodle give only the last.
+void keep_last_attempt(Versions& versions) {
+  Seconds last = 0;
+  for (const auto& [text, item] : versions) last = std::max(last, item->attempt);
+  std::erase_if(versions, [&](const auto& version) {
+    return version.second->attempt != 0 && version.second->attempt < last;
+  });
 }
 
-/// They earn no points, so where several differ, all are shown.
-void take_written_answers(const std::vector<Item>& items, Submission& submission) {
-  std::map<std::string, std::string> names_by_text;
-  for (const Item& item : items) {
-    if (item.is_folder || !plain_name(item.path.back()).starts_with("answers")) continue;
-    const auto text = is_named(item.path.back(), written_answers) && item.problem.empty()
-                          ? decode_text(item.bytes)
-                          : std::nullopt;
-    if (text) {
-      names_by_text.try_emplace(decode_prose(*text), shown(item));
+void choose_file(const SortedFiles& files, const Task& task, Submission& submission) {
+  Versions versions;
+  Files candidates;
+  std::string doubt;
+  for (const auto& [item, kind, suggested] : files) {
+    if (kind != FileKind::task || !is_named(item->path.back(), task.file)) continue;
+    candidates[shown(*item)] = item->digest;
+    const std::optional<std::string> text = decode_text(item->bytes);
+    if (text && item->problem.empty()) {
+      add_version(versions, *text, *item);
     } else {
-      submission.notes.push_back(shown(item) + " may hold written answers, which are not shown.");
+      doubt = shown(*item) + " " + (item->problem.empty() ? "is not text" : item->problem) + ".";
     }
   }
-  for (const auto& [text, name] : names_by_text) {
+  // A file that is not started would score 0, so it is no rival to one that is.
+  Versions started = versions;
+  std::erase_if(started, [](const auto& version) { return !is_started(version.first); });
+  keep_last_attempt(started);
+  if (doubt.empty() && started.size() > 1) {
+    Strings names;
+    for (const auto& version : started) names.push_back(shown(*version.second));
+    std::ranges::sort(names);
+    doubt = "These differ, and any could be " + task.file + ": " + list_of(names) + ".";
+  }
+  if (!doubt.empty()) {
+    submission.doubts[task.file] = doubt;
+    submission.unused.merge(candidates);
+  } else if (!versions.empty()) {
+    const auto& [text, item] = *(started.empty() ? versions : started).begin();
+    submission.tasks[task.file] = text;
+    submission.sources[task.file] = shown(*item);
+    if (item->path.back() == task.file) return;
+    submission.notes.push_back(shown(*item) + " was taken as " + task.file + ".");
+  }
+}
+
+/// Whether `file`, which was not taken, could be the student's real answer to `task`.
+bool may_answer(const SortedFile& file, const Task& task, const Files& taken) {
+  if (file.task != nullptr && file.task != &task) return false;
+  const auto own = taken.find(task.file);
+  const bool is_missing = own == taken.end();
+  const auto has_work = [](const auto& each) { return is_started(each.second); };
+  switch (file.kind) {
+    case FileKind::code: return true;
+    case FileKind::set_aside: {
+      const std::string text = decode_text(file.item->bytes).value_or("");
+      return is_started(text) && (is_missing || text != own->second);
+    }
+    case FileKind::backup: return file.task != nullptr && (is_missing || !has_work(*own));
+    case FileKind::document:
+      return is_missing || file.task != nullptr || std::ranges::none_of(taken, has_work);
+    // With no task file at all, even junk may be a sign of the wrong upload.
+    case FileKind::junk: return taken.empty() && file.item->content != Content::nothing;
+    default: return false;
+  }
+}
+
+void follow_leads(const SortedFiles& files, const Task& task, Submission& submission) {
+  if (submission.doubts.contains(task.file)) return;
+  const bool has_rivals = submission.tasks.empty() && !submission.doubts.empty();
+  Strings places;
+  for (const SortedFile& file : files) {
+    if (!may_answer(file, task, submission.tasks)) continue;
+    if (file.kind == FileKind::junk && has_rivals) continue;
+    const Item& item = *file.item;
+    places.push_back(shown(item) + (item.problem.empty() ? "" : ", which " + item.problem));
+    submission.unused[shown(item)] = item.digest;
+  }
+  if (places.empty()) return;
+  const auto own = submission.tasks.find(task.file);
+  const char* const state = own == submission.tasks.end() ? "is missing, but its"
+                            : is_started(own->second)     ? "is started, but a better"
+                                                          : "is not started, but its";
+  submission.leads[task.file] =
+      fmt::format("{} {} answer may be in {}.", task.file, state, list_of(places));
+}
+
+/// A person marks these, so where several differ, all are shown.
+void take_written_answers(const SortedFiles& files, Submission& submission) {
+  Versions versions;
+  for (const auto& [item, kind, suggested] : files) {
+    if (kind != FileKind::written && kind != FileKind::document) continue;
+    const auto text = decode_text(item->bytes);
+    if (kind == FileKind::written && item->problem.empty() && text) {
+      add_version(versions, decode_prose(*text), *item);
+    } else {
+      submission.papers[shown(*item)] = item->digest;
+    }
+  }
+  keep_last_attempt(versions);
+  for (const auto& [text, item] : versions) {
     submission.written +=
-        names_by_text.size() > 1 ? fmt::format("===== {} =====\n{}\n", name, text) : text;
+        versions.size() > 1 ? fmt::format("===== {} =====\n{}\n", shown(*item), text) : text;
   }
-  if (names_by_text.size() > 1) {
-    submission.notes.emplace_back("It has several versions of answers.md.");
+  if (versions.size() > 1) submission.notes.emplace_back("It has several versions of answers.md.");
+}
+
+void note_what_was_not_graded(const SortedFiles& files, Submission& submission) {
+  Strings names;
+  for (const SortedFile& file : files) {
+    const std::string name = shown(*file.item);
+    if (file.kind == FileKind::code || submission.papers.contains(name)) names.push_back(name);
   }
+  if (!names.empty()) submission.notes.push_back("Not graded: " + list_of(names) + ".");
+  if (submission.tasks.empty() && submission.doubts.empty()) {
+    submission.notes.emplace_back("It holds no task file of this lab.");
+  }
+}
+
+Digest& add_values(Digest& digest, const Files& files) {
+  Strings values;
+  for (const auto& [path, value] : files) values.push_back(value);
+  std::ranges::sort(values);
+  return digest.add(join(values, " "));
 }
 
 }  // namespace
 
-Submission choose_files(const Lab& lab, const Identity& who, const std::vector<Item>& items) {
-  std::vector<Item> own = items;
-  if (std::ranges::any_of(items, [](const Item& item) { return lies_in(item, {"labs"}); })) {
-    std::erase_if(own, [&](const Item& item) { return belongs_to_the_course(lab, item); });
-  }
-  std::vector<Item> wanted = own;
-  std::erase_if(wanted, [&](const Item& item) { return !could_be_wanted(lab, item.path.back()); });
-
+Submission choose_files(const FileKinds& kinds, const Identity& who, const Items& items) {
+  const SortedFiles files = kinds.sort(items);
   Submission submission{who};
-  for (const Task& task : lab.tasks) {
-    const Choice choice = choose_file(wanted, task.file);
-    if (choice.text) submission.tasks[task.file] = *choice.text;
-    if (!choice.doubt.empty()) submission.doubts[task.file] = choice.doubt;
-    if (!choice.note.empty()) submission.notes.push_back(choice.note);
-  }
-  const std::vector<HidingPlace> places = hiding_places(lab, own);
-  for (const Task& task : lab.tasks) {
-    const std::string doubt = doubt_about(task, submission.tasks, places);
-    if (!doubt.empty()) submission.doubts.try_emplace(task.file, doubt);
-  }
-  Strings unused;
-  for (const HidingPlace& place : places) unused.push_back(place.description);
-  if (submission.doubts.empty() && !unused.empty()) {
-    submission.notes.push_back("Not graded: " + list_of(unused) + ".");
-  }
-  take_written_answers(own, submission);
-  if (submission.tasks.empty() && submission.doubts.empty()) {
-    Strings names;
-    for (const Item& item : items) {
-      if (!item.is_folder) names.push_back(shown(item));
-    }
-    submission.notes.push_back(names.empty()
-                                   ? "It holds no file."
-                                   : "It holds no task file, only " + list_of(names) + ".");
-  }
+  for (const Task& task : kinds.lab().tasks) choose_file(files, task, submission);
+  for (const Task& task : kinds.lab().tasks) follow_leads(files, task, submission);
+  take_written_answers(files, submission);
+  note_what_was_not_graded(files, submission);
   return submission;
+}
+
+std::string Submission::version_of(const Lab& lab, const Task& task) const {
+  Strings names = task.needs;
+  names.push_back(task.name);
+  Digest digest;
+  for (const std::string& name : names) {
+    const std::string& file = lab.task(name).file;
+    digest.add(tasks.contains(file) ? tasks.at(file) : "");
+    if (doubts.contains(file) || leads.contains(file)) add_values(digest, unused);
+  }
+  return digest.text();
+}
+
+std::string Submission::version_of_written() const {
+  Digest digest;
+  return add_values(digest.add(written), papers).text();
+}
+
+std::string Submission::version_of_code(const Lab& lab) const {
+  Digest digest;
+  for (const Task& task : lab.tasks) digest.add(version_of(lab, task));
+  return digest.text();
+}
+
+std::string Submission::version(const Lab& lab) const {
+  return version_of_code(lab) + version_of_written();
 }
 
 }  // namespace course::tool

@@ -6,18 +6,21 @@
 #include <string>
 #include <vector>
 
-#include "intake/file_names.hpp"
+#include "intake/file_kinds.hpp"
 
 namespace course::tool {
 
-enum class Origin { folder, canvas, moodle };
-
 struct Identity {
-  std::string student;  ///< Unique in the class: the folder's name, or else `name`_`number`.
-  Origin origin = Origin::folder;
+  std::string student;  ///< The name in grades.csv, which is unique in the class.
   std::string name = {};
-  std::string number = {};  ///< Canvas's user id, or Moodle's participant id.
-  bool is_late = false;
+  std::string group = {};
+  std::string section = {};
+  Strings own_keys = {};     ///< Of all that the student may be called. See words.hpp.
+  Strings shared_keys = {};  ///< Likewise, of their group and their section.
+  std::optional<std::size_t> gradebook_row = {};
+  std::string listing =
+      {};  ///< What tells the student from all others on the roster, if they are on it.
+  bool is_stray = false;  ///< It is only a name for some files, whose owner is not known.
 };
 
 /// Texts by the course's names for their files.
@@ -26,26 +29,27 @@ using Files = std::map<std::string, std::string>;
 struct Submission {
   Identity who;
   Files tasks = {};
+  Strings parcels = {};  ///< Where it lies in the download.
+  Files sources = {};    ///< Where each of `tasks` was found.
   std::string written = {};
   Files doubts = {};   ///< Why no file could be taken for a task, though one may be there.
+  Files leads = {};    ///< Where a better answer may be than the file that was taken.
+  Files unused = {};   ///< The digests of the files behind the doubts and the leads, by path.
+  Files papers = {};   ///< Likewise, of the documents, which may hold written answers.
   Strings notes = {};  ///< What was renamed, missing or left out.
+  Strings holds = {};  ///< Why it may not be this student's work, or not all of it.
+  Arrival arrival = {};
+  Strings hand_back = {};  ///< The names under which the service takes feedback.
+  bool is_missing = false;
+
+  /// Changes with anything that a mark for the task could rest on.
+  std::string version_of(const Lab& lab, const Task& task) const;
+  std::string version_of_code(const Lab& lab) const;
+  std::string version_of_written() const;
+  std::string version(const Lab& lab) const;
 };
 
-Submission choose_files(const Lab& lab, const Identity& who, const std::vector<Item>& items);
-
-/// Something in a submission that may hold an answer, though it is no task's file.
-struct HidingPlace {
-  std::string description;
-  const Task* task;  ///< The one that its name suggests, or null.
-  bool is_sealed;    ///< An archive or folder that cannot be opened.
-};
-
-/// Where else an answer could be, so that a misnamed one is never a silent 0.
-std::vector<HidingPlace> hiding_places(const Lab& lab, const std::vector<Item>& items);
-
-/// Why `task` needs review, or nothing. A starter that was left alone is usual, so it takes a
-/// better reason to doubt than a missing file does.
-std::string doubt_about(const Task& task, const Files& found,
-                        const std::vector<HidingPlace>& places);
+/// Each of `items` is used, or is junk, or is behind a doubt or a lead, or is one of the papers.
+Submission choose_files(const FileKinds& kinds, const Identity& who, const Items& items);
 
 }  // namespace course::tool

@@ -4,7 +4,6 @@
 #include <array>
 #include <numeric>
 
-#include "intake/sheet.hpp"
 #include "reports/html.hpp"
 #include "reports/patterns.hpp"
 
@@ -41,9 +40,12 @@ std::string reason_for_review(const TaskResult& task) {
 Json review_rows(const std::vector<Standing>& standings) {
   Json rows;
   for (const Standing& standing : standings) {
-    if (!standing.is_graded() || standing.is_final()) continue;
+    if (standing.status() != "needs-review") continue;
     Json reasons;
-    for (const TaskResult& task : standing.result().tasks) {
+    for (const std::string& hold : standing.holds())
+      reasons.push_back({{"task", false}, {"reason", hold}});
+    for (std::size_t i = 0; standing.is_graded() && i < standing.result().tasks.size(); ++i) {
+      const TaskResult& task = standing.result().tasks[i];
       if (!standing.needs_review(task)) continue;
       reasons.push_back({{"task", task.task->name}, {"reason", reason_for_review(task)}});
     }
@@ -63,7 +65,8 @@ Json note_rows(const std::vector<Standing>& standings) {
 
 Json spread_of(const std::vector<double>& scores) {
   std::array<int, 11> counts{};
-  for (const double score : scores) ++counts[static_cast<std::size_t>(score / 10)];
+  for (const double score : scores)
+    ++counts[std::min(static_cast<std::size_t>(score / 10), counts.size() - 1)];
   const int most = std::max(1, *std::ranges::max_element(counts));
   Json bars;
   for (std::size_t i = 0; i < counts.size(); ++i) {
@@ -138,9 +141,13 @@ Json task_cell(const ClassFacts& facts, const Standing& standing, const TaskResu
 Json standing_row(const ClassFacts& facts, const Standing& standing) {
   Json row = with_student(standing, Json::object());
   if (standing.status() != "graded") row["badges"].push_back(badge(standing.status()));
-  if (standing.who().is_late) row["badges"].push_back(badge("late"));
+  if (standing.decisions().lateness.is_late) row["badges"].push_back(badge("late"));
+  Strings places{standing.who().group, standing.who().section};
+  std::erase(places, "");
+  row["places"] = join(places, ", ");
   if (!standing.is_graded()) return row;
-  row["total"] = format_points(standing.score());
+  row["total"] = standing.is_final() ? format_points(standing.total()) : "?";
+  row["code"] = format_points(standing.score());
   for (const TaskResult& task : standing.result().tasks) {
     row["cells"].push_back(task_cell(facts, standing, task));
   }
@@ -149,19 +156,26 @@ Json standing_row(const ClassFacts& facts, const Standing& standing) {
 
 }  // namespace
 
-std::string class_page(const ClassFacts& facts, const std::vector<Standing>& standings) {
+std::string class_page(const ClassFacts& facts, const std::vector<Standing>& standings,
+                       const SimilarityResult& found) {
+  const Json similarity{{"pairs", found.pairs}, {"problem", found.problem}};
   std::vector<double> scores;
   for (const Standing& standing : standings) {
-    if (standing.is_final()) scores.push_back(standing.score());
+    if (standing.is_final()) scores.push_back(standing.total());
   }
-  const auto is_late = [](const Standing& each) { return each.who().is_late; };
+  const auto is_late = [](const Standing& each) { return each.decisions().lateness.is_late; };
+  const auto is_missing = [](const Standing& each) { return each.status() == "missing"; };
+  const std::size_t missing = std::ranges::count_if(standings, is_missing);
   Json page{{"subject", "The class"},
             {"seed", facts.seed},
             {"has_hidden_tests", facts.has_hidden_tests},
             {"confinement", facts.confinement},
-            {"submissions", standings.size()},
+            {"submissions", standings.size() - missing},
+            {"missing", missing > 0 ? Json(missing) : Json()},
+            {"questions", section_of(question_links(facts))},
+            {"similarity", similarity},
             {"late", std::ranges::count_if(standings, is_late)},
-            {"unsettled", standings.size() - scores.size()},
+            {"unsettled", standings.size() - missing - scores.size()},
             {"reviews", section_of(review_rows(standings))},
             {"spread", spread_of(scores)},
             {"tasks", section_of(task_rows(*facts.lab, standings))},

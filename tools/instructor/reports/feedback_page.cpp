@@ -1,7 +1,10 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "grading/told.hpp"
-#include "intake/sheet.hpp"
+#include "intake/encoding.hpp"
+#include "reports/grades.hpp"
 #include "reports/html.hpp"
 
 namespace course::tool {
@@ -52,26 +55,48 @@ Json findings_of(const Standing& standing, const TaskResult& task) {
            {"title", task.task->title},
            {"messages", told.news_among(task.messages)}};
   if (const Override* given = standing.override_of(task)) {
-    row["override"] = {{"score", format_points(given->score)}, {"reason", given->reason}};
+    row["override"] = {{"score", format_points(standing.score(task))}, {"reason", given->reason}};
   }
   for (const GroupResult& group : task.groups) row["groups"].push_back(findings_of(group, told));
   return row;
 }
 
-/// The questions are marked, so that the student's own lines can stand out.
-Json written_lines(const std::string& written, const std::string& questions) {
-  Json rows;
-  if (trim(written) == trim(questions)) return rows;
-  const Strings given = split_lines(questions);
-  for (const std::string& line : split_lines(written)) {
-    rows.push_back({{"line", line}, {"is_given", contains(given, line)}});
+/// Such as "Question 2: 3 of 4."
+Strings written_marks(const ClassFacts& facts, const Standing& standing) {
+  const WrittenMarks& written = standing.decisions().written;
+  Strings lines;
+  for (const Question& question : facts.questions.all) {
+    if (!written.marks.contains(question.number)) continue;
+    lines.push_back(fmt::format("Question {}: {} of {}.", question.number,
+                                format_points(written.marks.at(question.number)), question.points));
   }
-  return rows;
+  if (!written.comment.empty()) lines.push_back(written.comment);
+  return lines;
 }
 
 }  // namespace
 
-std::string feedback_page(const ClassFacts& facts, const Standing& standing) {
+std::string feedback_text(const ClassFacts& facts, const Standing& standing,
+                          const std::string& subject) {
+  Strings lines{fmt::format("{}: feedback for {}", facts.lab->name, subject), "",
+                fmt::format("Mark: {} / {}", format_points(standing.total()), facts.lab->points())};
+  append(lines, steps_to_total(standing));
+  append(lines, standing.submission().notes);
+  for (const TaskResult& task : standing.result().tasks) {
+    const Override* const given = standing.override_of(task);
+    lines.push_back(fmt::format(
+        "\n{}: {} / {}, {}", task.task->name, format_points(standing.score(task)),
+        task.task->points(),
+        given != nullptr ? "set by your instructor. " + given->reason : in_words(task.status)));
+    if (has_findings(standing, task)) lines.push_back(indent(task_text(task), 2));
+  }
+  lines.emplace_back();
+  append(lines, written_marks(facts, standing));
+  return valid_text(join(lines, "\n")) + "\n";
+}
+
+std::string feedback_page(const ClassFacts& facts, const Standing& standing,
+                          const std::string& subject) {
   Json tasks, findings;
   for (const TaskResult& task : standing.result().tasks) {
     tasks.push_back(overview_of(facts, standing, task));
@@ -79,8 +104,11 @@ std::string feedback_page(const ClassFacts& facts, const Standing& standing) {
   }
   const std::string& written = standing.submission().written;
   return fill_page(facts, "feedback.html",
-                   {{"subject", standing.who().student},
-                    {"late", standing.who().is_late ? badge("late") : Json()},
+                   {{"subject", subject.empty() ? standing.who().student : subject},
+                    {"total", standing.is_final() ? format_points(standing.total()) : ""},
+                    {"steps", steps_to_total(standing)},
+                    {"written_marks", join(written_marks(facts, standing), " ")},
+                    {"late", standing.decisions().lateness.is_late ? badge("late") : Json()},
                     {"score", format_points(standing.score())},
                     {"points", facts.lab->points()},
                     {"extra_credit", format_points(standing.extra_credit())},
@@ -89,7 +117,7 @@ std::string feedback_page(const ClassFacts& facts, const Standing& standing) {
                     {"tasks", tasks},
                     {"findings", section_of(findings)},
                     {"has_written", !written.empty()},
-                    {"written", section_of(written_lines(written, facts.questions))},
+                    {"written", section_of(written_lines(written, facts.questions.given))},
                     {"short_name", facts.lab->short_name()}});
 }
 

@@ -2,21 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <regex>
 
-#include "system/error.hpp"
+#include "intake/words.hpp"
 
 namespace course::tool {
 namespace {
-
-Sheet read_sheet(const fs::path& file) {
-  const std::string text = read_file(file);
-  if (text.find('\0') != std::string::npos) {
-    throw Error(exit_usage,
-                file.string() + " is not CSV in UTF-8. Use the file as it was exported");
-  }
-  return {text, file};
-}
 
 /// Moodle shows the cell as HTML.
 std::string feedback_line(const Standing& standing) {
@@ -28,62 +20,65 @@ std::string feedback_line(const Standing& standing) {
     parts.push_back(fmt::format("{} {}/{}{}", task.task->name, format_points(standing.score(task)),
                                 task.task->points(), remark));
   }
-  return fmt::format("Score {}/{}, extra credit {}: {}.", format_points(standing.score()),
-                     standing.result().lab->points(), format_points(standing.extra_credit()),
-                     join(parts, ", "));
+  const int points = standing.result().lab->points();
+  const std::string steps = escaped_for_html(join(steps_to_total(standing), " "));
+  return fmt::format("Score {}/{}, extra credit {}: {}.{}", format_points(standing.score()), points,
+                     format_points(standing.extra_credit()), join(parts, ", "),
+                     steps.empty() ? ""
+                                   : fmt::format(" {} Total {}/{}.", steps,
+                                                 format_points(standing.total()), points));
 }
 
 /// What the instructor has written in a cell, before or after an earlier `feedback_line`.
 std::string without_feedback_line(const std::string& cell) {
   static const std::string task = R"([\w-]+ [\d.]+/\d+( \([\s\S]*?\))?)";
   static const std::regex line(R"( ?Score [\d.]+/\d+, extra credit [\d.]+: ()" + task + ", )*" +
-                               task + "\\.");
+                               task + R"(\.( The [\s\S]*? Total [\d.]+/\d+\.)?)");
   return std::regex_replace(cell, line, "");
 }
 
 }  // namespace
 
-Gradebook::Gradebook(const fs::path& file, const Lab& lab, const std::string& column)
-    : sheet_(read_sheet(file)), form_(read_form(sheet_, lab, column)) {}
+Gradebook::Gradebook(Roster roster, const Lab& lab, const std::string& column)
+    : roster_(std::move(roster)), form_(read_form(roster_, lab, column)) {}
+
+std::string Gradebook::column_text() const {
+  return fmt::format("\"{}\", out of {}", roster_.sheet.cell(0, form_.grade_column),
+                     format_points(form_.maximum));
+}
 
 Strings Gradebook::fill(const std::vector<Standing>& standings) {
-  std::map<const GradebookRow*, std::vector<const Standing*>> claims;
+  std::map<std::size_t, const Standing*> by_row;
   Strings unmatched, unsettled, absent, kept, replaced;
   for (const Standing& standing : standings) {
-    const auto rows = rows_of(standing.who());
-    if (rows.size() == 1) {
-      claims[rows.front()].push_back(&standing);
-    } else {
-      unmatched.push_back(standing.who().student + (rows.empty() ? "" : " (several rows fit)"));
+    if (const auto row = standing.who().gradebook_row) {
+      by_row[*row] = &standing;
+    } else if (standing.status() != "missing") {
+      unmatched.push_back(standing.who().student);
     }
   }
   int filled = 0;
-  for (const GradebookRow& row : form_.rows) {
-    const std::vector<const Standing*>& students = claims[&row];
-    if (students.empty()) absent.push_back(row.name);
-    const std::string earlier = sheet_.cell(row.index, form_.grade_column);
-    const std::optional<double> earlier_grade = parse_decimal(earlier);
-    // Such as EX, for excused.
-    const bool has_word = !earlier_grade && !earlier.empty() && earlier != "-";
-    for (const Standing* standing : students) {
-      if (students.size() > 1) {
-        unmatched.push_back(standing->who().student + " (another submission fits the same row)");
-      } else if (!standing->is_final()) {
-        unsettled.push_back(standing->who().student);
-      } else if (row.is_locked || has_word) {
-        kept.push_back(row.name + " (" + (has_word ? earlier : "locked") + ")");
-      } else {
-        fill_row(row, *standing);
-        const std::string grade = sheet_.cell(row.index, form_.grade_column);
-        if (earlier_grade && earlier_grade != parse_decimal(grade)) {
-          replaced.push_back(fmt::format("{} ({} is now {})", row.name, earlier, grade));
-        }
-        ++filled;
+  for (const Person& person : roster_.people) {
+    const Standing* const standing = by_row[person.row];
+    const std::string earlier = roster_.sheet.cell(person.row, form_.grade_column);
+    if (standing == nullptr || standing->status() == "missing") {
+      absent.push_back(person.name);
+    } else if (!standing->is_final()) {
+      unsettled.push_back(standing->who().student +
+                          (parse_decimal(earlier) ? " (" + earlier + " stays)" : ""));
+    } else if (const std::string reason = reason_to_keep(person.row); !reason.empty()) {
+      kept.push_back(person.name + " (" + reason + ")");
+    } else {
+      fill_row(person.row, *standing);
+      const std::string grade = roster_.sheet.cell(person.row, form_.grade_column);
+      if (parse_decimal(earlier) && parse_decimal(earlier) != parse_decimal(grade)) {
+        replaced.push_back(fmt::format("{} ({} is now {})", person.name, earlier, grade));
       }
+      ++filled;
     }
   }
-  Strings lines{fmt::format("Filled in {} of {} rows under \"{}\", out of {}.", filled,
-                            form_.rows.size(), sheet_.cell(0, form_.grade_column), form_.maximum)};
+  Strings lines{fmt::format("Filled in {} of {} rows under {}.", filled, roster_.people.size(),
+                            column_text())};
   const auto list = [&](const std::string& heading, const Strings& names) {
     if (!names.empty()) lines.push_back("  " + heading + ": " + join(names, "; "));
   };
@@ -95,27 +90,24 @@ Strings Gradebook::fill(const std::vector<Standing>& standings) {
   return lines;
 }
 
-/// A number means something only to the service that gave it out.
-std::vector<const GradebookRow*> Gradebook::rows_of(const Identity& who) const {
-  std::vector<const GradebookRow*> rows;
-  for (const GradebookRow& row : form_.rows) {
-    const bool fits = who.origin == form_.service
-                          ? row.number == who.number
-                          : !who.name.empty() && contains(row.aliases, lower_case(who.name));
-    if (fits) rows.push_back(&row);
-  }
-  return rows;
+std::string Gradebook::reason_to_keep(std::size_t row) const {
+  const Sheet& sheet = roster_.sheet;
+  if (key_of(sheet.cell(row, sheet.column({"Grade can be changed"}))) == "no") return "locked";
+  const std::string earlier = sheet.cell(row, form_.grade_column);
+  const Strings words = words_of(earlier);
+  return std::ranges::all_of(words, is_number) || words.front() == "needs" ? "" : earlier;
 }
 
-void Gradebook::fill_row(const GradebookRow& row, const Standing& standing) {
-  const double share =
-      (standing.score() + standing.extra_credit()) / standing.result().lab->points();
-  std::string grade = format_points(std::min(share, 1.0) * *parse_decimal(form_.maximum));
-  if (form_.maximum.find(',') != std::string::npos) grade = replace_all(grade, ".", ",");
-  sheet_.set(row.index, form_.grade_column, grade);
-  if (!form_.feedback_column) return;
-  const std::string own = without_feedback_line(sheet_.cell(row.index, *form_.feedback_column));
-  sheet_.set(row.index, *form_.feedback_column, trim(own + " " + feedback_line(standing)));
+void Gradebook::fill_row(std::size_t row, const Standing& standing) {
+  const std::string grade =
+      format_points(standing.total() / standing.result().lab->points() * form_.maximum);
+  Sheet& sheet = roster_.sheet;
+  sheet.set(row, form_.grade_column,
+            form_.has_decimal_comma ? replace_all(grade, ".", ",") : grade);
+  if (const auto column = roster_.worksheet ? roster_.worksheet->feedback : std::nullopt) {
+    const std::string own = without_feedback_line(sheet.cell(row, column));
+    sheet.set(row, *column, trim(own + " " + feedback_line(standing)));
+  }
 }
 
 }  // namespace course::tool

@@ -1,48 +1,42 @@
 /// @file
-/// Fills in a copy of the instructor's own sheet from Canvas or Moodle.
+/// Fills in a copy of the instructor's own sheet from Canvas, Moodle, Blackboard or Brightspace.
 #pragma once
 
-#include "intake/sheet.hpp"
 #include "reports/standing.hpp"
+#include "term/roster.hpp"
 
 namespace course::tool {
 
-struct GradebookRow {
-  std::size_t index;
-  std::string name;
-  std::string number;  ///< As in the names of that service's downloads.
-  Strings aliases;     ///< What a folder of this student's might be called, in lower case.
-  bool is_locked = false;
-};
-
-/// Where things are in a sheet that Canvas or Moodle has exported.
+/// Where the grade goes in such a sheet, and how it is written.
 struct GradebookForm {
-  Origin service;
   std::size_t grade_column = 0;
-  std::optional<std::size_t> feedback_column = {};
-  std::string maximum = "100";  ///< As the sheet writes it, with a decimal point or comma.
-  std::vector<GradebookRow> rows = {};
+  double maximum = 100;
+  bool has_decimal_comma = false;
 };
 
 /// `column` is part of the heading of the grade's column, or empty to let the lab decide. Throws an
-/// Error if the sheet is neither service's, or the column or its maximum is unclear.
-GradebookForm read_form(const Sheet& sheet, const Lab& lab, const std::string& column);
+/// Error if the sheet is no service's, or the column or its maximum is unclear.
+GradebookForm read_form(const Roster& roster, const Lab& lab, const std::string& column);
 
 class Gradebook {
  public:
   /// Throws an Error that names the cause if the sheet cannot be used.
-  Gradebook(const fs::path& file, const Lab& lab, const std::string& column);
+  Gradebook(Roster roster, const Lab& lab, const std::string& column);
 
-  /// Fills in the final scores. Returns lines that say how many, and who was left out and why.
+  /// Such as `"Lab 2 (71)", out of 25`.
+  std::string column_text() const;
+
+  /// Fills in the final totals. Returns lines that say how many, and who was left out and why.
   Strings fill(const std::vector<Standing>& standings);
 
-  std::string text() const { return sheet_.text(); }
+  std::string text() const { return roster_.sheet.text(false); }
 
  private:
-  std::vector<const GradebookRow*> rows_of(const Identity& who) const;
-  void fill_row(const GradebookRow& row, const Standing& standing);
+  /// Why the instructor's own entry must stay, such as "EX" or "locked"; or nothing.
+  std::string reason_to_keep(std::size_t row) const;
+  void fill_row(std::size_t row, const Standing& standing);
 
-  Sheet sheet_;
+  Roster roster_;
   GradebookForm form_;
 };
 

@@ -1,167 +1,116 @@
-// Finds its way around a sheet that Canvas or Moodle has exported.
+// Finds the lab's column, and its maximum, in a sheet that a service has exported.
 
 #include <algorithm>
 #include <regex>
 
+#include "intake/words.hpp"
 #include "reports/gradebook.hpp"
 #include "system/error.hpp"
 
 namespace course::tool {
 namespace {
 
-using Columns = std::vector<std::size_t>;
+struct Assignment {
+  std::size_t column;
+  std::string title;
+  std::string maximum;  ///< As the sheet writes it; empty if it does not.
+};
 
-template <typename Test>
-Columns columns_where(const Sheet& sheet, Test holds) {
-  Columns columns;
+std::vector<Assignment> assignments_in(const Roster& roster) {
+  const Sheet& sheet = roster.sheet;
+  if (roster.worksheet) {
+    const std::size_t column = sheet.column({"Grade"}).value_or(roster.worksheet->maximum - 1);
+    return {{column, sheet.cell(0, column),
+             sheet.cell(roster.people[0].row, roster.worksheet->maximum)}};
+  }
+  const std::regex heading(roster.service == Service::canvas ? R"((.*) \(\d+\)())"
+                           : roster.service == Service::blackboard
+                               ? R"((.*) \[Total Pts: (?:up to )?([\d.,]+)(?: Score)?\].*)"
+                               : R"((.*) Points Grade(?: <Numeric MaxPoints:([\d.,]+).*)?)");
+  std::optional<std::size_t> maxima;
+  for (std::size_t row = 1; row < roster.people[0].row; ++row) {
+    for (std::size_t column = 0; column < sheet.width(row); ++column) {
+      if (key_of(sheet.cell(row, column)) == "pointspossible") maxima = row;
+    }
+  }
+  std::vector<Assignment> assignments;
   for (std::size_t column = 0; column < sheet.width(0); ++column) {
-    if (holds(column)) columns.push_back(column);
+    const std::string cell = sheet.cell(0, column);
+    std::smatch parts;
+    if (cell.size() > 1000 || !std::regex_match(cell, parts, heading)) continue;
+    assignments.push_back({column, parts[1], maxima ? sheet.cell(*maxima, column) : parts.str(2)});
   }
-  return columns;
+  return assignments;
 }
 
-Columns columns_matching(const Sheet& sheet, const Columns& among, const std::regex& pattern) {
-  return columns_where(sheet, [&](std::size_t column) {
-    return std::ranges::count(among, column) > 0 &&
-           std::regex_search(lower_case(sheet.cell(0, column)), pattern);
+/// "Lab 2", "Julia" and "CUDA Lab 02: Julia" are. "Pre-lab 2 quiz" and "Homework 2" are not.
+bool is_plainly_the_labs(const std::string& title, const Lab& lab) {
+  const Strings words = words_of(title);
+  const bool has_number = contains(words, "lab") && contains(words, lab.number());
+  return (has_number || are_among(words_of(lab.short_name()), words)) &&
+         are_among(words, words_of("cuda gpu lab " + lab.name + " " + lab.title));
+}
+
+/// The title as a whole comes first, and then whole words of the heading: "Lab 1" is not in "Lab
+/// 10".
+std::vector<Assignment> called(const Sheet& sheet, std::vector<Assignment> all,
+                               const std::string& wanted) {
+  const Strings words = words_of(wanted);
+  const auto is_titled = [&](const Assignment& each) { return words_of(each.title) == words; };
+  const bool has_title = std::ranges::any_of(all, is_titled);
+  std::erase_if(all, [&](const Assignment& each) {
+    const Strings heading = words_of(sheet.cell(0, each.column));
+    return has_title ? !is_titled(each) : std::ranges::search(heading, words).empty();
   });
+  return all;
 }
 
-/// The only one of `chosen`, or else an error that lists `all`.
-std::size_t only_column(const Sheet& sheet, const Columns& chosen, const Columns& all) {
-  if (chosen.size() == 1) return chosen.front();
-  Strings headings;
-  for (const std::size_t column : chosen.empty() ? all : chosen) {
-    headings.push_back(sheet.cell(0, column));
+void read_maximum(const Roster& roster, const Assignment& assignment, GradebookForm& form) {
+  const Sheet& sheet = roster.sheet;
+  const std::string& text = assignment.maximum;
+  const std::string what = "the maximum of " + assignment.title + " is '" + text + "'";
+  sheet.require(0, !text.empty() || roster.service != Service::brightspace,
+                assignment.title + " has no MaxPoints in its heading. Export the sheet again");
+  form.has_decimal_comma = sheet.separator() == ';';
+  if (text.empty()) return;
+  std::string digits = text;
+  const std::size_t last = text.find_last_of(".,");
+  if (last != std::string::npos) {
+    const bool has_two_kinds = text.find(text[last] == ',' ? '.' : ',') != std::string::npos;
+    const bool may_be_thousands = !has_two_kinds && text.size() - last == 4;
+    // Canvas never writes three decimals.
+    sheet.require(0, !may_be_thousands || roster.service == Service::canvas,
+                  what + ", which could be either of two numbers. Write it like 1000 or 1.00");
+    form.has_decimal_comma = (text[last] == ',') != may_be_thousands;
+    if (!may_be_thousands) digits[last] = '#';
   }
-  throw Error(exit_usage, sheet.place(0) + ": say with --column which one takes the grade: " +
-                              join(headings, "; "));
-}
-
-std::size_t named_column(const Sheet& sheet, const std::string& wanted) {
-  if (const auto exact = sheet.column(wanted)) return *exact;
-  const Columns chosen = columns_where(sheet, [&](std::size_t column) {
-    return lower_case(sheet.cell(0, column)).find(lower_case(wanted)) != std::string::npos;
-  });
-  return only_column(sheet, chosen, columns_where(sheet, [](std::size_t) { return true; }));
-}
-
-/// An assignment's heading is "Title (id)".
-std::size_t canvas_column(const Sheet& sheet, const Lab& lab) {
-  const Columns all = columns_where(sheet, [](std::size_t) { return true; });
-  const Columns assignments = columns_matching(sheet, all, std::regex(R"(\(\d+\)$)"));
-  if (assignments.empty()) {
-    throw Error(exit_usage, sheet.place(0) + ": no column is an assignment's");
-  }
-  const std::string any_lab = R"(\blab\W{0,3}0?)";
-  const std::string number = lab.number();
-  const Columns named =
-      columns_matching(sheet, assignments,
-                       std::regex("\\b" + replace_all(lab.short_name(), "-", ".") + "\\b|" +
-                                  any_lab + number + R"(\b(?!\)$))"));
-  // The only assignment will do, unless it is another lab's.
-  const bool is_any =
-      named.empty() &&
-      columns_matching(sheet, assignments, std::regex(any_lab + R"(\d+\b(?!\)$))")).empty();
-  return only_column(sheet, is_any ? assignments : named, assignments);
-}
-
-/// The rows above the students, such as Points Possible, have no ID.
-GradebookForm canvas_form(const Sheet& sheet, const Lab& lab, const std::string& column) {
-  GradebookForm form{Origin::canvas,
-                     column.empty() ? canvas_column(sheet, lab) : named_column(sheet, column)};
-  const std::size_t ids = *sheet.column("ID");
-  for (std::size_t row = 1; row < sheet.row_count(); ++row) {
-    const std::string id = sheet.cell(row, ids);
-    if (lower_case(sheet.cell(row, sheet.column("Student").value_or(0))) == "points possible") {
-      form.maximum = sheet.cell(row, form.grade_column);
-    }
-    if (id.empty()) continue;
-    GradebookRow& student = form.rows.emplace_back(row, sheet.cell(row, 0), id, Strings{id});
-    for (const char* heading : {"Student", "SIS User ID", "SIS Login ID"}) {
-      if (const auto found = sheet.column(heading)) {
-        student.aliases.push_back(sheet.cell(row, *found));
-      }
-    }
-  }
-  return form;
-}
-
-/// "Participant 17", in any language.
-std::string participant_in(const std::string& cell) {
-  const std::size_t last_word = cell.find_last_not_of("0123456789");
-  return last_word == std::string::npos ? "" : cell.substr(last_word + 1);
-}
-
-/// Headings are in the instructor's language, but the order is fixed: the grade comes just before
-/// the maximum, which is the same in every row, and any feedback comes last.
-GradebookForm moodle_form(const Sheet& sheet, const std::string& column) {
-  GradebookForm form{Origin::moodle};
-  for (std::size_t row = 1; row < sheet.row_count(); ++row) {
-    const std::string number = participant_in(sheet.cell(row, 0));
-    if (!number.empty()) form.rows.push_back({row, sheet.cell(row, 1), number, {}});
-  }
-  const auto in_every_row = [&](std::size_t index, auto holds) {
-    return std::ranges::all_of(
-        form.rows, [&](const auto& row) { return holds(sheet.cell(row.index, index)); });
-  };
-  const std::size_t first = form.rows.front().index;
-  const Columns maxima = columns_where(sheet, [&](std::size_t index) {
-    return in_every_row(index, [&](const std::string& cell) {
-      return parse_decimal(cell) && cell == sheet.cell(first, index);
-    });
-  });
-  if (maxima.empty()) {
-    throw Error(exit_usage, sheet.place(0) +
-                                ": no column holds the maximum grade. The assignment "
-                                "must be graded in points, not on a scale");
-  }
-  const std::size_t maximum = sheet.column("Maximum Grade").value_or(maxima.back());
-  form.maximum = sheet.cell(first, maximum);
-  form.grade_column =
-      column.empty() ? sheet.column("Grade").value_or(maximum - 1) : named_column(sheet, column);
-
-  // Without feedback, the last column is a date or a dash.
-  const std::size_t last = sheet.width(0) - 1;
-  const bool has_gaps = !in_every_row(last, [](const std::string& cell) { return !cell.empty(); });
-  form.feedback_column = sheet.column("Feedback comments");
-  const bool is_english = sheet.column("Identifier") && sheet.column("Grade");
-  if (!form.feedback_column && !is_english && last > maximum + 2 && has_gaps) {
-    form.feedback_column = last;
-  }
-  const std::optional<std::size_t> changeable = sheet.column("Grade can be changed");
-  for (GradebookRow& row : form.rows) {
-    row.is_locked = changeable && lower_case(sheet.cell(row.index, *changeable)) == "no";
-    for (std::size_t index = 1; index < form.grade_column; ++index) {
-      row.aliases.push_back(sheet.cell(row.index, index));
-    }
-  }
-  return form;
+  std::erase_if(digits,
+                [](char letter) { return letter == '.' || letter == ',' || letter == ' '; });
+  form.maximum = parse_decimal(replace_all(digits, "#", ".")).value_or(0);
+  sheet.require(0, form.maximum > 0, what + ", and must be a number above 0");
 }
 
 }  // namespace
 
-GradebookForm read_form(const Sheet& sheet, const Lab& lab, const std::string& column) {
-  const bool is_canvas = sheet.column("ID") && (sheet.column("Student") || sheet.column("Section"));
-  if (!is_canvas && participant_in(sheet.cell(1, 0)).empty()) {
-    throw Error(exit_usage, sheet.place(0) +
-                                ": this is neither Canvas's gradebook, which begins "
-                                "Student,ID, nor Moodle's grading worksheet, whose rows "
-                                "begin like Participant 17");
+GradebookForm read_form(const Roster& roster, const Lab& lab, const std::string& column) {
+  const Sheet& sheet = roster.sheet;
+  sheet.require(0, roster.service != Service::none,
+                "this is no gradebook as Canvas, Moodle, Blackboard or Brightspace exports it. A "
+                "plain list of students is for --roster");
+  const std::vector<Assignment> all = assignments_in(roster);
+  sheet.require(0, !all.empty(), "no column is an assignment's that is graded in points");
+  std::vector<Assignment> chosen = column.empty() ? all : called(sheet, all, column);
+  if (column.empty() && !roster.worksheet) {
+    std::erase_if(chosen,
+                  [&](const Assignment& each) { return !is_plainly_the_labs(each.title, lab); });
   }
-  GradebookForm form = is_canvas ? canvas_form(sheet, lab, column) : moodle_form(sheet, column);
-  if (parse_decimal(form.maximum).value_or(0) <= 0) {
-    throw Error(exit_usage, sheet.place(0) + ": the maximum of " +
-                                sheet.cell(0, form.grade_column) + " is '" + form.maximum +
-                                "', and must be a number above 0");
-  }
-  for (GradebookRow& row : form.rows) {
-    Strings aliases;
-    for (const std::string& alias : row.aliases) {
-      append(aliases, {lower_case(alias), lower_case(alias.substr(0, alias.find('@')))});
-    }
-    row.aliases = aliases;
-  }
+  Strings headings;
+  for (const Assignment& each : chosen.empty() ? all : chosen)
+    headings.push_back(sheet.cell(0, each.column));
+  sheet.require(0, chosen.size() == 1,
+                "say with --column which one takes the grade: " + join(headings, "; "));
+  GradebookForm form{chosen.front().column};
+  read_maximum(roster, chosen.front(), form);
   return form;
 }
 

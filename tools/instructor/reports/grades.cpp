@@ -1,22 +1,12 @@
 #include "reports/grades.hpp"
 
-#include <cmath>
-
 #include "grading/report.hpp"
-#include "intake/sheet.hpp"
 #include "system/json.hpp"
 
 namespace course::tool {
 namespace {
 
-/// A spreadsheet would run a cell that begins like a formula.
-std::string inert(const std::string& text) {
-  return trim(text).find_first_of("=+-@") == 0 ? "'" + text : text;
-}
-
-Json points_json(double points) {
-  return points == std::floor(points) ? Json(static_cast<int>(points)) : Json(points);
-}
+Json points_json(double points) { return Json::parse(format_points(points)); }
 
 void add_instructors_part(Json& object, const ClassFacts& facts, const Standing& standing,
                           const TaskResult& task) {
@@ -31,11 +21,25 @@ void add_instructors_part(Json& object, const ClassFacts& facts, const Standing&
   }
 }
 
+Strings cells_of_total(const Standing& standing) {
+  const Decisions& decisions = standing.decisions();
+  const WrittenMarks& written = decisions.written;
+  double adjustment = 0;
+  for (const Points& each : decisions.adjustments) adjustment += each.points;
+  const bool is_marked = written.share && (written.weight > 0 || !written.marks.empty());
+  return {is_marked ? format_points(100 * *written.share) : "",
+          decisions.lateness.doubt.empty() ? format_points(decisions.lateness.penalty) : "",
+          format_points(adjustment), standing.is_final() ? format_points(standing.total()) : ""};
+}
+
 }  // namespace
 
 std::string grades_csv(const Lab& lab, const std::vector<Standing>& standings) {
   Strings headings{"student", "score", "max_score", "extra_credit", "status", "late"};
   for (const Task& task : lab.tasks) headings.push_back(task.name);
+  const std::size_t tasks_end = headings.size();
+  append(headings,
+         {"written_percent", "late_penalty", "adjustment", "total", "name", "group", "section"});
   std::string text = join(headings, ",") + "\n";
   for (const Standing& standing : standings) {
     const bool is_graded = standing.is_graded();
@@ -44,12 +48,17 @@ std::string grades_csv(const Lab& lab, const std::vector<Standing>& standings) {
                   std::to_string(lab.points()),
                   is_graded ? format_points(standing.extra_credit()) : "",
                   standing.status(),
-                  standing.who().is_late ? "yes" : "no"};
+                  standing.decisions().lateness.is_late ? "yes" : "no"};
     for (std::size_t i = 0; is_graded && i < lab.tasks.size(); ++i) {
       const TaskResult& task = standing.result().tasks[i];
       cells.push_back(standing.needs_review(task) ? "" : format_points(standing.score(task)));
     }
-    cells.resize(headings.size());
+    cells.resize(tasks_end);
+    if (is_graded) append(cells, cells_of_total(standing));
+    cells.resize(headings.size() - 3);
+    const Identity& who = standing.who();
+    for (const std::string& each : {who.name, who.group, who.section})
+      cells.push_back(csv_cell(inert(each)));
     text += join(cells, ",") + "\n";
   }
   return text;
@@ -68,7 +77,9 @@ std::string result_json(const ClassFacts& facts, const Standing& standing) {
   }
   document["student"] = standing.who().student;
   document["status"] = standing.status();
-  document["late"] = standing.who().is_late;
+  document["late"] = standing.decisions().lateness.is_late;
+  document["total"] = standing.is_final() ? points_json(standing.total()) : Json();
+  document["holds"] = standing.holds();
   document["notes"] = standing.submission().notes;
   return json_text(document);
 }

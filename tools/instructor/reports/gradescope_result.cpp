@@ -5,9 +5,8 @@
 #include "system/json.hpp"
 
 namespace course::tool {
-namespace {
 
-std::string task_output(const TaskResult& task) {
+std::string task_text(const TaskResult& task) {
   Strings parts = task.messages;
   Told told;
   for (const GroupResult& group : task.groups) {
@@ -21,19 +20,19 @@ std::string task_output(const TaskResult& task) {
   return join(parts, "\n");
 }
 
-}  // namespace
-
 std::string gradescope_result(const Standing& standing) {
   Json tests = Json::array();
+  int score = 0;
   for (const TaskResult& result : standing.result().tasks) {
     const Task& task = *result.task;
+    score += result.score();
     tests.push_back(
         {{"name", task.name + ": " + task.title + (task.is_challenge ? " (extra credit)" : "") +
                       (standing.needs_review(result) ? " [needs review]" : "")},
          {"score", result.score()},
          {"max_score", task.is_challenge ? 0 : task.points()},
          {"status", result.status == Status::passed ? "passed" : "failed"},
-         {"output", task_output(result)},
+         {"output", task_text(result)},
          {"output_format", "text"},
          {"visibility", "visible"}});
   }
@@ -45,7 +44,7 @@ std::string gradescope_result(const Standing& standing) {
         "final. If its message does not show you what to mend, tell your instructor.");
   }
   append(summary, standing.submission().notes);
-  return json_text({{"score", standing.score() + standing.extra_credit()},
+  return json_text({{"score", score},
                     {"output", join(summary, "\n")},
                     {"output_format", "text"},
                     {"stdout_visibility", "hidden"},

@@ -44,7 +44,7 @@ std::string fill_page(const ClassFacts& facts, const std::string& name, Json val
                  {"lab_title", facts.lab->title},
                  {"toolkit", facts.toolkit},
                  {"gpu", facts.gpu}});
-  mustache::data data = to_mustache(values);
+  mustache::data data = to_mustache(Json::parse(json_text(values)));  // Now it is valid UTF-8.
   for (const auto& part : fs::directory_iterator(facts.templates)) {
     data.set(part.path().filename(), mustache::partial([part] { return trim(read_file(part)); }));
   }

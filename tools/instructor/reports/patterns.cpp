@@ -62,6 +62,10 @@ std::vector<CommonFault> common_faults(const std::vector<Standing>& standings) {
   return faults;
 }
 
+bool are_partners(const Identity& one, const Identity& other) {
+  return one.student == other.student || (!one.group.empty() && one.group == other.group);
+}
+
 std::vector<SameFiles> same_files(const ClassFacts& facts, const std::vector<Standing>& standings) {
   std::map<std::pair<Students, bool>, Strings> files_by_owners;
   for (const Task& task : facts.lab->tasks) {
@@ -75,7 +79,10 @@ std::vector<SameFiles> same_files(const ClassFacts& facts, const std::vector<Sta
     const std::string solution =
         facts.solutions.empty() ? "" : code_alone(facts.solutions.at(task.file));
     for (const auto& [code, owners] : owners_by_code) {
-      if (owners.size() > 1 || code == solution) {
+      const auto is_another = [&first = *owners.front()](const Standing* each) {
+        return !are_partners(first.who(), each->who());
+      };
+      if (std::ranges::any_of(owners, is_another) || code == solution) {
         files_by_owners[{owners, code == solution}].push_back(task.file);
       }
     }

@@ -18,6 +18,9 @@ struct CommonFault {
 /// Each student's first fault in each task, the commonest first.
 std::vector<CommonFault> common_faults(const std::vector<Standing>& standings);
 
+/// Whether the two are one student, or in one group, and so may have the same files.
+bool are_partners(const Identity& one, const Identity& other);
+
 struct SameFiles {
   Students students;
   bool is_the_solution;

@@ -1,5 +1,7 @@
 #include "reports/standing.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "system/digest.hpp"
@@ -22,53 +24,109 @@ std::string safe_stem(const std::string& student) {
 
 }  // namespace
 
-Standing::Standing(const Submission& submission, Overrides overrides, std::string file_stem)
+Standing::Standing(const Submission& submission, Decisions decisions, std::string file_stem)
     : submission_(&submission),
-      overrides_(std::move(overrides)),
+      decisions_(std::move(decisions)),
       file_stem_(std::move(file_stem)) {}
 
 void Standing::receive(LabResult verdict) {
-  const Files& doubts = submission_->doubts;
+  const Files &doubts = submission_->doubts, &leads = submission_->leads;
+  Strings in_doubt;
+  led_elsewhere_.clear();
   for (TaskResult& task : verdict.tasks) {
+    const std::string &name = task.task->name, &file = task.task->file;
     Strings reasons;
-    if (doubts.contains(task.task->file)) reasons.push_back(doubts.at(task.task->file));
+    if (doubts.contains(file)) reasons.push_back(doubts.at(file));
+    if (leads.contains(file) && task.status != Status::passed) reasons.push_back(leads.at(file));
+    if (!reasons.empty()) in_doubt.push_back(name);
     for (const std::string& need : task.task->needs) {
-      if (task.status != Status::blocked || !doubts.contains(verdict.lab->task(need).file)) {
-        continue;
-      }
+      if (task.status == Status::passed || !contains(in_doubt, need)) continue;
       reasons.push_back("It needs " + need + ", whose file is in doubt.");
     }
-    if (!reasons.empty()) task = {task.task, Status::needs_review, reasons};
+    if (reasons.empty()) continue;
+    if (task.status != Status::needs_review) led_elsewhere_.push_back(name);
+    if (submission_->tasks.contains(file)) append(reasons, task.messages);
+    task.status = Status::needs_review;
+    task.messages = reasons;
   }
   result_ = std::move(verdict);
 }
 
+Strings Standing::holds() const {
+  Strings all = submission_->holds;
+  append(all, decisions_.holds);
+  return decisions_.mark ? Strings() : all;
+}
+
+bool Standing::has_nothing_to_grade() const {
+  return submission_->tasks.empty() && decisions_.overrides.empty() && !decisions_.mark;
+}
+
+bool Standing::is_graded() const {
+  return result_.has_value() && !(submission_->is_missing && has_nothing_to_grade());
+}
+
 std::string Standing::status() const {
+  if (!holds().empty() || (is_graded() && !is_final())) return "needs-review";
+  if (submission_->is_missing && has_nothing_to_grade()) return "missing";
   if (!is_graded()) return "pending";
-  if (!is_final()) return "needs-review";
-  return submission_->tasks.empty() && overrides_.empty() ? "empty" : "graded";
+  return has_nothing_to_grade() && total() == 0 ? "empty" : "graded";
 }
 
 const Override* Standing::override_of(const TaskResult& task) const {
-  auto found = overrides_.find(task.task->name);
-  if (found == overrides_.end() && task.status == Status::needs_review) {
-    found = overrides_.find(all_in_doubt);
+  auto found = decisions_.overrides.find(task.task->name);
+  if (found == decisions_.overrides.end() && task.status == Status::needs_review) {
+    found = decisions_.overrides.find(all_in_doubt);
   }
-  return found == overrides_.end() ? nullptr : &found->second;
+  return found == decisions_.overrides.end() ? nullptr : &found->second;
 }
 
 bool Standing::needs_review(const TaskResult& task) const {
-  return task.status == Status::needs_review && override_of(task) == nullptr;
+  return task.status == Status::needs_review && override_of(task) == nullptr && !decisions_.mark;
 }
 
 bool Standing::is_final() const {
-  return is_graded() &&
+  return is_graded() && holds().empty() &&
          std::ranges::none_of(result_->tasks, [&](const auto& task) { return needs_review(task); });
 }
 
 double Standing::score(const TaskResult& task) const {
   const Override* const given = override_of(task);
-  return given != nullptr ? given->score : task.score();
+  if (given == nullptr) return needs_review(task) ? 0 : task.score();
+  // "*" says that the other file earns nothing. The file that was graded keeps what it has earned.
+  const bool keeps_score =
+      !decisions_.overrides.contains(task.task->name) && contains(led_elsewhere_, task.task->name);
+  return keeps_score ? task.score() : given->score;
+}
+
+double Standing::total() const {
+  if (decisions_.mark) return decisions_.mark->points;
+  const double most = result_->lab->points(), weight = decisions_.written.weight;
+  const double earned = (1 - weight) * (score() + extra_credit()) +
+                        weight * most * decisions_.written.share.value_or(0);
+  double total = std::max(std::min(earned, most) - decisions_.lateness.penalty, 0.0);
+  for (const Points& adjustment : decisions_.adjustments) total += adjustment.points;
+  return std::clamp(total, 0.0, most);
+}
+
+Mark Standing::mark() const {
+  Strings verdict, overrides;
+  for (std::size_t i = 0; is_graded() && i < result_->tasks.size(); ++i) {
+    const TaskResult& task = result_->tasks[i];
+    const bool is_open = task.status == Status::needs_review;
+    verdict.push_back(task.task->name + " " + (is_open ? "?" : std::to_string(task.score())));
+  }
+  for (const auto& [task, given] : decisions_.overrides) {
+    overrides.push_back(
+        fmt::format("An override gives {} {} ({}).", task, given.score, given.reason));
+  }
+  const bool has_work = !submission_->is_missing && result_;
+  return {is_final() ? format_points(total()) : status(),
+          {{"files", has_work ? submission_->version(*result_->lab) : ""},
+           {"verdict", join(verdict, ", ") + "."},
+           {"overrides", join(overrides, " ")},
+           {"holds", join(holds(), " ")},
+           {"total", is_graded() ? join(steps_to_total(*this), " ") : ""}}};
 }
 
 double Standing::sum(bool of_challenges) const {
@@ -80,16 +138,75 @@ double Standing::sum(bool of_challenges) const {
 }
 
 std::vector<Standing> make_standings(const std::vector<Submission>& submissions,
-                                     std::map<std::string, Overrides> overrides) {
+                                     std::vector<Decisions> decisions) {
+  decisions.resize(submissions.size());
   std::map<std::string, int> uses;
   for (const Submission& each : submissions) ++uses[lower_case(safe_stem(each.who.student))];
   std::vector<Standing> standings;
   for (const Submission& each : submissions) {
     std::string stem = safe_stem(each.who.student);
     if (uses[lower_case(stem)] > 1) stem += "-" + Digest().add(each.who.student).text();
-    standings.emplace_back(each, overrides[each.who.student], stem);
+    standings.emplace_back(each, decisions[standings.size()], stem);
   }
   return standings;
+}
+
+Strings hold_for_idle_overrides(std::vector<Standing>& standings) {
+  std::map<std::string, std::pair<std::string, std::vector<Standing*>>> idle;
+  Strings at_work;
+  for (Standing& standing : standings) {
+    for (const auto& [name, given] : standing.decisions().overrides) {
+      const auto is_changed = [&, &given = given](const TaskResult& task) {
+        return standing.override_of(task) == &given &&
+               (task.status == Status::needs_review || task.score() != given.score);
+      };
+      if (!standing.is_graded() || std::ranges::any_of(standing.result().tasks, is_changed)) {
+        at_work.push_back(given.place);
+      }
+      idle[given.place].second.push_back(&standing);
+      idle[given.place].first =
+          name != all_in_doubt ? "the autograder gives " + name + " that score already."
+                               : "* is for the tasks that need review, and there are none. To set "
+                                 "the whole mark, write in policy.txt: mark for " +
+                                     standing.who().student + ": 0, the reason";
+    }
+  }
+  Strings faults;
+  for (const auto& [place, found] : idle) {
+    if (contains(at_work, place)) continue;
+    faults.push_back(place + " has no effect: " + found.first);
+    for (Standing* each : found.second)
+      each->hold(fs::path(place).filename().string() + " has no effect.");
+  }
+  return faults;
+}
+
+Strings steps_to_total(const Standing& standing) {
+  const Decisions& decisions = standing.decisions();
+  const auto because = [](const Points& given) {
+    return given.reason.empty() ? "" : " (" + given.reason + ")";
+  };
+  if (decisions.mark) {
+    return {"The instructor set the mark to " + format_points(decisions.mark->points) +
+            because(*decisions.mark) + "."};
+  }
+  Strings steps;
+  if (const WrittenMarks& written = decisions.written; written.weight > 0) {
+    steps.push_back(fmt::format(
+        "The written answers count for {}% and {}.", format_points(100 * written.weight),
+        written.share ? "earned " + format_points(100 * *written.share) + "% of their points"
+                      : "are not marked yet"));
+  }
+  if (decisions.lateness.penalty > 0) {
+    steps.push_back(fmt::format("The work was {}, which costs {} points.", decisions.lateness.words,
+                                format_points(decisions.lateness.penalty)));
+  }
+  for (const Points& each : decisions.adjustments) {
+    steps.push_back(fmt::format("The instructor {} {} points{}.",
+                                each.points < 0 ? "took off" : "added",
+                                format_points(std::abs(each.points)), because(each)));
+  }
+  return steps;
 }
 
 double ClassFacts::speed_of(const TaskResult& task) const {

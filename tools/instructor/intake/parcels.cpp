@@ -1,0 +1,183 @@
+#include "intake/parcels.hpp"
+
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <set>
+
+#include "intake/archive.hpp"
+#include "intake/download_tree.hpp"
+#include "intake/encoding.hpp"
+#include "intake/file_names.hpp"
+#include "intake/usual_words.hpp"
+#include "intake/words.hpp"
+#include "system/error.hpp"
+
+namespace course::tool {
+namespace {
+
+/// The option that makes a student of everything in `folder`, as it is typed into a shell.
+std::string layout_option(const Node& folder) {
+  std::string pattern;
+  for (const std::string& part : folder.path) pattern += part + "/";
+  for (const char* special : {"\\", "*", "?", "["}) {
+    pattern = replace_all(pattern, special, std::string("\\") + special);
+  }
+  return "--layout '" + replace_all(pattern, "'", "'\\''") + "*'";
+}
+
+Strings names_of(const Nodes& nodes) {
+  Strings names;
+  for (const Node* node : nodes) names.push_back(node->name);
+  return names;
+}
+
+class Splitter {
+ public:
+  Splitter(const Lab& lab, const Splitting& splitting)
+      : lab_(lab), splitting_(splitting), is_canvas_(contains(splitting.layout, "canvas")) {
+    for (const std::string& value : splitting.layout) {
+      if (value != "canvas") patterns_.push_back(split_lines(replace_all(value, "/", "\n")));
+    }
+  }
+
+  void split(const Node& root) {
+    if (contains(splitting_.layout, "one")) return add(root, false);
+    if (!patterns_.empty()) return split_by_patterns(root);
+    if (splitting_.has_owner && has_owner_below(root)) return split_by_roster(root);
+    const Node& top = unwrapped(lab_, root);
+    if (is_a_download(lab_, top) || !is_like_a_submission(lab_, top)) return split_by_shape(top);
+    if (const Nodes others = named_holders(lab_, top); !others.empty()) {
+      readings.push_back(fmt::format(
+          "Task files lie beside {}. For one student with all of it, add --layout one. If each of "
+          "those is a student, add {}.",
+          list_of(names_of(others)), layout_option(top)));
+    }
+    add(root, false);
+  }
+
+  std::vector<Parcel> parcels;
+  Strings readings;  ///< Of each part that could be read in two ways.
+
+ private:
+  Parcel outline_of(const Node& node, bool reads_canvas) const {
+    const bool is_canvas = reads_canvas && !node.labels.empty() &&
+                           (is_canvas_ || could_be_a_student(lab_, node.labels[0]));
+    return {node.path, node.name.substr(0, node.name.size() - archive_ending(node.name)),
+            node.labels, node.has_sure_label() || is_canvas, !node.is_folder};
+  }
+
+  void add(const Node& node, bool reads_canvas) {
+    node.collect(parcels.emplace_back(outline_of(node, reads_canvas)).items);
+  }
+
+  void split_by_patterns(const Node& folder) {
+    for (const auto& [name, node] : folder.children) {
+      const auto leads_deeper = [&path = node.path](const Strings& pattern) {
+        return pattern.size() > path.size() &&
+               std::equal(path.begin(), path.end(), pattern.begin(), [](auto& part, auto& wanted) {
+                 return fnmatch(wanted.c_str(), part.c_str(), 0) == 0;
+               });
+      };
+      if (node.is_open() && std::ranges::any_of(patterns_, leads_deeper)) {
+        split_by_patterns(node);
+      } else {
+        add(node, is_canvas_);
+      }
+    }
+  }
+
+  bool has_owner(const Node& node) const {
+    return node.has_sure_label() || splitting_.has_owner(outline_of(node, false));
+  }
+
+  bool has_owner_below(const Node& folder) const {
+    return std::ranges::any_of(folder.children, [&](const auto& child) {
+      const Node& node = child.second;
+      const bool could_be_parcel = node.is_folder ? node.holds_work : !node.labels.empty();
+      return could_be_parcel && (has_owner(node) || has_owner_below(node));
+    });
+  }
+
+  void split_by_roster(const Node& folder) {
+    const bool reads_canvas = is_canvas_ || has_canvas_names(folder);
+    for (const auto& [name, node] : folder.children) {
+      const bool is_parcel = has_owner(node) || (reads_canvas && !node.labels.empty());
+      if (!is_parcel && (has_owner_below(node) || is_a_download(lab_, node) ||
+                         class_inside(lab_, node, folder) != nullptr)) {
+        split_by_roster(node);
+      } else {
+        add(node, reads_canvas);
+      }
+    }
+  }
+
+  void split_by_shape(const Node& folder) {
+    const bool reads_canvas = is_canvas_ || has_canvas_names(folder);
+    if (const std::string doubt =
+            reads_canvas && !is_canvas_ ? doubt_about_canvas(lab_, folder) : "";
+        !doubt.empty()) {
+      readings.push_back(
+          fmt::format("The names look like Canvas's, but {}. If it is Canvas's download, add "
+                      "--layout canvas. If "
+                      "each file is one student's, add {}.",
+                      doubt, layout_option(folder)));
+    }
+    for (const auto& [name, node] : folder.children) {
+      const bool is_labelled = outline_of(node, reads_canvas).is_from_a_service;
+      if (!is_labelled && is_a_download(lab_, node)) {
+        split_by_shape(node);
+        continue;
+      }
+      add(node, reads_canvas);
+      const Node* const inner = is_labelled ? nullptr : class_inside(lab_, node, folder);
+      if (inner == nullptr) continue;
+      readings.push_back(fmt::format(
+          "{} holds work in {}. If each of those is a student, add {}. If {} is one student, add "
+          "{}.{}",
+          join(inner->path, "/"), list_of(names_of(inner->holders())), layout_option(*inner), name,
+          layout_option(folder), reads_canvas ? " Either way, add --layout canvas too." : ""));
+    }
+  }
+
+  const Lab& lab_;
+  const Splitting& splitting_;
+  bool is_canvas_;
+  std::vector<Strings> patterns_;
+};
+
+}  // namespace
+
+std::vector<Parcel> split_download(const Lab& lab, const fs::path& download, const Items& items,
+                                   const Splitting& splitting) {
+  Splitter splitter(lab, splitting);
+  splitter.split(make_tree(lab, decode_name(fs::canonical(download).filename()), items));
+  // With a roster, what has no owner is held for review, however it was split.
+  if (splitter.readings.empty() || splitting.may_guess || splitting.has_owner) {
+    return std::move(splitter.parcels);
+  }
+  throw Error(exit_usage, fmt::format("{} can be read in two ways, so nobody was graded.\n{}"
+                                      "A roster settles this too: --roster FILE. --dry-run shows "
+                                      "who would be graded on which files.",
+                                      download.string(),
+                                      indent(abridge(join(splitter.readings, "\n"), 20), 2)));
+}
+
+Items own_items(const Parcel& parcel, const Label& label) {
+  Items items = parcel.items;
+  const bool is_archive = !parcel.path.empty() && archive_ending(parcel.path.back()) > 0;
+  for (Item& item : items) {
+    item.attempt = label.arrival.at.value_or(0);
+    if (parcel.path.empty()) continue;
+    item.path.erase(item.path.begin(), item.path.begin() + parcel.path.size() - 1);
+    if (!label.file.empty()) {
+      item.path.front() = label.file;
+    } else if (item.path.size() > 1 && !is_archive) {
+      item.path.erase(item.path.begin());
+    }
+  }
+  return items;
+}
+
+}  // namespace course::tool
