@@ -64,7 +64,8 @@ __global__ void singles_kernel(Job job) {
 void launch_once(Job job) {
   // [cooperative]
   void* arguments[] = {&job};  // The address of each argument, in order.
-  CUDA_CHECK(cudaLaunchCooperativeKernel(singles_kernel, blocks, block_size, arguments));
+  void* const singles = reinterpret_cast<void*>(singles_kernel);
+  CUDA_CHECK(cudaLaunchCooperativeKernel(singles, blocks, block_size, arguments));
   // [cooperative]
 }
 

@@ -43,7 +43,8 @@ std::uint32_t* mix_cooperatively(std::uint32_t* values, std::uint32_t* spare, in
   // BEGIN SOLUTION: launch it cooperatively, with no more blocks than the device can hold.
   const int blocks = std::min(room_for_blocks(), (count + block_size - 1) / block_size);
   void* arguments[] = {&values, &spare, &count, &rounds};
-  CUDA_CHECK(cudaLaunchCooperativeKernel(rounds_kernel, blocks, block_size, arguments));
+  void* const kernel = reinterpret_cast<void*>(rounds_kernel);
+  CUDA_CHECK(cudaLaunchCooperativeKernel(kernel, blocks, block_size, arguments));
   return rounds % 2 == 0 ? values : spare;
   // END SOLUTION
 }

@@ -162,8 +162,8 @@ void launch_panel(Elimination<Real> work, Real* pivots, int multiprocessors) {
       height <= max_panel_threads ? height : std::max(128, divide_up(height, multiprocessors));
   const int threads = divide_up(wanted, warp_size) * warp_size;
   void* arguments[] = {&work, &pivots};
-  CUDA_CHECK(cudaLaunchCooperativeKernel(factor_panel<Real>, divide_up(height, threads), threads,
-                                         arguments));
+  CUDA_CHECK(cudaLaunchCooperativeKernel(reinterpret_cast<void*>(factor_panel<Real>),
+                                         divide_up(height, threads), threads, arguments));
 }
 
 constexpr int columns_a_block = 8;

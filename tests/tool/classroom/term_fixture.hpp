@@ -2,15 +2,11 @@
 /// Takes a class through all of `grade` but the compiler: a task passes if its file says "right".
 #pragma once
 
-#ifdef COURSE_HAS_ARCHIVE
-#include <archive.h>
-#include <archive_entry.h>
-#endif
-
 #include <algorithm>
 
 #include "class_fixture.hpp"
 #include "commands/grade_input.hpp"
+#include "intake/archive.hpp"
 #include "labs/starter.hpp"
 
 namespace course::tool {
@@ -19,28 +15,6 @@ inline const std::string stub = "course::not_started();";
 
 /// Each student's total, or else their status.
 using Marks = std::map<std::string, std::string>;
-
-/// Unlike `write_zip`, it takes any path, and starts no program.
-inline std::string zip_of([[maybe_unused]] const Files& files) {
-  std::string bytes(1 << 16, '\0');
-  std::size_t size = 0;
-#ifdef COURSE_HAS_ARCHIVE
-  archive* const writer = archive_write_new();
-  archive_write_set_format_zip(writer);
-  archive_write_open_memory(writer, bytes.data(), bytes.size(), &size);
-  for (const auto& [path, text] : files) {
-    archive_entry* const entry = archive_entry_new();
-    archive_entry_set_pathname(entry, path.c_str());
-    archive_entry_set_mode(entry, AE_IFREG | 0644);
-    archive_entry_set_size(entry, static_cast<la_int64_t>(text.size()));
-    archive_write_header(writer, entry);
-    archive_write_data(writer, text.data(), text.size());
-    archive_entry_free(entry);
-  }
-  archive_write_free(writer);
-#endif
-  return bytes.substr(0, size);
-}
 
 class TermTest : public ClassTest {
  protected:

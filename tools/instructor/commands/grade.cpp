@@ -5,6 +5,7 @@
 #include "building/devices.hpp"
 #include "classroom/class_run.hpp"
 #include "commands/grade_input.hpp"
+#include "intake/archive.hpp"
 #include "labs/lab.hpp"
 #include "reports/grades.hpp"
 #include "reports/hand_back.hpp"
@@ -74,7 +75,7 @@ Strings outputs_of(const ClassFacts& facts, const std::vector<Standing>& standin
 
 /// Writes all that is about the whole class, and returns what there is to say of it.
 Strings write_reports(const ClassFacts& facts, const std::vector<Standing>& standings,
-                      ClassInput& input, const fs::path& out, const std::string& cmake) {
+                      ClassInput& input, const fs::path& out) {
   Strings lines;
   std::vector<Mark> marks;
   marks.reserve(standings.size());
@@ -98,9 +99,9 @@ Strings write_reports(const ClassFacts& facts, const std::vector<Standing>& stan
   lines.push_back("Wrote " + shorten_paths(out / "grades.csv") + ". Open " +
                   shorten_paths(out / "class.html"));
 
-  if (const HandBack hand_back = make_hand_back(facts, standings, cmake);
-      !hand_back.files.empty()) {
-    write_zip(cmake, hand_back.files, out / "hand-back.zip");
+  const HandBack hand_back = make_hand_back(facts, standings);
+  if (const std::string zip = zip_of(hand_back.files); !hand_back.files.empty() && !zip.empty()) {
+    write_file(out / "hand-back.zip", zip);
     lines.push_back(fmt::format("Wrote {}, with {} of feedback.",
                                 shorten_paths(out / "hand-back.zip"),
                                 number_of(hand_back.files.size(), "file")));
@@ -192,7 +193,7 @@ int grade_command(CommandLine& line) {
     idle_overrides = hold_for_idle_overrides(standings);
     for (std::size_t i = 0; !idle_overrides.empty() && i < standings.size(); ++i)
       run.publish(standings[i]);
-    reports = write_reports(run.facts(), standings, input, out, toolchain.cmake);
+    reports = write_reports(run.facts(), standings, input, out);
   } catch (const Error& error) {
     if (error.exit_code() != exit_missing) throw;
     throw Error(exit_missing, std::string(error.what()) +

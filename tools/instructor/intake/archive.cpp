@@ -7,6 +7,7 @@
 
 #include <array>
 #include <clocale>
+#include <ctime>
 #include <memory>
 
 #include "system/error.hpp"
@@ -111,7 +112,37 @@ bool is_archive(const ArchiveSource& source) {
   return false;
 }
 
+std::string zip_of(const std::map<std::string, std::string>& files) {
+  const Utf8Locale locale;
+  std::string bytes;
+  const auto keep = [](archive*, void* text, const void* more, std::size_t size) -> la_ssize_t {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(more), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  const std::unique_ptr<archive, int (*)(archive*)> owner(archive_write_new(), archive_write_free);
+  archive* const writer = owner.get();
+  archive_write_set_format_zip(writer);
+  archive_write_set_bytes_in_last_block(writer, 1);
+  archive_write_open(writer, &bytes, nullptr, keep, nullptr);
+  for (const auto& [path, text] : files) {
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
+                                                                         archive_entry_free);
+    archive_entry_set_pathname(entry.get(), path.c_str());
+    archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
+    archive_entry_set_mtime(entry.get(), std::time(nullptr), 0);
+    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(text.size()));
+    if (archive_write_header(writer, entry.get()) < ARCHIVE_WARN ||
+        archive_write_data(writer, text.data(), text.size()) < 0) {
+      fail_on(writer);
+    }
+  }
+  if (archive_write_close(writer) != ARCHIVE_OK) fail_on(writer);
+  return bytes;
+}
+
 #else
+
+std::string zip_of(const std::map<std::string, std::string>& /*files*/) { return ""; }
 
 bool is_archive(const ArchiveSource& /*source*/) { return false; }
 

@@ -1,9 +1,10 @@
 /// @file
-/// Reads a zip, tar, 7z or rar archive through libarchive. Nothing is ever unpacked to the disk.
+/// Reads a zip, tar, 7z or rar archive through libarchive, and makes a zip. Both happen in memory.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <stdexcept>
 #include <string>
 #include <variant>
@@ -40,5 +41,8 @@ bool is_archive(const ArchiveSource& source);
 
 /// Throws BadArchive, or an Error if the tool was built without libarchive.
 void visit_archive(const ArchiveSource& source, const EntryVisitor& visit);
+
+/// The bytes of a zip with these texts under these paths; none without libarchive.
+std::string zip_of(const std::map<std::string, std::string>& files);
 
 }  // namespace course::tool

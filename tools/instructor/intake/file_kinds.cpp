@@ -72,6 +72,9 @@ FileKinds::FileKinds(const fs::path& root, const Lab& lab) : lab_(lab) {
   for (const fs::path file : given_files(root, lab)) {
     given_.push_back("/" + file.lexically_relative(fs::path("labs") / lab.name).string());
   }
+  for (const fs::path test : files_below(root, fs::path("tests/labs") / lab.name)) {
+    given_.push_back("/" + test.filename().string());
+  }
   for (const auto& folder : fs::directory_iterator(root / "labs")) {
     const std::string name = folder.path().filename();
     if (name != lab.name) other_labs_.push_back(name);

@@ -36,7 +36,7 @@ class FileKinds {
   FileKind kind_of(const Item& item, const Strings& copies) const;
 
   const Lab& lab_;
-  Strings given_;       ///< Paths below the lab's folder.
+  Strings given_;       ///< How the paths of the lab's files and tests end.
   Strings other_labs_;  ///< Their folders' names.
 };
 

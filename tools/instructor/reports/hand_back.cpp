@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "intake/archive.hpp"
 #include "reports/html.hpp"
 #include "reports/patterns.hpp"
 
@@ -23,16 +24,9 @@ std::string best_name(const Strings& names) {
   return "";
 }
 
-std::string zipped(const std::string& page, const std::string& cmake) {
-  const TemporaryFolder scratch;
-  write_zip(cmake, {{"feedback.html", {page}}}, scratch.path() / "feedback.zip");
-  return read_file(scratch.path() / "feedback.zip");
-}
-
 }  // namespace
 
-HandBack make_hand_back(const ClassFacts& facts, const std::vector<Standing>& standings,
-                        const std::string& cmake) {
+HandBack make_hand_back(const ClassFacts& facts, const std::vector<Standing>& standings) {
   std::map<std::string, Students> readers_by_name;
   for (const Standing& each : standings) {
     readers_by_name[best_name(each.submission().hand_back)].push_back(&each);
@@ -51,7 +45,7 @@ HandBack make_hand_back(const ClassFacts& facts, const std::vector<Standing>& st
     const std::string feedback = feedback_of(readers.front());
     const auto is_same = [&](const Standing* each) { return feedback_of(each) == feedback; };
     if (!feedback.empty() && std::all_of(readers.begin() + 1, readers.end(), is_same)) {
-      hand_back.files[name] = {is_zip ? zipped(feedback, cmake) : feedback};
+      hand_back.files[name] = is_zip ? zip_of({{"feedback.html", feedback}}) : feedback;
       continue;
     }
     for (const Standing* each : readers) {

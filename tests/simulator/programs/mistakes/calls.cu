@@ -60,7 +60,8 @@ MISTAKE(cooperative_grid_too_large, "bad-launch") {
   int* pointer = values.data();
   int size = 64;
   void* arguments[] = {&pointer, &size};
-  cudaLaunchCooperativeKernel(fill, fixed ? 2 : 100000, 32, arguments);  // FAULT
+  void* const kernel = reinterpret_cast<void*>(fill);
+  cudaLaunchCooperativeKernel(kernel, fixed ? 2 : 100000, 32, arguments);  // FAULT
   return all_are(values, 1);
 }
 

@@ -91,7 +91,7 @@ MISTAKE(one_grid_sync_a_step, "global-race") {
   int* pointer = values.data();
   int steps = 3;
   void* arguments[] = {&pointer, &steps};
-  CUDA_CHECK(cudaLaunchCooperativeKernel(rotate<fixed>, 2, 64, arguments));
+  CUDA_CHECK(cudaLaunchCooperativeKernel(reinterpret_cast<void*>(rotate<fixed>), 2, 64, arguments));
   return holds(values, [](int i) { return (i + 3) % 128; });
 }
 
@@ -108,7 +108,8 @@ MISTAKE(return_before_grid_sync, "deadlock") {
   int* pointer = values.data();
   int count = 64;
   void* arguments[] = {&pointer, &count};
-  CUDA_CHECK(cudaLaunchCooperativeKernel(fill_some<fixed>, 3, 32, arguments));
+  CUDA_CHECK(
+      cudaLaunchCooperativeKernel(reinterpret_cast<void*>(fill_some<fixed>), 3, 32, arguments));
   return all_are(values, 1);
 }
 
@@ -122,7 +123,8 @@ MISTAKE(grid_sync_in_plain_launch, "trap|bad-launch") {
   Ints values(64);
   int* pointer = values.data();
   void* arguments[] = {&pointer};
-  if (fixed) CUDA_CHECK(cudaLaunchCooperativeKernel(meet_and_fill, 2, 32, arguments));
+  void* const kernel = reinterpret_cast<void*>(meet_and_fill);
+  if (fixed) CUDA_CHECK(cudaLaunchCooperativeKernel(kernel, 2, 32, arguments));
   if (!fixed) meet_and_fill<<<2, 32>>>(pointer);  // FAULT
   return all_are(values, 1);
 }

@@ -136,7 +136,8 @@ RIGHT(grid_barrier) {
   CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0));
   int *from = first.data(), *to = second.data();
   void* arguments[] = {&from, &to, &count};
-  CUDA_CHECK(cudaLaunchCooperativeKernel(rotate, each * multiprocessors, 128, arguments));
+  CUDA_CHECK(cudaLaunchCooperativeKernel(reinterpret_cast<void*>(rotate), each * multiprocessors,
+                                         128, arguments));
   return holds(first, [&](int i) { return (i + 600) % count; });
 }
 
