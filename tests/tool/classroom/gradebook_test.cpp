@@ -168,6 +168,7 @@ TEST_F(Gradebooks, ASheetThatIsUnclearIsRefused) {
   refuses("Student,ID,Quiz (1),Essay (2)\nA,1\n",
           "say with --column which one takes the grade: Quiz (1); Essay (2)");
   refuses("Student,ID,Julia (1)\nPoints Possible,,0\nA,1\n", "must be a number above 0");
+  refuses("Student,ID,Julia (1)\nPoints Possible,,\nA,1\n", "must be a number above 0");
   refuses("Identifier,Name,Grade,Scale\nParticipant 1,A,,Good\n", "not on a scale");
 }
 

@@ -87,6 +87,7 @@ TEST_F(Intake, AFileThatWasNotGradedHoldsEveryTaskThatItCouldImprove) {
 TEST_F(Intake, OnlyAnEmptyUploadIsAFinalZero) {
   hand_in("wrong lab/", {{"01-device-variables/fill.cu", "x"}});
   hand_in("picture/", {{"screen.png", "x"}});
+  hand_in("words/", {{"answers.md", "x"}});
   hand_in("history/", {{".git/HEAD", "x"}});
   hand_in("litter/", {{".DS_Store", "x"}, {"__MACOSX/._render.cu", "x"}});
   hand_in("binary/", {{"render.cu", std::string("\0\1", 2)}});
@@ -98,6 +99,7 @@ TEST_F(Intake, OnlyAnEmptyUploadIsAFinalZero) {
                           {"litter", "0"},
                           {"nothing", "0"},
                           {"picture", review},
+                          {"words", review},
                           {"wrong lab", review}}));
   EXPECT_EQ(standing("nothing").status(), "empty");
   EXPECT_EQ(submission("binary").doubts.at("render.cu"), "render.cu is not text.");

@@ -65,7 +65,9 @@ TEST_F(Layouts, TakesTheLastAttemptFromBlackboardAndBrightspace) {
   hand_in("Lab 2_jane_doe_attempt_2027-03-01-17-00-00_", work(3, "", "another"));
   hand_in("Lab 2_john_doe_attempt_2027-03-01-09-00-00",
           {{"_colour.cuh", "right"}, {".txt", "Name: John Doe"}});
-  EXPECT_EQ(run(), (Marks{{"jane_doe", "75"}, {"john_doe", "15"}}));
+  hand_in("Lab 2_john_doe_attempt_2027-03-09-09-00-00_", {{"colour.cuh", "right"}});
+  put("out/policy.txt", "deadline: 2027-03-01 12:00\npenalty: 10%");
+  EXPECT_EQ(run(), (Marks{{"jane_doe", "65"}, {"john_doe", "15"}}));
   start_again();
   hand_in("41-900 - Jane Doe - Mar 1, 2027 120 PM/", work(3, "", "a slip"));
   hand_in("41-900 - Jane Doe - Mar 1, 2027 1159 AM/", work(1, "", "another"));
@@ -85,6 +87,8 @@ TEST_F(Layouts, SectionsAreRefusedUntilTheOptionSettlesThem) {
       "Section A holds work in alice, bob. If each of those is a student, add --layout "
       "'Section A/*'. If Section A is one student, add --layout '*'.\n  Tuesday holds");
   EXPECT_FALSE(fs::exists(here / "out"));
+  options.layout = {"Section A/*"};
+  expect_refusal("Tuesday holds work in carol, dave");
   options.layout = {"*/*"};
   EXPECT_EQ(run(), (Marks{{"alice", "100"}, {"bob", "0"}, {"carol", "30"}, {"dave", "75"}}));
 }

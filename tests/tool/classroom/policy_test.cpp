@@ -64,6 +64,19 @@ TEST_F(Policies, EachDayThatHasBegunCostsPoints) {
   EXPECT_EQ(marks.at("c") + " " + marks.at("f") + " " + marks.at("i"), "90 90 100");
 }
 
+TEST_F(Policies, WhatWasSaidOfEveryoneIsNotSaidOfLaterWork) {
+  hand_in("a/", work(3));
+  hand_in("b/", work(3));
+  put("out/policy.txt", "penalty: 20%\nhanded in by everyone: on time");
+  EXPECT_EQ(run(), (Marks{{"a", "75"}, {"b", "75"}}));
+  hand_in("b/", work(4));
+  hand_in("c/", work(4));
+  EXPECT_EQ(run(), (Marks{{"a", "75"}, {"b", review}, {"c", review}}));
+  put("late work.zip", zip_of(work(4, "d/")));
+  options.path = here / "late work.zip";
+  EXPECT_EQ(run().at("d"), "80");
+}
+
 TEST_F(Policies, CanvasSaysOnlyWhetherWorkIsLate) {
   hand_in("doe_LATE_101_900_", work(4));
   hand_in("roe_102_901_", work(4));
@@ -103,9 +116,24 @@ TEST_F(Policies, MoodlesWorksheetSaysHowLate) {
       EXPECT_EQ(run(), (Marks{{"A_1", "100"}, {"B_2", "80"}, {"C_3", "100"}})) << deadline << sheet;
     }
   }
-  // The sheet is older than this upload, so its time is another attempt's.
+  put("out/policy.txt", "penalty: 10% per day\nextension for everyone: 2027-03-02 23:59");
+  EXPECT_EQ(run(), (Marks{{"A_1", "100"}, {"B_2", "90"}, {"C_3", "100"}})) << "C's own is longer";
+
+  // The sheet and the download must be of the same attempt, whichever comes first.
+  const std::string newer = replace_all(english, "9:00 AM", "11:00 AM");
   hand_in("A_1_assignsubmission_file/", work(5));
   EXPECT_EQ(run().at("A_1"), review);
+  use_gradebook(newer);
+  EXPECT_EQ(run(), (Marks{{"A_1", "100"}, {"B_2", "90"}, {"C_3", review}}));
+  hand_in("C_3_assignsubmission_file/", work(5));
+  EXPECT_EQ(run().at("C_3"), "100");
+
+  use_gradebook(
+      replace_all(newer, "Submitted for grading -  - ",
+                  "Draft - Assignment is overdue by: 9 days") +
+      "Participant 4,D,Submitted for grading,,100.00,Yes,\"Monday, 1 March 2027, 9:00 AM\",-\n");
+  put("out/policy.txt", "penalty: 10% per day");
+  EXPECT_EQ(run(), (Marks{{"A_1", review}, {"B_2", "80"}, {"C_3", "100"}, {"D_4", review}}));
 }
 
 TEST_F(Policies, AdjustmentsAndMarksAreOfTheWholeLab) {
@@ -114,7 +142,7 @@ TEST_F(Policies, AdjustmentsAndMarksAreOfTheWholeLab) {
   hand_in("c/", work(5));
   put("out/policy.txt",
       "adjustment for everyone: +5, A fault in the handout\nadjustment for owls: -10%\n"
-      "adjustment for b: -2.5; Absent\nmark for c: 0, Copied");
+      "adjustment for b: -2.5; Absent\nmark for c: 0, Copied # Do not tell");
   EXPECT_EQ(run(), (Marks{{"a", "70"}, {"b", "67.5"}, {"c", "0"}, {"d", "missing"}}));
   EXPECT_THAT(steps_to_total(standing("c")),
               ElementsAre("The instructor set the mark to 0 (Copied)."));
@@ -140,6 +168,9 @@ TEST_F(Policies, ALineThatIsUnclearIsRefused) {
              {"dead line: 2027-03-04", "no rule 'dead line'"},
              {"penalty 10%", "a line must be like"},
              {"penalty: 10% per week", "is not clear"},
+             {"penalty: 0.1 per day", "10% or 10 points"},
+             {"extension for a: 2027-02-04\ndeadline: 2027-03-01",
+              "policy.txt:1: this extension ends before"},
              {"written answers: 0.2", "like 20%"},
              {"written answers: 120%", "has 100 points"},
              {"adjustment for a: 5", "with its + or -"},

@@ -29,11 +29,11 @@ TEST_F(Records, AnOverrideBelongsToTheWorkThatItJudged) {
   hand_in("b/", work(3, "", "a slip"));
   run();
   override_with("a,timing,10,Nearly\nb,timing,10,Nearly");
-  hand_in("b/", work(4));  // It arrives before the override was ever used.
+  hand_in("b/", work(4, "", "a slip"));  // It arrives before the override was ever used.
   EXPECT_EQ(run(), (Marks{{"a", "85"}, {"b", review}}));
   hand_in("a/", {{"answers.md", "More words"}});
   EXPECT_EQ(run().at("a"), "85");
-  hand_in("a/", work(4));
+  hand_in("a/", work(4, "", "a slip"));
   EXPECT_EQ(run(), (Marks{{"a", review}, {"b", review}}));
   EXPECT_EQ(standing("a").score(), 100);
   EXPECT_THAT(holds("a"), StartsWith("overrides.csv:2 was written for other files"));
@@ -99,6 +99,58 @@ TEST_F(Records, NobodyVanishesAndEachChangeHasItsReason) {
                   "roe_102,15,90,\"The files changed. The work was late, which costs 10 points.\"",
                   "doe_101,80,,policy.txt says to ignore it.",
                   "roe_102,90,100,\"No longer: The work was late, which costs 10 points.\""));
+}
+
+TEST_F(Records, ALaterDownloadReplacesWorkOnlyIfItIsWholeAndNewerAndTheSamePersons) {
+  use_roster("name\nAnn Roe\nBob Poe\nWei Wang\nNever Came\n");
+  const auto download = [&](const std::map<std::string, Files>& uploads) {
+    fs::remove_all(here / "class");
+    for (const auto& [name, files] : uploads) hand_in(name + "_assignsubmission_file/", files);
+    run();
+    return run();
+  };
+  download({{"Ann Roe_1", work(3)},
+            {"Bob Poe_2", work(1)},
+            {"Wei Wang_3", work(4)},
+            {"Zed_9", work(4)}});
+  EXPECT_EQ(download({{"Ann Roe_1", {{"timing.cu", "right"}}},
+                      {"Bob Poe_2", work(4)},
+                      {"Wei Wang_4", work(4)}}),
+            (Marks{{"Ann Roe_1", review},
+                   {"Bob Poe_2", "100"},
+                   {"Never Came", "missing"},
+                   {"Wei Wang_4", review},
+                   {"Zed_9", review}}));
+  EXPECT_EQ(download({{"Ann Roe_1", work(4)}, {"Bob Poe_2", work(1)}}).at("Ann Roe_1"), "100");
+  EXPECT_THAT(holds("Bob Poe"), StartsWith("An earlier run had newer files"));
+  override_with("everyone,render-fast,1,A fault in the test");
+  EXPECT_EQ(download({{"Bob Poe_2", work(4)}}).at("Never Came"), "missing");
+}
+
+TEST_F(Records, ALineAboutSomeFilesIsNotAboutTheNextOfThatName) {
+  use_roster("name\nbob\n");
+  put("class/02-julia.zip", zip_of(work(3)));
+  put("out/policy.txt", "files of bob: 02-julia.zip");
+  options.layout = {"*"};
+  EXPECT_EQ(run(), (Marks{{"bob", "75"}}));
+  put("class/02-julia.zip", zip_of(work(4)));
+  EXPECT_EQ(run(), (Marks{{"bob", review}}));
+  put("out/policy.txt", "files of bob: 02-julia.zip # This one too");
+  EXPECT_EQ(run(), (Marks{{"bob", "100"}}));
+}
+
+TEST_F(Records, AStudentKeepsTheirNameAndTheirLines) {
+  const std::string sheet = "Student,ID,Lab 2 (5)\n\"Doe, Jane\",101,\n\"Fox, Fred\",102,\n";
+  use_gradebook(sheet);
+  hand_in("doejane_101_900_", work(4));
+  hand_in("foxfred_102_901_", work(4));
+  put("out/policy.txt", "adjustment for doejane_101: -5");
+  run();
+  fs::remove_all(here / "class");
+  hand_in("roejane_101_902_", work(5));
+  use_gradebook(replace_all(sheet, "Doe", "Roe"));
+  for (int again = 0; again < 2; ++again)
+    EXPECT_EQ(run(), (Marks{{"foxfred_102", "100"}, {"roejane_101", "95"}}));
 }
 
 TEST_F(Records, ARosterThatComesLaterKeepsTheHistory) {

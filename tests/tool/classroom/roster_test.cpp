@@ -138,6 +138,17 @@ TEST_F(Rosters, TwoNumbersAreTwoPeopleEvenWhereOnlyNamesAreListed) {
   EXPECT_EQ(run(), (Marks{{"Wei Wang_7", review}}));
 }
 
+TEST_F(Rosters, TheMarkOfACopyIsNoPartOfALogin) {
+  use_roster("login,name\njs,John Smith\njs1,Jim Smith\njs2,Jane Smith\njm,Jörg Müller\n");
+  hand_in("js (1)/", work(4));
+  hand_in("Mueller Joerg/", work(1));
+  EXPECT_EQ(
+      run(),
+      (Marks{{"Mueller Joerg", "15"}, {"js (1)", "100"}, {"js1", "missing"}, {"js2", "missing"}}));
+  hand_in("js-2/", work(4));
+  EXPECT_EQ(run().at("js2"), review);
+}
+
 TEST_F(Rosters, WhatMayBeAnothersHoldsBoth) {
   use_roster(plain);
   hand_in("alice/bob/", work(4));
@@ -164,7 +175,7 @@ TEST_F(Rosters, AreReadAsExcelSavesThem) {
                                           "CUDA 101, spring\n\nNAME\tId\n\"Díaz, José\"\t007\n",
                                           "Class list;;\nSurname;First name;E-mail\nD\xED"
                                           "az;Jos\xE9;j@example.org",
-                                          "name\nJOSÉ DÍAZ\n"}) {
+                                          "name\nJOSÉ DÍAZ\n", "id,name\n7.0,José Díaz"}) {
     use_roster(sheet);
     EXPECT_EQ(run(), (Marks{{"Jose Diaz_7", "100"}})) << sheet;
   }

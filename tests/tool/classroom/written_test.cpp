@@ -77,6 +77,15 @@ TEST_F(Written, TakeASheetOfTheInstructorsOwnAndAnswersInADocument) {
   EXPECT_EQ(run().at("zoë"), review);
 }
 
+TEST_F(Written, MayBeInAPhotographOrAReadme) {
+  for (const char* student : {"a/", "b/", "c/"}) hand_in(student, work(5));
+  hand_in("a/", {{"IMG_001.JPG", "x"}, {"answers.md", facts.questions.given}});
+  hand_in("b/", {{"README.md", "My answers"}});
+  hand_in("c/", {{"README.md", "The handout"}, {"lab.json", "{}"}, {"pictures/picture.png", "x"}});
+  put("out/policy.txt", "written answers: 20%");
+  EXPECT_EQ(run(), (Marks{{"a", review}, {"b", review}, {"c", "88"}}));
+}
+
 TEST_F(Written, OnePageShowsOneQuestionAcrossTheClass) {
   write_answers("a/", "The copy <takes> longest.");
   hand_in("b/", {{"answers.md", "No headings here."}});

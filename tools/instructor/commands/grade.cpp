@@ -119,8 +119,11 @@ Strings write_reports(const ClassFacts& facts, const std::vector<Standing>& stan
 
 void print_summary(const Lab& lab, const std::vector<Standing>& standings) {
   std::map<std::string, Strings> by_status;
+  Strings late;
   for (const Standing& standing : standings) {
     by_status[standing.status()].push_back(standing.who().student);
+    const double penalty = standing.decisions().lateness.penalty;
+    if (penalty > 0) late.push_back(standing.who().student + " (" + format_points(penalty) + ")");
   }
   Strings counts;
   for (const auto& [status, students] : by_status) {
@@ -128,9 +131,10 @@ void print_summary(const Lab& lab, const std::vector<Standing>& standings) {
   }
   print_result(fmt::format("{}: {}: {}.", lab.name, number_of(standings.size(), "student"),
                            join(counts, ", ")));
+  if (!late.empty()) print_result("  Points lost for lateness: " + join(late, "; "));
   const std::pair<const char*, const char*> headings[] = {
       {"needs-review", "For you to decide"},
-      {"empty", "No task file, so 0"},
+      {"empty", "An empty upload, so 0"},
       {"missing", "Nothing handed in, so no mark"}};
   for (const auto& [status, heading] : headings) {
     if (by_status.contains(status))

@@ -68,7 +68,9 @@ bool is_part_of_a_copy(const std::string& path, const Strings& copies) {
 
 }  // namespace
 
-FileKinds::FileKinds(const fs::path& root, const Lab& lab) : lab_(lab) {
+FileKinds::FileKinds(const fs::path& root, const Lab& lab)
+    : lab_(lab),
+      questions_(normalise(read_file_or_nothing(root / "labs" / lab.name / written_answers))) {
   for (const fs::path file : given_files(root, lab)) {
     given_.push_back("/" + file.lexically_relative(fs::path("labs") / lab.name).string());
   }
@@ -81,7 +83,7 @@ FileKinds::FileKinds(const fs::path& root, const Lab& lab) : lab_(lab) {
   }
 }
 
-FileKind FileKinds::kind_of(const Item& item, const Strings& copies) const {
+FileKind FileKinds::kind_of(const Item& item, const Strings& copies, bool has_manifest) const {
   const std::string &name = item.path.back(), path = "/" + shown(item);
   if (item.is_folder) return FileKind::code;
   const bool is_backup = name.ends_with('~') || name.ends_with('#') || name.ends_with(".swp") ||
@@ -94,12 +96,15 @@ FileKind FileKinds::kind_of(const Item& item, const Strings& copies) const {
   if (is_named(name, written_answers)) return FileKind::written;
 
   const auto ends_path = [&](const std::string& given) { return path.ends_with(given); };
-  if (std::ranges::any_of(given_, ends_path) || has_any_part(item, tools_own_files) ||
-      is_made_by_a_program(name) || item.content == Content::nothing ||
-      item.content == Content::program) {
+  // Students write a README.md of their own too. The handout comes with the rest of the lab's
+  // folder.
+  const bool is_given =
+      std::ranges::any_of(given_, ends_path) && (has_manifest || name != "README.md");
+  if (is_given || has_any_part(item, tools_own_files) || item.content == Content::nothing)
     return FileKind::junk;
-  }
   const std::string ending = fs::path(plain_name(name)).extension();
+  if (contains({".png", ".jpg", ".jpeg"}, ending)) return FileKind::picture;
+  if (is_made_by_a_program(name) || item.content == Content::program) return FileKind::junk;
   if (item.content == Content::code || contains({".cu", ".cuh", ".cpp", ".c", ".ipynb"}, ending)) {
     return FileKind::code;
   }
@@ -108,12 +113,14 @@ FileKind FileKinds::kind_of(const Item& item, const Strings& copies) const {
 
 std::vector<SortedFile> FileKinds::sort(const Items& items) const {
   const Strings copies = copies_of_the_course(items);
+  const bool has_manifest =
+      std::ranges::any_of(items, [](const Item& item) { return item.path.back() == "lab.json"; });
   std::vector<SortedFile> files;
   for (const Item& item : items) {
     if (item.is_folder && item.problem.empty()) continue;
     const Task* const task =
         item.is_folder ? nullptr : task_suggested_by(lab_, plain_name(item.path.back()));
-    files.push_back({&item, kind_of(item, copies), task});
+    files.push_back({&item, kind_of(item, copies, has_manifest), task});
   }
   return files;
 }

@@ -44,10 +44,10 @@ class Splitter {
 
   void split(const Node& root) {
     if (contains(splitting_.layout, "one")) return add(root, false);
-    if (!patterns_.empty()) return split_by_patterns(root);
-    if (splitting_.has_owner && has_owner_below(root)) return split_by_roster(root);
+    if (!patterns_.empty() || (splitting_.has_owner && has_owner_below(root)))
+      return split_class(root);
     const Node& top = unwrapped(lab_, root);
-    if (is_a_download(lab_, top) || !is_like_a_submission(lab_, top)) return split_by_shape(top);
+    if (is_a_download(lab_, top) || !is_like_a_submission(lab_, top)) return split_class(top);
     if (const Nodes others = named_holders(lab_, top); !others.empty()) {
       readings.push_back(fmt::format(
           "Task files lie beside {}. For one student with all of it, add --layout one. If each of "
@@ -72,20 +72,15 @@ class Splitter {
     node.collect(parcels.emplace_back(outline_of(node, reads_canvas)).items);
   }
 
-  void split_by_patterns(const Node& folder) {
-    for (const auto& [name, node] : folder.children) {
-      const auto leads_deeper = [&path = node.path](const Strings& pattern) {
-        return pattern.size() > path.size() &&
-               std::equal(path.begin(), path.end(), pattern.begin(), [](auto& part, auto& wanted) {
-                 return fnmatch(wanted.c_str(), part.c_str(), 0) == 0;
-               });
-      };
-      if (node.is_open() && std::ranges::any_of(patterns_, leads_deeper)) {
-        split_by_patterns(node);
-      } else {
-        add(node, is_canvas_);
-      }
-    }
+  /// Whether a pattern matches the node's path, with `more` parts to spare or with none.
+  bool is_matched(const Node& node, bool more) const {
+    const auto fits = [](auto& part, auto& wanted) {
+      return fnmatch(wanted.c_str(), part.c_str(), 0) == 0;
+    };
+    return std::ranges::any_of(patterns_, [&](const Strings& pattern) {
+      return (more ? pattern.size() > node.path.size() : pattern.size() == node.path.size()) &&
+             std::equal(node.path.begin(), node.path.end(), pattern.begin(), fits);
+    });
   }
 
   bool has_owner(const Node& node) const {
@@ -100,45 +95,49 @@ class Splitter {
     });
   }
 
-  void split_by_roster(const Node& folder) {
+  /// The layout decides first, then the roster, and then the shape.
+  void split_class(const Node& folder) {
     const bool reads_canvas = is_canvas_ || has_canvas_names(folder);
+    bool rests_on_canvas = false;
     for (const auto& [name, node] : folder.children) {
-      const bool is_parcel = has_owner(node) || (reads_canvas && !node.labels.empty());
-      if (!is_parcel && (has_owner_below(node) || is_a_download(lab_, node) ||
-                         class_inside(lab_, node, folder) != nullptr)) {
-        split_by_roster(node);
-      } else {
+      if (node.is_open() && is_matched(node, true)) {
+        split_class(node);
+      } else if (is_matched(node, false)) {
+        add(node, is_canvas_);
+      } else if (outline_of(node, reads_canvas).is_from_a_service ||
+                 !holds_students(node, folder)) {
         add(node, reads_canvas);
+        rests_on_canvas |= reads_canvas && !is_canvas_ && !node.labels.empty();
+        if (!parcels.back().is_from_a_service) ask_about_inside(node, folder, reads_canvas);
+      } else {
+        split_class(node);
       }
+    }
+    if (const std::string doubt = rests_on_canvas ? doubt_about_canvas(lab_, folder) : "";
+        !doubt.empty()) {
+      readings.push_back("The names look like Canvas's, but " + doubt +
+                         ". If it is Canvas's download, add --layout canvas. "
+                         "If each file is one student's, add " +
+                         layout_option(folder) + ".");
     }
   }
 
-  void split_by_shape(const Node& folder) {
-    const bool reads_canvas = is_canvas_ || has_canvas_names(folder);
-    if (const std::string doubt =
-            reads_canvas && !is_canvas_ ? doubt_about_canvas(lab_, folder) : "";
-        !doubt.empty()) {
-      readings.push_back(
-          fmt::format("The names look like Canvas's, but {}. If it is Canvas's download, add "
-                      "--layout canvas. If "
-                      "each file is one student's, add {}.",
-                      doubt, layout_option(folder)));
-    }
-    for (const auto& [name, node] : folder.children) {
-      const bool is_labelled = outline_of(node, reads_canvas).is_from_a_service;
-      if (!is_labelled && is_a_download(lab_, node)) {
-        split_by_shape(node);
-        continue;
-      }
-      add(node, reads_canvas);
-      const Node* const inner = is_labelled ? nullptr : class_inside(lab_, node, folder);
-      if (inner == nullptr) continue;
-      readings.push_back(fmt::format(
-          "{} holds work in {}. If each of those is a student, add {}. If {} is one student, add "
-          "{}.{}",
-          join(inner->path, "/"), list_of(names_of(inner->holders())), layout_option(*inner), name,
-          layout_option(folder), reads_canvas ? " Either way, add --layout canvas too." : ""));
-    }
+  bool holds_students(const Node& node, const Node& folder) const {
+    if (!splitting_.has_owner) return is_a_download(lab_, node);
+    if (has_owner(node)) return false;
+    return has_owner_below(node) || is_a_download(lab_, node) ||
+           class_inside(lab_, node, folder) != nullptr ||
+           (splitting_.is_section(node.name) && !node.holders().empty());
+  }
+
+  void ask_about_inside(const Node& node, const Node& folder, bool reads_canvas) {
+    const Node* const inner = class_inside(lab_, node, folder);
+    if (inner == nullptr) return;
+    readings.push_back(fmt::format(
+        "{} holds work in {}. If each of those is a student, add {}. If {} is one student, add "
+        "{}{}.",
+        join(inner->path, "/"), list_of(names_of(inner->holders())), layout_option(*inner),
+        node.name, layout_option(folder), reads_canvas ? " --layout canvas" : ""));
   }
 
   const Lab& lab_;

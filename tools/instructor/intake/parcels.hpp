@@ -25,6 +25,8 @@ struct Splitting {
   /// Whether the roster knows whose a parcel would be, from its name. Null with no roster.
   std::function<bool(const Parcel&)> has_owner = {};
 
+  std::function<bool(const std::string&)> is_section = {};
+
   /// Takes the likelier reading where there are two. No mark may rest on that.
   bool may_guess = false;
 };

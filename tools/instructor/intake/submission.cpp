@@ -83,9 +83,9 @@ bool may_answer(const SortedFile& file, const Task& task, const Files& taken) {
     case FileKind::backup: return file.task != nullptr && (is_missing || !has_work(*own));
     case FileKind::document:
       return is_missing || file.task != nullptr || std::ranges::none_of(taken, has_work);
-    // With no task file at all, even junk may be a sign of the wrong upload.
-    case FileKind::junk: return taken.empty() && file.item->content != Content::nothing;
-    default: return false;
+    case FileKind::task: return false;
+    // With no task file at all, anything may be a sign of the wrong upload.
+    default: return taken.empty() && file.item->content != Content::nothing;
   }
 }
 
@@ -95,7 +95,7 @@ void follow_leads(const SortedFiles& files, const Task& task, Submission& submis
   Strings places;
   for (const SortedFile& file : files) {
     if (!may_answer(file, task, submission.tasks)) continue;
-    if (file.kind == FileKind::junk && has_rivals) continue;
+    if (has_rivals && (file.kind == FileKind::junk || file.kind == FileKind::written)) continue;
     const Item& item = *file.item;
     places.push_back(shown(item) + (item.problem.empty() ? "" : ", which " + item.problem));
     submission.unused[shown(item)] = item.digest;
@@ -110,7 +110,8 @@ void follow_leads(const SortedFiles& files, const Task& task, Submission& submis
 }
 
 /// A person marks these, so where several differ, all are shown.
-void take_written_answers(const SortedFiles& files, Submission& submission) {
+void take_written_answers(const SortedFiles& files, const std::string& questions,
+                          Submission& submission) {
   Versions versions;
   for (const auto& [item, kind, suggested] : files) {
     if (kind != FileKind::written && kind != FileKind::document) continue;
@@ -126,7 +127,30 @@ void take_written_answers(const SortedFiles& files, Submission& submission) {
     submission.written +=
         versions.size() > 1 ? fmt::format("===== {} =====\n{}\n", shown(*item), text) : text;
   }
+  const bool is_blank = submission.written.empty() || trim(submission.written) == trim(questions);
+  for (const auto& [item, kind, suggested] : files) {
+    const bool is_called_answers = plain_name(item->path.back()).starts_with("answer");
+    if (kind == FileKind::picture && (is_blank || is_called_answers))
+      submission.papers[shown(*item)] = item->digest;
+  }
   if (versions.size() > 1) submission.notes.emplace_back("It has several versions of answers.md.");
+}
+
+/// The first attempt by which all that is graded had been handed in, or 0.
+Seconds attempt_graded(const SortedFiles& files, const Submission& submission) {
+  std::map<std::string, Seconds> firsts;
+  for (const auto& [item, kind, task] : files) {
+    if (item->attempt == 0 || (kind != FileKind::task && kind != FileKind::written)) continue;
+    const std::string text = decode_text(item->bytes).value_or("");
+    const auto is_it = [&](const auto& file) { return file.second == text; };
+    if (std::ranges::none_of(submission.tasks, is_it) && decode_prose(text) != submission.written)
+      continue;
+    Seconds& first = firsts.try_emplace(text, item->attempt).first->second;
+    first = std::min(first, item->attempt);
+  }
+  Seconds last = 0;
+  for (const auto& [text, first] : firsts) last = std::max(last, first);
+  return submission.doubts.empty() ? last : 0;
 }
 
 void note_what_was_not_graded(const SortedFiles& files, Submission& submission) {
@@ -155,8 +179,9 @@ Submission choose_files(const FileKinds& kinds, const Identity& who, const Items
   Submission submission{who};
   for (const Task& task : kinds.lab().tasks) choose_file(files, task, submission);
   for (const Task& task : kinds.lab().tasks) follow_leads(files, task, submission);
-  take_written_answers(files, submission);
+  take_written_answers(files, kinds.questions(), submission);
   note_what_was_not_graded(files, submission);
+  if (const Seconds attempt = attempt_graded(files, submission)) submission.arrival.at = attempt;
   return submission;
 }
 
@@ -174,7 +199,10 @@ std::string Submission::version_of(const Lab& lab, const Task& task) const {
 
 std::string Submission::version_of_written() const {
   Digest digest;
-  return add_values(digest.add(written), papers).text();
+  for (const std::string& line : split_lines(written)) {
+    if (!trim(line).empty()) digest.add(trim(line));
+  }
+  return add_values(digest, papers).text();
 }
 
 std::string Submission::version_of_code(const Lab& lab) const {

@@ -39,7 +39,10 @@ struct Submission {
   Strings notes = {};  ///< What was renamed, missing or left out.
   Strings holds = {};  ///< Why it may not be this student's work, or not all of it.
   Arrival arrival = {};
-  Strings hand_back = {};  ///< The names under which the service takes feedback.
+  Strings hand_back = {};   ///< The names under which the service takes feedback.
+  std::string sender = {};  ///< The service's number for the student, if its names give one.
+  Files confirmations =
+      {};  ///< The digest of what each "files of" line gives it, by the line's text.
   bool is_missing = false;
 
   /// Changes with anything that a mark for the task could rest on.

@@ -100,7 +100,9 @@ std::optional<Seconds> parse_duration(const std::string& text) {
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (!is_number(*word)) continue;
     const auto* const unit = std::ranges::find_if(unit_beginnings, [&](const auto& each) {
-      return word + 1 != words.end() && begins_with_any(word[1], each.second);
+      if (word + 1 == words.end()) return false;
+      // A letter alone, as in "2 h", is the first of the English word.
+      return begins_with_any(word[1], each.second) || word[1] == each.second.front().substr(0, 1);
     });
     if (unit == std::end(unit_beginnings) || word->size() > 6) return std::nullopt;
     sum = sum.value_or(0) + std::stoi(*word) * unit->first;

@@ -34,6 +34,7 @@ struct Arrival {
   std::optional<Seconds> late_by = {};
   std::optional<Seconds> at = {};
   std::optional<Seconds> due = {};  ///< The student's own deadline on the service.
+  bool is_from_worksheet = false;   ///< Then it may be of another attempt than the files are.
 };
 
 }  // namespace course::tool

@@ -13,7 +13,7 @@ namespace {
 struct Assignment {
   std::size_t column;
   std::string title;
-  std::string maximum;  ///< As the sheet writes it; empty if it does not.
+  std::optional<std::string> maximum;  ///< As the sheet writes it, if it has a place for it.
 };
 
 std::vector<Assignment> assignments_in(const Roster& roster) {
@@ -27,10 +27,12 @@ std::vector<Assignment> assignments_in(const Roster& roster) {
                            : roster.service == Service::blackboard
                                ? R"((.*) \[Total Pts: (?:up to )?([\d.,]+)(?: Score)?\].*)"
                                : R"((.*) Points Grade(?: <Numeric MaxPoints:([\d.,]+).*)?)");
+  // Canvas has the maxima in a row above the students, which it calls Points Possible.
   std::optional<std::size_t> maxima;
   for (std::size_t row = 1; row < roster.people[0].row; ++row) {
     for (std::size_t column = 0; column < sheet.width(row); ++column) {
-      if (key_of(sheet.cell(row, column)) == "pointspossible") maxima = row;
+      const Strings words = words_of(sheet.cell(row, column));
+      if (!words.empty() && (is_number(words[0]) || words[0] == "points")) maxima = row;
     }
   }
   std::vector<Assignment> assignments;
@@ -38,7 +40,10 @@ std::vector<Assignment> assignments_in(const Roster& roster) {
     const std::string cell = sheet.cell(0, column);
     std::smatch parts;
     if (cell.size() > 1000 || !std::regex_match(cell, parts, heading)) continue;
-    assignments.push_back({column, parts[1], maxima ? sheet.cell(*maxima, column) : parts.str(2)});
+    assignments.push_back({column, parts[1], parts[2]});
+    if (roster.service == Service::canvas)
+      assignments.back().maximum =
+          maxima ? std::optional(sheet.cell(*maxima, column)) : std::nullopt;
   }
   return assignments;
 }
@@ -67,12 +72,9 @@ std::vector<Assignment> called(const Sheet& sheet, std::vector<Assignment> all,
 
 void read_maximum(const Roster& roster, const Assignment& assignment, GradebookForm& form) {
   const Sheet& sheet = roster.sheet;
-  const std::string& text = assignment.maximum;
+  const std::string text = assignment.maximum.value_or("100");
   const std::string what = "the maximum of " + assignment.title + " is '" + text + "'";
-  sheet.require(0, !text.empty() || roster.service != Service::brightspace,
-                assignment.title + " has no MaxPoints in its heading. Export the sheet again");
   form.has_decimal_comma = sheet.separator() == ';';
-  if (text.empty()) return;
   std::string digits = text;
   const std::size_t last = text.find_last_of(".,");
   if (last != std::string::npos) {

@@ -119,6 +119,14 @@ Json pair_rows(const fs::path& scratch, const std::vector<Writer>& writers, cons
       std::erase_if(lines, [](const std::string& line) {
         return line.starts_with("Total input") || trim(line) == "|";
       });
+      // A run begins with the names of its two files, which mean nothing to the reader.
+      for (std::string& line : lines) {
+        for (const std::string& name : {std::to_string(one), std::to_string(other)}) {
+          const std::string blank(name.size() + 2, ' ');
+          if (line.starts_with(name + ": line")) line.replace(0, blank.size(), blank);
+          line = replace_all(line, "|" + name + ": line", "|" + blank + "line");
+        }
+      }
       files.push_back({{"file", each.file},
                        {"percent", each.percent},
                        {"listing", abridge(trim(join(lines, "\n")), 300)}});

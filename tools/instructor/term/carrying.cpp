@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "intake/words.hpp"
+#include "labs/starter.hpp"
+#include "system/digest.hpp"
 #include "term/record.hpp"
 
 namespace course::tool {
@@ -54,22 +56,71 @@ Submission carried_alone(const Record::Entry& entry, bool has_roster) {
   return submission;
 }
 
+bool has_started(const Submission& work, const std::string& file) {
+  return work.tasks.contains(file) && not_started_line(work.tasks.at(file)) == 0;
+}
+
+/// A later upload may have only the files that the student wanted to change.
+void ask_about_lost_work(const Submission& earlier, Submission& now) {
+  const std::string lost = " has no answer in this download, but had one in an earlier download.";
+  Strings files;
+  for (const auto& [file, text] : earlier.tasks) {
+    if (has_started(earlier, file)) files.push_back(file);
+  }
+  for (const auto& [file, lead] : earlier.leads) {
+    if (lead.ends_with(lost)) files.push_back(file);
+  }
+  for (const std::string& file : files) {
+    if (!has_started(now, file) && !now.doubts.contains(file)) now.leads[file] = file + lost;
+  }
+  if (now.written.empty() && now.papers.empty()) {
+    now.written = earlier.written;
+    now.papers = earlier.papers;
+  }
+}
+
+/// What a service gives now must be the same person's, and no older than what it gave before.
+void ask_about_upload(Record::Entry& entry, Submission& now) {
+  if (now.hand_back.empty() && now.sender.empty()) return;
+  Digest digest;
+  for (const auto& [file, text] : now.tasks) digest.add(file).add(text);
+  const auto service = [](const std::string& sender) { return sender.substr(0, sender.find(' ')); };
+  const bool is_anothers =
+      service(entry.sender) == service(now.sender) && entry.sender != now.sender;
+  const bool is_older =
+      contains(entry.uploads, digest.text()) && entry.uploads.back() != digest.text();
+  if ((is_anothers || is_older) && now.confirmations.empty()) {
+    now.holds.push_back((is_anothers ? "The earlier work was from " + entry.sender +
+                                           ", and this is from " + now.sender
+                                     : std::string("An earlier run had newer files than these")) +
+                        ". If these are the right ones, say so with a \"files of\" line.");
+  } else if (now.doubts.empty() && now.holds.empty()) {
+    std::erase(entry.uploads, digest.text());
+    entry.uploads.push_back(digest.text());
+    entry.sender = now.sender;
+  }
+}
+
 }  // namespace
 
 bool Record::pass_on(const Entry& entry, bool has_work, Submission& now) {
-  const auto [own, is_first] = entries_.try_emplace(now.who.student, entry);
+  const auto [place, is_first] = entries_.try_emplace(now.who.student, entry);
   if (!is_first) return false;
-  own->second.student = now.who.student;
-  if (!now.is_missing && was_graded_on(entry, now.tasks, Store(out_))) own->second.work = now;
+  Entry& own = place->second;
+  own.student = now.who.student;
+  if (!now.is_missing && was_graded_on(entry, now.tasks, Store(out_))) own.work = now;
+  if (!now.is_missing && has_work && entry.work && entry.work->holds.empty())
+    ask_about_lost_work(*entry.work, now);
   if (!now.is_missing || !has_work) return false;
-  const Strings holds = now.holds;
+  const Submission listed = now;
   now = carried(entry, now.who);
-  for (const std::string& hold : holds) add_once(now.holds, hold);
+  if (listed.arrival.at) now.arrival = listed.arrival;
+  for (const std::string& hold : listed.holds) add_once(now.holds, hold);
   return true;
 }
 
 bool Record::has_moved(const Entry& entry, const std::vector<Submission>& submissions) const {
-  if (!entry.work || entry.work->holds.empty()) return false;
+  if (!entry.work || entry.work->holds.empty() || !entry.work->sender.empty()) return false;
   const Files& files = entry.work->tasks;
   if (files.empty()) return entry.work->who.is_stray && entry.work->leads.empty();
   return std::ranges::any_of(submissions, [&](const Submission& now) {
@@ -94,15 +145,28 @@ Strings Record::bring_forward(std::vector<Submission>& submissions, const String
                                 [](auto& each) { return !each.work || !each.work->who.is_stray; });
   Strings kept;
   std::vector<const Entry*> unplaced;
-  for (const Entry& entry : earlier_) {
+  for (Entry& entry : earlier_) {
     const std::vector<std::size_t> places = places_of(entry, submissions);
     if (places.empty() && entry.mark) unplaced.push_back(&entry);
     for (const std::size_t i : places) {
       Identity& who = submissions[i].who;
-      (places.size() == 1 ? who.own_keys : who.shared_keys).push_back(key_of(entry.student));
+      const auto is_taken = [&](const Submission& each) {
+        return each.who.student == entry.student;
+      };
+      if (places.size() == 1 && submissions[i].is_missing && has_work(entry) &&
+          !entries_.contains(who.student) && std::ranges::none_of(submissions, is_taken)) {
+        who.student = entry.student;
+      }
+      if (places.size() == 1) add_once(entry.names, entry.student);
+      for (const std::string& name : entry.names) who.own_keys.push_back(key_of(name));
+      if (places.size() > 1) who.shared_keys.push_back(key_of(entry.student));
       if (pass_on(entry, has_work(entry), submissions[i]))
         kept.push_back(submissions[i].who.student);
     }
+  }
+  for (Submission& now : submissions) {
+    if (contains(kept, now.who.student)) continue;
+    ask_about_upload(entries_.try_emplace(now.who.student, now.who.student).first->second, now);
   }
   std::vector<Submission> unlisted;
   for (const Entry* entry : unplaced) {

@@ -35,13 +35,50 @@ std::vector<Applied<Value>> narrowest(const std::vector<Ruling<Value>>& rulings,
 }  // namespace
 
 bool Decider::still_applies(std::size_t student, const std::string& line, const std::string& place,
-                            const Record::Version& version) {
+                            const Record::Version& version, bool is_about_now) {
   const Submission& submission = submissions_[student];
+  if (std::string& judged = record_.note_on(submission, line); is_about_now && judged.empty())
+    judged = version(submission);
   if (record_.version_judged(submission, line, version) == version(submission)) return true;
-  decisions[student].holds.push_back(
-      fs::path(place).filename().string() +
-      " was written for other files than these. Delete that line, or reword it to confirm it.");
+  decisions[student].holds.push_back(fs::path(place).filename().string() +
+                                     " was written for other files than these. Delete that line, "
+                                     "or confirm it by changing its reason or its # comment.");
   return false;
+}
+
+std::string Decider::doubt_about_time(const Submission& submission) {
+  const std::string files = submission.version(lab_);
+  std::string &known_time = record_.note_on(submission, "time"),
+              &known_files = record_.note_on(submission, "timed files");
+  if (!submission.arrival.is_from_worksheet || !submission.arrival.at) return "";
+  const std::string time = std::to_string(*submission.arrival.at);
+  if (known_time.empty() || (known_time == time) == (known_files == files)) {
+    known_time = time;
+    known_files = files;
+    return "";
+  }
+  return std::string(
+             known_time == time
+                 ? "The files have changed, but the worksheet's time has not. Export it again"
+                 : "The worksheet's time has changed, but the files have not. Download them "
+                   "again") +
+         ", or add a \"handed in\" line.";
+}
+
+bool Decider::time_applies(std::size_t student, const Ruling<Arrival>& stated,
+                           bool is_for_everyone) {
+  const Submission& submission = submissions_[student];
+  const std::string line = "handed in by " + stated.who + " " + stated.text,
+                    files = submission.version(lab_);
+  if (!is_for_everyone) {
+    return still_applies(
+        student, line, stated.place, [&](const Submission& each) { return each.version(lab_); },
+        true);
+  }
+  // It is about the work that was there when it was written, and says nothing of what came later.
+  std::string& judged = record_.note_on(submission, line);
+  if (judged.empty()) judged = record_.knows(line) ? "later" : files;
+  return judged == files && !submission.arrival.at && !submission.arrival.is_late.has_value();
 }
 
 void Decider::apply_policy(const Policy& policy) {
@@ -55,21 +92,26 @@ void Decider::apply_policy(const Policy& policy) {
       if (still_applies(i, "mark " + mark->text, mark->place, whole))
         decisions[i].mark = mark->value;
     }
-    if (submission.is_missing) continue;
-
-    // A time belongs to the files too: a sheet from before a second upload has that of the first.
-    Arrival arrival = submission.arrival;
-    const auto now = [&](const Submission&) { return whole(submission); };
-    if (arrival.at && record_.version_judged(submission, fmt::format("time {}", *arrival.at),
-                                             now) != whole(submission)) {
-      arrival = {.due = arrival.due};
+    for (const Ruling<std::string>& owner : policy.owners) {
+      const auto given = submission.confirmations.find(owner.text);
+      if (given == submission.confirmations.end()) continue;
+      still_applies(
+          i, "files " + owner.text, owner.place, [&](const Submission&) { return given->second; },
+          true);
     }
+    if (submission.is_missing && submission.arrival.at) {
+      decisions[i].holds.emplace_back(
+          "The sheet has a time for this student's work, but the download has no files.");
+    }
+    if (submission.is_missing || submission.who.is_stray) continue;
+
+    Arrival arrival = submission.arrival;
+    const std::string doubt = doubt_about_time(submission);
     const auto& [stated, reach] = arrivals[i];
-    const bool is_for_everyone = reach > submissions_.size();
-    if (stated != nullptr &&
-        (is_for_everyone ? !arrival.at && !arrival.is_late.has_value()
-                         : still_applies(i, "handed in " + stated->text, stated->place, now))) {
+    if (stated != nullptr && time_applies(i, *stated, reach > submissions_.size())) {
       arrival = {stated->value.is_late, stated->value.late_by, stated->value.at, arrival.due};
+    } else if (!doubt.empty() && policy.punishes_lateness()) {
+      decisions[i].holds.push_back(doubt);
     }
     const auto* extension = extensions[i].ruling;
     Lateness& lateness = decisions[i].lateness;

@@ -53,9 +53,13 @@ class Decider {
 
  private:
   /// Whether the student's work is still what it was when the instructor wrote `line`. If not, the
-  /// student is held.
+  /// student is held. A new line is about the work of the last run, unless it `is_about_now`.
   bool still_applies(std::size_t student, const std::string& line, const std::string& place,
-                     const Record::Version& version);
+                     const Record::Version& version, bool is_about_now = false);
+
+  /// Moodle's worksheet and its download may be of different attempts. Returns how that shows.
+  std::string doubt_about_time(const Submission& submission);
+  bool time_applies(std::size_t student, const Ruling<Arrival>& stated, bool is_for_everyone);
 
   const Lab& lab_;
   const std::vector<Submission>& submissions_;

@@ -1,6 +1,7 @@
 #include "term/directory.hpp"
 
 #include <algorithm>
+#include <regex>
 
 #include "intake/usual_words.hpp"
 #include "intake/words.hpp"
@@ -16,6 +17,13 @@ People found_in(const std::map<std::string, People>& index, const std::string& k
 People united(People some, const People& others) {
   some.insert(others.begin(), others.end());
   return some;
+}
+
+/// Müller is also written Mueller.
+std::string with_umlauts_spelt_out(std::string name) {
+  for (const std::string vowel : {"ä", "ö", "ü", "Ä", "Ö", "Ü"})
+    name = replace_all(name, vowel, vowel + "e");
+  return name;
 }
 
 /// With the right number, a middle name on one side is no disagreement.
@@ -39,6 +47,8 @@ Directory::Directory(const Lab& lab, const std::vector<Person>& people)
     const Person& person = people[i];
     for (const std::string& key : person.keys()) by_key_[key].insert(i);
     for (const std::string& key : keys_of_name(person.name)) by_name_[key].insert(i);
+    for (const std::string& key : keys_of_name(with_umlauts_spelt_out(person.name)))
+      by_name_[key].insert(i);
     for (const std::string& word : words_of(person.name)) by_word_[word].insert(i);
     by_group_[key_of(person.group)].insert(i);
     by_section_[key_of(person.section)].insert(i);
@@ -57,14 +67,23 @@ void Directory::learn_numbers(const std::vector<Parcel>& parcels) {
   }
 }
 
+People Directory::people_called(const std::string& name) const {
+  const std::string key = key_of(name);
+  return united(found_in(by_name_, key), found_in(by_key_, key));
+}
+
+bool Directory::is_section(const std::string& name) const {
+  return !found_in(by_section_, key_of(name)).empty();
+}
+
 People Directory::members_of(const std::string& group) const {
   return found_in(by_group_, key_of(group));
 }
 
 /// Those who have both the label's number and its name.
 People Directory::agreeing_with(const Label& label) const {
-  const std::string key = key_of(label.name), number = key_of(label.number);
-  const People named = united(found_in(by_name_, key), found_in(by_key_, key));
+  const std::string number = key_of(label.number);
+  const People named = people_called(label.name);
   People people = found_in(by_key_, number);
   std::erase_if(people, [&](std::size_t i) {
     const Person& person = people_[i];
@@ -76,10 +95,10 @@ People Directory::agreeing_with(const Label& label) const {
 }
 
 Match Directory::look_up_label(const Label& label) const {
-  const std::string key = key_of(label.name), number = key_of(label.number);
+  const std::string number = key_of(label.number);
   const bool needs_number = numbered_.contains(label.service) && !number.empty();
   const People members = members_of(label.name), numbered = found_in(by_key_, number);
-  const People named = united(found_in(by_name_, key), found_in(by_key_, key));
+  const People named = people_called(label.name);
   if (!members.empty() && named.empty()) {
     // Canvas gives a member's number. The others give the group's, which few rosters have.
     const std::string& own = people_[*members.begin()].group_number;
@@ -118,9 +137,23 @@ Match Directory::look_up(const Parcel& parcel) const {
   return plain;
 }
 
+/// "jsmith (1)" is a copy of jsmith's, and "jsmith-1" may be that or the work of jsmith1.
 Match Directory::look_up(const std::string& name, const Strings& path) const {
+  static const std::regex copy(R"( ?\(\d{1,3}\)$)"), count(R"([-_ ]\d{1,2}$)");
+  const std::string plain = std::regex_replace(name, copy, "");
+  Match match = look_up_whole(plain, path);
+  const std::string stem = std::regex_replace(plain, count, "");
+  if (stem == plain || match.is_groups || match.owners.empty()) return match;
+  const People rivals = look_up_whole(stem, path).owners;
+  const bool is_exact = contains(people_[*match.owners.begin()].logins, name);
+  return is_exact || rivals.empty() || rivals == match.owners
+             ? match
+             : Match{{}, united(match.owners, rivals)};
+}
+
+Match Directory::look_up_whole(const std::string& name, const Strings& path) const {
   const std::string key = key_of(name);
-  const People people = united(found_in(by_key_, key), found_in(by_name_, key));
+  const People people = people_called(name);
   const People members = found_in(by_group_, key);
   if (people.empty() && !members.empty()) {
     // Each section may have its own "Team 1".

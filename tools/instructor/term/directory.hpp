@@ -32,11 +32,16 @@ class Directory {
   /// For a name that a person chose, in the folders `path`.
   Match look_up(const std::string& name, const Strings& path = {}) const;
 
+  const std::vector<Person>& people() const { return people_; }
+  People people_called(const std::string& name) const;
   People members_of(const std::string& group) const;
+  bool is_section(const std::string& name) const;
+  bool has_numbers_of(Service service) const { return numbered_.contains(service); }
 
  private:
   using Index = std::map<std::string, People>;
 
+  Match look_up_whole(const std::string& name, const Strings& path) const;
   Match look_up_label(const Label& label) const;
   Match look_up_parts(const Strings& words, const Strings& path, bool needs_number) const;
   People agreeing_with(const Label& label) const;

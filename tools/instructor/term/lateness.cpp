@@ -10,16 +10,15 @@ namespace {
 /// By how much the work missed the student's own deadline, if that can be known. It may be below 0.
 std::optional<Seconds> overrun(const Policy& policy, const Arrival& arrival,
                                const Extension& extension) {
-  const std::optional<Seconds> due = arrival.due ? arrival.due : policy.deadline;
-  if (extension.until) {
-    if (arrival.at) return *arrival.at - *extension.until;
-    if (arrival.late_by && due) return *due + *arrival.late_by - *extension.until;
-  } else if (arrival.at && due) {
-    return *arrival.at - *due - extension.by;
-  } else if (arrival.late_by) {
-    return *arrival.late_by - extension.by;
-  }
-  return arrival.is_late == false ? std::optional<Seconds>(0) : std::nullopt;
+  // An extension never makes a deadline earlier.
+  const std::optional<Seconds> due = std::max(arrival.due, policy.deadline);
+  std::optional<Seconds> late_by = arrival.at && due ? *arrival.at - *due : arrival.late_by;
+  if (!late_by && arrival.is_late == false) late_by = 0;
+  if (!extension.until) return late_by ? std::optional(*late_by - extension.by) : std::nullopt;
+
+  const std::optional<Seconds> at = !arrival.at && late_by && due ? *due + *late_by : arrival.at;
+  if (at) return std::min(*at - *extension.until, late_by.value_or(*at));
+  return late_by && *late_by <= 0 ? late_by : std::nullopt;
 }
 
 double cost_of(const Policy& policy, const Lab& lab, Seconds overrun) {
@@ -36,7 +35,8 @@ Lateness judge_lateness(const Policy& policy, const Lab& lab, const Arrival& arr
                         const std::optional<Extension>& extension) {
   if (const auto late_by = overrun(policy, arrival, extension.value_or(Extension()))) {
     if (*late_by <= policy.grace) return {};
-    return {true, cost_of(policy, lab, *late_by), duration_text(*late_by) + " late"};
+    // A deadline lasts to the end of its minute, but people count from the minute's start.
+    return {true, cost_of(policy, lab, *late_by), duration_text(*late_by + 58) + " late"};
   }
   const bool is_late = arrival.is_late == true;
   Lateness lateness{is_late, 0, is_late ? "late" : ""};

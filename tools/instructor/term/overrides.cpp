@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "intake/encoding.hpp"
@@ -46,7 +47,10 @@ void Decider::read_overrides(const fs::path& file) {
     const auto version = [&](const Submission& work) {
       return task != nullptr ? work.version_of(lab_, *task) : work.version_of_code(lab_);
     };
+    const auto is_there = [&](std::size_t i) { return !submissions_[i].is_missing; };
+    const bool is_for_those_there = std::ranges::any_of(named, is_there);
     for (const std::size_t i : named) {
+      if (is_for_those_there && !is_there(i)) continue;
       sheet.require(
           row, seen.emplace(i, name).second,
           "an earlier line already gives " + submissions_[i].who.student + " a score for " + name);

@@ -25,7 +25,10 @@ class PolicyLine {
     }
     rule = join(words_of(parts[1]), " ");
     who = parts[2];
-    value = parts[3];
+    written_ = parts[3];
+    static const std::regex comment(R"(\s+#(?!\d).*)");  // "Question #3" is none.
+    value = replace_all(replace_all(std::regex_replace(written_, comment, ""), "–", "-"), "−", "-");
+    if (rule == "files" || rule == "ignore") value = std::regex_replace(written_, comment, "");
   }
 
   [[noreturn]] void fail(const std::string& cause) const {
@@ -38,13 +41,11 @@ class PolicyLine {
 
   template <typename Value>
   Ruling<Value> ruling(Value parsed) const {
-    return {place_, who, value, parsed};
+    return {place_, who, written_, parsed};
   }
 
-  std::string without_comment() const { return trim(value.substr(0, value.find(" #"))); }
-
   Seconds duration(const std::string& examples) const {
-    const std::optional<Seconds> parsed = parse_duration(without_comment());
+    const std::optional<Seconds> parsed = parse_duration(value);
     if (!parsed || value.starts_with('-')) fail_unlike(examples);
     return *parsed;
   }
@@ -68,8 +69,10 @@ class PolicyLine {
 
   Penalty penalty() const {
     const Strings found = parts(
-        without_comment(), R"(-?@(?: (?:per|a|an|each) (day|hour))?(?:,? (?:at most|up to) @)?)",
+        value,
+        R"(-?@(?:(?: (?:per|a|an|each) | ?/ ?)(day|hour))?(?:,? (?:at most|up to|max\.?) @)?)",
         "10% per day, 2% per hour, at most 50%, or just 20%");
+    if (found[1].empty()) fail_unlike("10% or 10 points");
     return {points(found[0], found[1]), parse_duration("1 " + found[2]).value_or(0),
             found[3].empty() ? lab_.points() : points(found[3], found[4])};
   }
@@ -82,14 +85,14 @@ class PolicyLine {
   }
 
   Extension extension() const {
-    if (const auto moment = parse_moment(without_comment())) return {moment->last};
+    if (const auto moment = parse_moment(value)) return {moment->last};
     return {std::nullopt, duration("2 days, or 2027-03-04 23:59")};
   }
 
   Arrival arrival() const {
     const char* const examples = "on time, 2 days late, or 2027-03-02 09:15";
-    const Strings words = words_of(without_comment());
-    const std::optional<Moment> moment = parse_moment(without_comment());
+    const Strings words = words_of(value);
+    const std::optional<Moment> moment = parse_moment(value);
     if (moment && moment->last - moment->first < one_minute) return {.at = moment->first};
     if (key_of(words) == "ontime") return {.is_late = false};
     if (!contains(words, "late")) fail_unlike(examples);
@@ -101,22 +104,23 @@ class PolicyLine {
 
  private:
   std::string place_;
+  std::string written_;  ///< The value with its comment.
   const Lab& lab_;
 };
 
 void read_for_the_class(const PolicyLine& line, const Lab& lab, Policy& policy) {
   if (line.rule == "deadline") {
-    const std::optional<Moment> moment = parse_moment(line.without_comment());
+    const std::optional<Moment> moment = parse_moment(line.value);
     if (!moment) line.fail_unlike("2027-03-01 23:59, in the time zone that your service shows you");
     policy.deadline = moment->last;
   } else if (line.rule == "grace") {
     policy.grace = line.duration("15 minutes");
   } else if (line.rule == "cutoff") {
     policy.cutoff = line.duration("5 days");
-  } else if (line.rule == "penalty") {
+  } else if (line.rule == "penalty" || line.rule == "late penalty") {
     policy.penalty = line.penalty();
   } else if (line.rule == "written answers") {
-    const Strings found = line.parts(line.without_comment(), "@", "20%");
+    const Strings found = line.parts(line.value, "@", "20%");
     if (found[1].empty() && parse_decimal(found[0]) != 0.0) line.fail_unlike("20%");
     policy.written_weight = line.points(found[0], found[1]) / lab.points();
   } else if (line.rule == "ignore") {
@@ -153,7 +157,8 @@ Policy read_policy(const fs::path& file, const Lab& lab) {
   if (!fs::exists(file)) return policy;
   Strings rules;
   int number = 0;
-  for (const std::string& text : split_lines(*decode_text(read_prose(file)))) {
+  for (const std::string& text :
+       split_lines(replace_all(*decode_text(read_prose(file)), "\xC2\xA0", " "))) {
     ++number;
     if (trim(text).empty() || trim(text).starts_with('#')) continue;
     const PolicyLine line(trim(text), fmt::format("{}:{}", file.string(), number), lab);
@@ -164,6 +169,10 @@ Policy read_policy(const fs::path& file, const Lab& lab) {
     read_for_the_class(line, lab, policy);
     if (contains(rules, line.rule)) line.fail("an earlier line already gives the " + line.rule);
     if (line.rule != "ignore") rules.push_back(line.rule);
+  }
+  for (const Ruling<Extension>& each : policy.extensions) {
+    if (each.value.until && each.value.until < policy.deadline)
+      throw Error(exit_usage, each.place + ": this extension ends before the deadline");
   }
   return policy;
 }

@@ -20,7 +20,7 @@ template <typename Value>
 struct Ruling {
   std::string place;  ///< Such as "policy.txt:7".
   std::string who;
-  std::string text;  ///< What follows the colon.
+  std::string text;  ///< What follows the colon, with any comment.
   Value value;
 };
 

@@ -23,7 +23,7 @@ std::string reasons_between(const Mark& was, const Mark& now) {
     reasons.insert(reasons.begin(), "A newer release graded it.");
   } else if (now.causes.at("files") != earlier("files")) {
     reasons.insert(reasons.begin(), "The files changed.");
-  } else if (now.causes.at("verdict") != earlier("verdict")) {
+  } else if (now.causes.at("verdict") != earlier("verdict") && !earlier("files").empty()) {
     reasons.insert(reasons.begin(),
                    "The same files got another verdict: " + now.causes.at("verdict"));
   }
@@ -49,14 +49,24 @@ Record::Record(const fs::path& out) : out_(out) {
   }
 }
 
+std::string& Record::note_on(const Submission& submission, const std::string& subject) {
+  const auto entry = entries_.find(submission.who.student);
+  const bool has_one = entry != entries_.end() && entry->second.judged.contains(subject);
+  return judged_now_[submission.who.student]
+      .try_emplace(subject, has_one ? entry->second.judged.at(subject) : "")
+      .first->second;
+}
+
+bool Record::knows(const std::string& line) const {
+  return std::ranges::any_of(earlier_,
+                             [&](const Entry& each) { return each.judged.contains(line); });
+}
+
 std::string Record::version_judged(const Submission& submission, const std::string& line,
                                    const Version& version) {
-  const std::string& student = submission.who.student;
-  const auto entry = entries_.find(student);
-  std::string& judged = judged_now_[student][line];
-  if (entry != entries_.end() && entry->second.judged.contains(line)) {
-    return judged = entry->second.judged.at(line);
-  }
+  std::string& judged = note_on(submission, line);
+  if (!judged.empty()) return judged;
+  const auto entry = entries_.find(submission.who.student);
   if (entry == entries_.end() || !entry->second.mark) return judged = version(submission);
   return judged = entry->second.work ? version(*entry->second.work) : "unknown";
 }

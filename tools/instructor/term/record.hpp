@@ -24,7 +24,10 @@ class Record {
     std::optional<Submission> work = {};  ///< As it was last graded, if that is known.
     std::optional<Mark> mark = {};        ///< None for a student who is new.
     Files judged = {};                    ///< The version of the work, by the instructor's line.
-    Files old_statuses = {};              ///< By task; only from `entries_from_results`.
+    Strings names = {};                   ///< That the student had in earlier runs.
+    Strings uploads = {};     ///< The digests of their task files on a service, the oldest first.
+    std::string sender = {};  ///< The service's number for them.
+    Files old_statuses = {};  ///< By task; only from `entries_from_results`.
   };
 
   /// Reads the record in `out`, and writes nothing.
@@ -40,6 +43,12 @@ class Record {
   using Version = std::function<std::string(const Submission&)>;
   std::string version_judged(const Submission& submission, const std::string& line,
                              const Version& version);
+
+  /// A note about the student that lasts as long as each run asks for it. It is empty at first.
+  std::string& note_on(const Submission& submission, const std::string& subject);
+
+  /// Whether the last run had this line, for any student.
+  bool knows(const std::string& line) const;
 
   /// Removes all that the last run wrote, and notes what this one may write. Paths are below `out`.
   void replace_outputs(const Strings& outputs);

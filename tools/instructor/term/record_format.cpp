@@ -19,7 +19,7 @@ std::optional<Value> restored_or_none(const Json& value) {
 }
 
 Json stored_work(const Submission& work, const Store& store) {
-  const auto& [is_late, late_by, at, due] = work.arrival;
+  const Arrival& arrival = work.arrival;
   return {{"name", work.who.name},
           {"group", work.who.group},
           {"section", work.who.section},
@@ -36,11 +36,12 @@ Json stored_work(const Submission& work, const Store& store) {
           {"papers", work.papers},
           {"notes", work.notes},
           {"holds", work.holds},
-          {"is_late", stored_or_null(is_late)},
-          {"late_by", stored_or_null(late_by)},
-          {"at", stored_or_null(at)},
-          {"due", stored_or_null(due)},
+          {"is_late", stored_or_null(arrival.is_late)},
+          {"late_by", stored_or_null(arrival.late_by)},
+          {"at", stored_or_null(arrival.at)},
+          {"due", stored_or_null(arrival.due)},
           {"hand_back", work.hand_back},
+          {"sender", work.sender},
           {"is_missing", work.is_missing}};
 }
 
@@ -66,6 +67,7 @@ Submission restored_work(const std::string& student, const Json& object, const S
           .arrival = {restored_or_none<bool>(object.at("is_late")), time("late_by"), time("at"),
                       time("due")},
           .hand_back = object.at("hand_back"),
+          .sender = object.at("sender"),
           .is_missing = object.at("is_missing")};
 }
 
@@ -82,14 +84,22 @@ std::map<std::string, std::pair<std::string, Json>> results_in(const fs::path& o
 }  // namespace
 
 Json stored_entry(const Record::Entry& entry, const Store& store) {
-  Json object{{"student", entry.student}, {"judged", entry.judged}};
+  Json object{{"student", entry.student},
+              {"judged", entry.judged},
+              {"names", entry.names},
+              {"uploads", entry.uploads},
+              {"sender", entry.sender}};
   if (entry.work) object["work"] = stored_work(*entry.work, store);
   if (entry.mark) object.update({{"mark", entry.mark->text}, {"causes", entry.mark->causes}});
   return object;
 }
 
 Record::Entry restored_entry(const Json& object, const Store& store) {
-  Record::Entry entry{.student = object.at("student"), .judged = object.at("judged")};
+  Record::Entry entry{.student = object.at("student"),
+                      .judged = object.at("judged"),
+                      .names = object.at("names"),
+                      .uploads = object.at("uploads"),
+                      .sender = object.at("sender")};
   if (object.contains("work")) entry.work = restored_work(entry.student, object["work"], store);
   if (object.contains("mark")) entry.mark = {object["mark"], object.at("causes")};
   return entry;

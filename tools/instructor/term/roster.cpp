@@ -44,8 +44,12 @@ Service service_of(const Sheet& sheet) {
   return is_canvas ? Service::canvas : Service::none;
 }
 
-/// Brightspace puts a # before its numbers and user names.
-std::string bare(const std::string& cell) { return cell.starts_with('#') ? cell.substr(1) : cell; }
+/// Brightspace puts a # before its numbers and user names, and a script may write 7 as 7.0.
+std::string bare(const std::string& cell) {
+  std::string text = cell.starts_with('#') ? cell.substr(1) : cell;
+  if (text.ends_with(".0") || text.ends_with(",0")) text.resize(text.size() - 2);
+  return text;
+}
 
 Roster read_list(const Sheet& sheet) {
   Roster roster{sheet, service_of(sheet)};

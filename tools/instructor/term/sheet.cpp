@@ -143,7 +143,7 @@ std::optional<double> parse_decimal(const std::string& text) {
   const std::string dotted = replace_all(text, ",", ".");
   const char* const last = dotted.data() + dotted.size();
   double value = 0;
-  const auto [end, error] = std::from_chars(dotted.data(), last, value, std::chars_format::fixed);
+  const auto [end, error] = std::from_chars(dotted.data(), last, value);
   if (error != std::errc{} || end != last || !std::isfinite(value)) return std::nullopt;
   return value;
 }

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "intake/encoding.hpp"
+#include "intake/usual_words.hpp"
 #include "intake/words.hpp"
 #include "labs/starter.hpp"
+#include "system/digest.hpp"
 #include "system/error.hpp"
 #include "term/claims.hpp"
 
@@ -20,7 +23,7 @@ bool is_loose_junk(const FileKinds& kinds, const Parcel& parcel) {
   const std::vector<SortedFile> files = kinds.sort(parcel.items);
   const auto is_junk = [&](const SortedFile& file) {
     const std::string stem = key_of(fs::path(parcel.name).stem());
-    return file.kind == FileKind::junk ||
+    return file.kind == FileKind::junk || file.kind == FileKind::picture ||
            (file.kind == FileKind::document &&
             contains({"index", "readme", "notes", "roster", "grades", "gradebook", "policy"},
                      stem));
@@ -28,16 +31,22 @@ bool is_loose_junk(const FileKinds& kinds, const Parcel& parcel) {
   return (parcel.is_file || parcel.name.starts_with('.')) && std::ranges::all_of(files, is_junk);
 }
 
+/// "late" and "Lab 2 late submissions" are, but "all with late" is not.
+bool is_for_late_work(const Lab& lab, const std::string& name) {
+  return contains(words_of(name), "late") && are_among(telling_words(lab, name), {"submissions"});
+}
+
 /// The latest of the parts decides.
-Arrival arrival_of(const Claim& claim) {
+Arrival arrival_of(const Lab& lab, const Claim& claim, const std::string& download) {
   Arrival arrival;
   for (const Piece& piece : claim.pieces) {
-    const Strings& path = piece.parcel->path;
+    const auto is_late = [&](const std::string& folder) { return is_for_late_work(lab, folder); };
     const bool is_put_aside =
-        !path.empty() && std::any_of(path.begin(), path.end() - 1,
-                                     [](auto& name) { return contains(words_of(name), "late"); });
-    arrival.is_late = std::max(arrival.is_late, is_put_aside ? true : piece.label.arrival.is_late);
-    arrival.at = std::max(arrival.at, piece.label.arrival.at);
+        is_late(download) || std::ranges::any_of(piece.parcel->path, is_late) ||
+        (piece.label.service == Service::none && contains(words_of(piece.label.name), "late"));
+    const Arrival& own = piece.label.arrival;
+    arrival.is_late = std::max(arrival.is_late, is_put_aside && !own.is_late ? true : own.is_late);
+    arrival.at = std::max(arrival.at, own.at);
   }
   if (claim.person == nullptr || arrival.at) return arrival;
   Arrival listed = claim.person->arrival;
@@ -47,9 +56,23 @@ Arrival arrival_of(const Claim& claim) {
   return listed;
 }
 
-Submission submission_of(const FileKinds& kinds, const Claim& claim, const Policy& policy) {
+void note_pieces(const Claim& claim, Submission& submission) {
+  for (const Piece& piece : claim.pieces) {
+    submission.parcels.push_back(piece.shown());
+    if (!piece.label.hand_back.empty()) submission.hand_back.push_back(piece.label.hand_back);
+    if (piece.label.service != Service::none && !piece.is_groups) {
+      submission.sender = std::string(name_of(piece.label.service)) + " " + piece.label.number;
+    }
+    if (piece.rule == nullptr) continue;
+    std::string& digest = submission.confirmations[piece.rule->text];
+    for (const Item& item : piece.parcel->items)
+      digest = Digest().add(digest).add(item.digest).text();
+  }
+}
+
+Submission submission_of(const FileKinds& kinds, const Claim& claim, const Policy& policy,
+                         const std::string& download) {
   Items items;
-  Strings parcels, hand_back;
   for (const Piece& piece : claim.pieces) {
     const bool needs_place = claim.pieces.size() > 1 && piece.label.file.empty();
     for (Item& item : own_items(*piece.parcel, piece.label)) {
@@ -61,16 +84,15 @@ Submission submission_of(const FileKinds& kinds, const Claim& claim, const Polic
       }
       items.push_back(std::move(item));
     }
-    parcels.push_back(piece.shown());
-    if (!piece.label.hand_back.empty()) hand_back.push_back(piece.label.hand_back);
   }
   Submission submission = choose_files(kinds, claim.who, items);
   submission.holds = claim.holds;
   submission.is_missing = claim.pieces.empty();
   if (submission.is_missing) submission.notes.clear();
-  if (!submission.is_missing) submission.arrival = arrival_of(claim);
-  submission.parcels = parcels;
-  submission.hand_back = hand_back;
+  const std::optional<Seconds> attempt = submission.arrival.at;
+  submission.arrival = arrival_of(kinds.lab(), claim, download);
+  if (attempt) submission.arrival.at = attempt;
+  note_pieces(claim, submission);
   return submission;
 }
 
@@ -115,8 +137,9 @@ ClassReading read_class(const FileKinds& kinds, const ClassSource& source, const
   std::erase_if(items, [&](const Item& item) { return is_ignored(policy, item.path); });
 
   Directory directory(lab, source.people);
-  Splitting splitting{source.layout, {}, source.may_guess};
+  Splitting splitting{.layout = source.layout, .may_guess = source.may_guess};
   if (!source.people.empty()) {
+    splitting.is_section = [&](const std::string& name) { return directory.is_section(name); };
     splitting.has_owner = [&](const Parcel& each) {
       return !directory.look_up(each).owners.empty();
     };
@@ -132,13 +155,23 @@ ClassReading read_class(const FileKinds& kinds, const ClassSource& source, const
   if (parcels.empty()) throw Error(exit_usage, source.download.string() + " holds no submission");
   directory.learn_numbers(parcels);
 
-  const std::vector<Claim> claims = make_claims(
-      lab, parcels, source.people, source.people.empty() ? nullptr : &directory, policy.owners);
+  Claims claims = source.people.empty() ? claim_by_names(parcels, policy.owners)
+                                        : claim_by_roster(lab, parcels, directory, policy.owners);
+  name_uniquely(claims);
   ClassReading reading{
       {}, {"Read " + source.download.string() + " as " + kind_of_download(claims) + "."}};
+  const auto is_joined = [](const Claim& claim) {
+    return !claim.who.is_stray && !claim.pieces.empty();
+  };
+  if (!source.people.empty() && std::ranges::none_of(claims, is_joined)) {
+    reading.remarks.emplace_back(
+        "Warning: no submission matches the roster. Is it this class's sheet, and this "
+        "assignment's?");
+  }
   if (!junk.empty()) reading.remarks.push_back("Left out as nobody's work: " + list_of(junk) + ".");
   for (const Claim& claim : claims)
-    reading.submissions.push_back(submission_of(kinds, claim, policy));
+    reading.submissions.push_back(submission_of(
+        kinds, claim, policy, decode_name(fs::canonical(source.download).filename())));
   for (const Claim& claim : claims) {
     if (!claim.pieces.empty()) hold_those_who_lack(kinds, claim, reading.submissions);
   }

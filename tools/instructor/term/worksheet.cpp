@@ -22,10 +22,11 @@ bool is_time_or_dash(const std::string& cell) {
 }
 
 /// A status such as "Submitted for grading - 2 days 3 hours late - Extension granted until: DATE".
-/// Moodle measures that lateness from the student's own deadline.
+/// Moodle measures that lateness from the student's own deadline. A draft's "overdue by: 5 days" is
+/// measured to the time of the export, and so says nothing of the files.
 Arrival arrival_of(const std::string& status, const std::string& handed_in,
                    const std::string& due) {
-  Arrival arrival;
+  Arrival arrival{.is_from_worksheet = true};
   if (const auto moment = parse_moment(due)) arrival.due = moment->last;
   if (key_of(handed_in).empty()) return arrival;  // There was no submission when it was exported.
   if (const auto moment = parse_moment(handed_in)) arrival.at = moment->first;
@@ -33,7 +34,8 @@ Arrival arrival_of(const std::string& status, const std::string& handed_in,
   for (const std::string& part : split_lines(replace_all(status, " - ", "\n"))) {
     if (const auto moment = parse_moment(part)) {
       arrival.due = moment->last;
-    } else if (const auto duration = parse_duration(part)) {
+    } else if (const auto duration = parse_duration(part);
+               duration && part.find(':') == part.npos) {
       arrival.is_late = true;
       arrival.late_by = *duration + 1;  // It is rounded down, so "1 day" is into the second day.
     } else if (std::ranges::any_of(words_of(part), is_number) && !arrival.late_by) {

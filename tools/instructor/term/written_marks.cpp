@@ -61,7 +61,7 @@ void add_up(const Questions& questions, const Submission& submission, Decisions&
   written.share = sum / std::max(questions.points(), 1);
   if (unmarked.empty() || !questions.were_tried_in(submission)) return;
   written.share.reset();
-  if (written.weight == 0) return;
+  if (written.weight == 0 || submission.who.is_stray) return;
   decisions.holds.push_back("written.csv has no mark for question " + join(unmarked, ", ") + ".");
 }
 
@@ -98,9 +98,10 @@ std::optional<std::string> Decider::read_written_marks(const fs::path& file,
   for (std::size_t row = 1; row < sheet.row_count(); ++row) {
     const WrittenMarks given = marks_in(sheet, row, questions);
     const std::string name = sheet.cell(row, students);
-    const bool is_unmarked = given.marks.empty() && given.comment.empty();
-    for (const std::size_t i : is_unmarked ? students_called(submissions_, name)
-                                           : find_students(submissions_, name, sheet.place(row))) {
+    // A row with a version was written here, for somebody who may have left since.
+    const bool may_be_old = given.marks.empty() || !sheet.cell(row, versions).empty();
+    for (const std::size_t i : may_be_old ? students_called(submissions_, name)
+                                          : find_students(submissions_, name, sheet.place(row))) {
       std::string version = lower_case(sheet.cell(row, versions));
       if (version.empty())
         version = record_.version_judged(submissions_[i], "written", version_cell);
