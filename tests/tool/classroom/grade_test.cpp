@@ -70,6 +70,8 @@ TEST_F(Grade, GivesEachKindOfStudentTheExpectedScore) {
 TEST_F(Grade, FindsBadInputBeforeItWritesAnything) {
   put("class/a/render.cu", "");
   put("theirs/grades.csv", "the instructor's own");
+  put("older/.state/lock", "");
+  put("older/changes.csv", "the instructor's own");
   const std::vector<std::pair<Strings, std::string>> cases{
       {grading("nowhere"), "no such file or folder"},
       {grading("class", {"--student", "b"}), "'b' is no student"},
@@ -83,6 +85,7 @@ TEST_F(Grade, FindsBadInputBeforeItWritesAnything) {
       {grading("class", {"--", "--mem=5G"}), "only with --slurm"},
       {{"grade", "class", "--out", "out"}, "--lab is required"},
       {{"grade", "class", "--lab", "2", "--out", "class"}, "must not be the folder of submissions"},
+      {{"grade", "class", "--lab", "2", "--out", "older"}, "has a changes.csv that"},
       {{"grade", "class", "--lab", "2", "--out", "theirs"}, "that this command did not write"}};
   for (const auto& [arguments, words] : cases) {
     const Outcome outcome = course(arguments);

@@ -27,9 +27,13 @@ void require_own_folder(const fs::path& out, const Lab& lab, const GradeOptions&
                                 "; give each lab its own --out");
   }
   for (const std::string& output : class_outputs) {
-    if (fs::exists(store.folder()) || !fs::exists(out / output)) continue;
-    throw Error(exit_usage, out.string() + " has a " + output +
-                                " that this command did not write; choose another --out");
+    // A folder with no record is from a release that wrote only three of them.
+    const bool was_written = contains({"grades.csv", "class.html", filled_gradebook}, output);
+    if (fs::exists(was_written ? store.folder() : record_file(out)) || !fs::exists(out / output))
+      continue;
+    throw Error(exit_usage,
+                out.string() + " has a " + output +
+                    " that this command did not write; move it, or choose another --out");
   }
   std::error_code missing;
   if (fs::equivalent(out, options.path, missing)) {

@@ -8,8 +8,6 @@
 namespace course::tool {
 namespace {
 
-fs::path record_file(const fs::path& out) { return Store(out).folder() / "record.json"; }
-
 std::string reasons_between(const Mark& was, const Mark& now) {
   Strings reasons;
   const auto earlier = [&](const std::string& subject) {
@@ -31,6 +29,8 @@ std::string reasons_between(const Mark& was, const Mark& now) {
 }
 
 }  // namespace
+
+fs::path record_file(const fs::path& out) { return Store(out).folder() / "record.json"; }
 
 Record::Record(const fs::path& out) : out_(out) {
   if (!fs::exists(record_file(out))) {

@@ -81,6 +81,8 @@ class Record {
   std::vector<Strings> changes_;
 };
 
+fs::path record_file(const fs::path& out);
+
 Json stored_entry(const Record::Entry& entry, const Store& store);
 Record::Entry restored_entry(const Json& object, const Store& store);
 
