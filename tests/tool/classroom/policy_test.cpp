@@ -38,7 +38,7 @@ TEST_F(Policies, EachDayThatHasBegunCostsPoints) {
   std::string roster = "login,section,handed in\n";
   for (const auto& [student, time] : times) {
     hand_in(student + "/", work(5));
-    roster += student + (student >= "g" ? ",Evening," : ",,") + time + "\n";
+    roster += join({student, student >= "g" ? "Evening" : "", time}, ",") + "\n";
   }
   use_roster(roster);
   const std::string policy =

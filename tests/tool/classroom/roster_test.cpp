@@ -171,11 +171,11 @@ TEST_F(Rosters, WhatMayBeAnothersHoldsBoth) {
 
 TEST_F(Rosters, AreReadAsExcelSavesThem) {
   hand_in("Jose Diaz_7_assignsubmission_file/", work(4));
-  for (const std::string& sheet : Strings{"sep=;\r\nID;Name\r\n7;José Díaz\r\n;\r\n",
-                                          "CUDA 101, spring\n\nNAME\tId\n\"Díaz, José\"\t007\n",
-                                          "Class list;;\nSurname;First name;E-mail\nD\xED"
-                                          "az;Jos\xE9;j@example.org",
-                                          "name\nJOSÉ DÍAZ\n", "id,name\n7.0,José Díaz"}) {
+  for (const std::string& sheet :
+       Strings{"sep=;\r\nID;Name\r\n7;José Díaz\r\n;\r\n",
+               "CUDA 101, spring\n\nNAME\tId\n\"Díaz, José\"\t007\n",
+               "Class list;;\nSurname;First name;E-mail\nD\355az;Jos\351;j@example.org",
+               "name\nJOSÉ DÍAZ\n", "id,name\n7.0,José Díaz"}) {
     use_roster(sheet);
     EXPECT_EQ(run(), (Marks{{"Jose Diaz_7", "100"}})) << sheet;
   }

@@ -34,7 +34,7 @@ class TermTest : public ClassTest {
 
   /// `prefix` is a folder with its slash, or the front of a service's name.
   void hand_in(const std::string& prefix, const Files& files) const {
-    for (const auto& [name, bytes] : files) put("class/" + prefix + name, bytes);
+    for (const auto& [name, bytes] : files) put(fs::path("class") / (prefix + name), bytes);
   }
 
   void use_roster(const std::string& sheet) {

@@ -169,17 +169,14 @@ const Node* class_inside(const Lab& lab, const Node& student, const Node& classm
   return nullptr;
 }
 
-const Node& unwrapped(const Lab& lab, const Node& root) {
-  const auto folders = std::ranges::count_if(
-      root.children, [](const auto& child) { return child.second.is_folder; });
-  const Nodes holders = root.holders();
-  if (folders != 1 || holders.empty() || has_task_file(lab, root)) return root;
-  if (!holders[0]->labels.empty()) return root;
-  const Node& inner = unwrapped(lab, *holders[0]);
-  const bool is_class = has_several_students(lab, inner) || has_canvas_names(inner) ||
-                        (sounds_like_a_class(inner.name) && !named_holders(lab, inner).empty());
-  // What lies beside the wrapper must be accounted for too.
-  return is_class && root.children.size() == 1 ? inner : root;
+const Node* unwrapped(const Lab& lab, const Node* root) {
+  // What lies beside a wrapper must be accounted for too, so it is none unless it is alone.
+  const Nodes holders = root->holders();
+  if (root->children.size() != 1 || holders.empty() || !holders[0]->labels.empty()) return root;
+  const Node* const inner = unwrapped(lab, holders[0]);
+  const bool is_class = has_several_students(lab, *inner) || has_canvas_names(*inner) ||
+                        (sounds_like_a_class(inner->name) && !named_holders(lab, *inner).empty());
+  return is_class ? inner : root;
 }
 
 }  // namespace course::tool

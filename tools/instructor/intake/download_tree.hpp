@@ -57,6 +57,6 @@ Nodes named_holders(const Lab& lab, const Node& folder);
 const Node* class_inside(const Lab& lab, const Node& student, const Node& classmates);
 
 /// Goes into the folders that a whole class was zipped in.
-const Node& unwrapped(const Lab& lab, const Node& root);
+const Node* unwrapped(const Lab& lab, const Node* root);
 
 }  // namespace course::tool

@@ -46,7 +46,7 @@ class Splitter {
     if (contains(splitting_.layout, "one")) return add(root, false);
     if (!patterns_.empty() || (splitting_.has_owner && has_owner_below(root)))
       return split_class(root);
-    const Node& top = unwrapped(lab_, root);
+    const Node& top = *unwrapped(lab_, &root);
     if (is_a_download(lab_, top) || !is_like_a_submission(lab_, top)) return split_class(top);
     if (const Nodes others = named_holders(lab_, top); !others.empty()) {
       readings.push_back(fmt::format(
@@ -100,18 +100,16 @@ class Splitter {
     const bool reads_canvas = is_canvas_ || has_canvas_names(folder);
     bool rests_on_canvas = false;
     for (const auto& [name, node] : folder.children) {
-      if (node.is_open() && is_matched(node, true)) {
+      const bool is_named = is_matched(node, false);
+      const bool is_labelled = outline_of(node, reads_canvas).is_from_a_service;
+      if ((node.is_open() && is_matched(node, true)) ||
+          (!is_named && !is_labelled && holds_students(node, folder))) {
         split_class(node);
-      } else if (is_matched(node, false)) {
-        add(node, is_canvas_);
-      } else if (outline_of(node, reads_canvas).is_from_a_service ||
-                 !holds_students(node, folder)) {
-        add(node, reads_canvas);
-        rests_on_canvas |= reads_canvas && !is_canvas_ && !node.labels.empty();
-        if (!parcels.back().is_from_a_service) ask_about_inside(node, folder, reads_canvas);
-      } else {
-        split_class(node);
+        continue;
       }
+      add(node, is_named ? is_canvas_ : reads_canvas);
+      rests_on_canvas |= !is_named && reads_canvas && !is_canvas_ && !node.labels.empty();
+      if (!is_named && !is_labelled) ask_about_inside(node, folder, reads_canvas);
     }
     if (const std::string doubt = rests_on_canvas ? doubt_about_canvas(lab_, folder) : "";
         !doubt.empty()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <regex>
 
 #include "labs/starter.hpp"
 #include "reports/html.hpp"
@@ -120,13 +121,8 @@ Json pair_rows(const fs::path& scratch, const std::vector<Writer>& writers, cons
         return line.starts_with("Total input") || trim(line) == "|";
       });
       // A run begins with the names of its two files, which mean nothing to the reader.
-      for (std::string& line : lines) {
-        for (const std::string& name : {std::to_string(one), std::to_string(other)}) {
-          const std::string blank(name.size() + 2, ' ');
-          if (line.starts_with(name + ": line")) line.replace(0, blank.size(), blank);
-          line = replace_all(line, "|" + name + ": line", "|" + blank + "line");
-        }
-      }
+      static const std::regex name(R"((^|\|)\d+: line)");
+      for (std::string& line : lines) line = std::regex_replace(line, name, "$1   line");
       files.push_back({{"file", each.file},
                        {"percent", each.percent},
                        {"listing", abridge(trim(join(lines, "\n")), 300)}});

@@ -21,8 +21,9 @@ People united(People some, const People& others) {
 
 /// Müller is also written Mueller.
 std::string with_umlauts_spelt_out(std::string name) {
-  for (const std::string vowel : {"ä", "ö", "ü", "Ä", "Ö", "Ü"})
-    name = replace_all(name, vowel, vowel + "e");
+  for (const char* vowel : {"ä", "ö", "ü", "Ä", "Ö", "Ü"}) {
+    name = replace_all(name, vowel, std::string(vowel) + "e");
+  }
   return name;
 }
 

@@ -40,7 +40,7 @@ class PolicyLine {
   }
 
   template <typename Value>
-  Ruling<Value> ruling(Value parsed) const {
+  Ruling<Value> ruling(const Value& parsed) const {
     return {place_, who, written_, parsed};
   }
 

@@ -24,9 +24,9 @@ Identity identity_of(const Person& person) {
   append(who.own_keys, keys_of_name(person.name));
   who.listing = who.student + "\n" + (person.keys().empty() ? person.section : "");
   for (const auto& [service, number] : person.numbers) {
-    who.student = person.name.empty() ? number : person.name + "_" + number;
+    who.student = person.name.empty() ? number : fmt::format("{}_{}", person.name, number);
     for (const std::string& name : keys_of_name(person.name))
-      who.own_keys.push_back(key_of(name + " " + number));
+      who.own_keys.push_back(key_of(Strings{name, key_of(number)}));
     // A service's number outlasts a change of name. A plain sheet may be numbered afresh.
     who.listing = service == Service::none ? who.student : name_of(service) + number;
   }

@@ -61,7 +61,8 @@ std::optional<Roster> read_worksheet(const Sheet& sheet) {
     };
     const std::string first = sheet.cell(rows.front(), column);
     const bool is_numeric = !first.empty() && first.find_first_not_of("0123456789.,") == first.npos;
-    if (is_numeric && times.empty() && in_every_row([&](auto cell) { return cell == first; })) {
+    if (is_numeric && times.empty() &&
+        in_every_row([&](const auto& cell) { return cell == first; })) {
       constants.push_back(column);
     }
     if (in_every_row(is_time_or_dash) && !constants.empty()) times.push_back(column);
