@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "classroom/class_run.hpp"
+#include "commands/class_run.hpp"
 #include "labs/starter.hpp"
 #include "term/sheet.hpp"
 

@@ -1,4 +1,4 @@
-#include "classroom/class_run.hpp"
+#include "commands/class_run.hpp"
 #include "commands/instructor_commands.hpp"
 #include "labs/given_files.hpp"
 #include "labs/lab.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "building/devices.hpp"
-#include "classroom/class_run.hpp"
+#include "commands/class_run.hpp"
 #include "commands/grade_input.hpp"
 #include "intake/archive.hpp"
 #include "labs/lab.hpp"

@@ -1,4 +1,4 @@
-#include "classroom/class_run.hpp"
+#include "commands/class_run.hpp"
 
 #include <fmt/format.h>
 
