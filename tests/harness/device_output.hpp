@@ -39,6 +39,7 @@ class DeviceOutput {
                  values.size());
     CUDA_CHECK(
         cudaMemcpy(data(), values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
+    CUDA_CHECK(cudaStreamSynchronize(nullptr));  // The answer may use a non-blocking stream.
   }
 
   /// Makes one for a task to work in. On the simulator it is left unwritten, so that reading it

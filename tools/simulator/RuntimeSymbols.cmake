@@ -14,12 +14,31 @@ execute_process(COMMAND "${CMAKE_NM}" --dynamic --defined-only "${CUDA_cudart_LI
 string(REGEX MATCHALL " T _*cuda[A-Za-z0-9_]+" functions "${symbols}")
 list(REMOVE_DUPLICATES functions)
 list(TRANSFORM functions REPLACE " T (.+)" "FORWARD(\\1)" OUTPUT_VARIABLE forwarded)
-list(TRANSFORM functions REPLACE " T (.+)"
-  "extern \"C\" [[gnu::weak]] void \\1() { sim::missing_function(\"\\1\")@end@ }")
-list(JOIN functions "\n" definitions)
-set(end ";")
-file(CONFIGURE OUTPUT missing.cpp @ONLY CONTENT
-  "namespace sim { [[noreturn]] void missing_function(const char* name); }\n${definitions}\n")
+set(definitions "")
+set(variants "")
+foreach(function IN LISTS functions)
+  string(REGEX MATCH " T ((.+)_pt(ds|sz))$" _ "${function}")
+  if(CMAKE_MATCH_1 AND " T ${CMAKE_MATCH_2}" IN_LIST functions)
+    string(APPEND variants "PER_THREAD(${CMAKE_MATCH_1}, ${CMAKE_MATCH_2})\n")
+  else()
+    string(REPLACE " T " "MISSING(" function "${function}")
+    string(APPEND definitions "${function})\n")
+  endif()
+endforeach()
+# With --default-stream per-thread, a program calls variants such as cudaMemcpy_ptds. Each hands the
+# words that may hold its arguments to the usual function.
+file(CONFIGURE OUTPUT missing.cpp @ONLY CONTENT "using Word = unsigned long;
+struct Stack { Word words[8]; };
+namespace sim { [[noreturn]] void missing_function(const char* name); void use_per_thread_stream(bool); }
+#define WORDS Word a, Word b, Word c, Word d, Word e, Word f, Stack stack
+#define MISSING(name) extern \"C\" [[gnu::weak]] Word name(Word, Word, Word, Word, Word, Word, Stack) { \\
+  sim::missing_function(#name); }
+#define PER_THREAD(name, usual) extern \"C\" [[gnu::weak]] Word name(WORDS) { \\
+  sim::use_per_thread_stream(true); \\
+  const Word status = usual(a, b, c, d, e, f, stack); \\
+  sim::use_per_thread_stream(false); \\
+  return status; }
+${definitions}${variants}")
 
 # An answer's process has every function too. Each sends on the words that may hold its arguments.
 list(JOIN forwarded "\n" forwarded)

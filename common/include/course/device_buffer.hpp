@@ -52,9 +52,12 @@ class DeviceBuffer {
   /// Returns the size in bytes.
   std::size_t bytes() const noexcept { return size_ * sizeof(T); }
 
-  /// Fills the buffer from the size() elements at `host`.
+  /// Fills the buffer from the size() elements at `host`. Work in any stream can then use them.
   void copy_from(const T* host) {
-    if (size_ > 0) CUDA_CHECK(cudaMemcpy(data_, host, bytes(), cudaMemcpyHostToDevice));
+    if (size_ == 0) return;
+    CUDA_CHECK(cudaMemcpy(data_, host, bytes(), cudaMemcpyHostToDevice));
+    CUDA_CHECK(
+        cudaStreamSynchronize(nullptr));  // cudaMemcpy may return while the data is on its way.
   }
 
   /// Waits for the default stream, then copies the buffer to the size() elements at `host`.

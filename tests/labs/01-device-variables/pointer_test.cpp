@@ -58,6 +58,7 @@ Buffer bind_and_check(harness::Random& random) {
 
   values = random.integers(buffer_size, -100000, 100000);
   CUDA_CHECK(cudaMemcpy(buffer, values.data(), buffer_size * sizeof(int), cudaMemcpyHostToDevice));
+  CUDA_CHECK(cudaStreamSynchronize(nullptr));
   expect_entries("after a change to the buffer", "buffer_entry must read the buffer, not a copy.");
   return owner;
 }

@@ -66,6 +66,7 @@ TEST(Address, LeadsToTheTableItself) {
 
   copy = random.integers(table_size, -1000, 1000);
   CUDA_CHECK(cudaMemcpy(address, copy.data(), table_bytes, cudaMemcpyHostToDevice));
+  CUDA_CHECK(cudaStreamSynchronize(nullptr));
   expect_table("after a copy to table_address()", copy);
   expect_table_is_on_the_device();
 }

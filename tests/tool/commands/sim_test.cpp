@@ -64,12 +64,77 @@ TEST_F(Sim, RunsSeveralFilesAsTheCallerWroteThemAndLeavesNothing) {
   EXPECT_EQ(entries(), before);
 }
 
-TEST_F(Sim, ARightProgramIsSilentInAnyOrder) {
+TEST_F(Sim, ARightProgramDrawsOnlyTheCompilersWarnings) {
   write_file(here / "column.cu", std::string("static int unused;\n") + column_program);
   const Outcome outcome = course({"sim", "column.cu", "--order", "descending"});
   EXPECT_TRUE(outcome.succeeded());
   EXPECT_EQ(outcome.output, "210");
-  EXPECT_THAT(outcome.errors, Not(AnyOf(HasSubstr("error"), HasSubstr("warning"))));
+  EXPECT_THAT(outcome.errors,
+              AllOf(HasSubstr("\"unused\" was declared"), Not(HasSubstr(": error"))));
+}
+
+TEST_F(Sim, TakesATutorialsCommandLine) {
+  write_file(here / "threads.cu", R"(#include <omp.h>
+    #include <cstdio>
+    __global__ void add_one(int* x) { *x += 1; }
+    int main() {
+      int *x, sum = 0;
+      cudaMalloc(&x, 3 * sizeof *x);
+      #pragma omp parallel num_threads(3) reduction(+ : sum)
+      {
+        int own = omp_get_thread_num();
+        cudaMemcpy(x + own, &own, sizeof own, cudaMemcpyHostToDevice);
+        add_one<<<1, 1>>>(x + own * STEP);
+        cudaMemcpy(&own, x + own, sizeof own, cudaMemcpyDeviceToHost);
+        sum += own;
+      }
+      printf("%d", sum);
+      return cudaFree(x);
+    })");
+  const Outcome right = course({"sim",
+                                "nvcc",
+                                "-O3",
+                                "-std=c++11",
+                                "-arch=sm_90",
+                                "-lineinfo",
+                                "-gencode",
+                                "arch=compute_70,code=sm_70",
+                                "-Xcompiler",
+                                "-fopenmp,-O2",
+                                "--use_fast_math",
+                                "-U",
+                                "OTHER",
+                                "-L/usr/lib",
+                                "-o",
+                                "threads",
+                                "threads.cu",
+                                "--default-stream",
+                                "per-thread",
+                                "-DSTEP=1",
+                                "-lcudart"});
+  EXPECT_TRUE(right.succeeded()) << right.errors;
+  EXPECT_EQ(right.output, "6");
+  EXPECT_FALSE(fs::exists(here / "threads"));
+  for (const auto& [option, words] : {std::pair{"-c", "makes no program"},
+                                      {"-o", "-o needs a value"},
+                                      {"-std=c++23", "not one of"}}) {
+    EXPECT_THAT(course({"sim", "threads.cu", option}).errors, HasSubstr(words));
+  }
+}
+
+TEST_F(Sim, EachThreadsOwnDefaultStreamWaitsForNoOther) {
+  write_file(here / "race.cu", R"(#include <omp.h>
+    __global__ void add_one(int* x) { *x += 1; }
+    int main() {
+      int* x;
+      cudaMalloc(&x, sizeof *x);
+      cudaMemset(x, 0, sizeof *x);
+      #pragma omp parallel num_threads(2)
+      add_one<<<1, 1>>>(x);
+      return cudaFree(x);
+    })");
+  EXPECT_THAT(course({"sim", "race.cu", "-lgomp", "--default-stream=per-thread"}).errors,
+              HasSubstr("race.cu:2: error: [global-race]"));
 }
 
 TEST_F(Sim, AFaultIsExit1AndNamesItsHostLine) {

@@ -31,7 +31,7 @@ TEST_F(Usage, BadUsageIsExit2WithTheCause) {
       {{"sim", "notes.txt"}, "notes.txt is not a source file"},
       {{"sim", "a$b.cu"}, "cannot take a path with $"},
       {{"sim", "a.cu", "-I", "nowhere"}, "-I nowhere: no such folder"},
-      {{"sim", "a.cu", "-O3"}, "flags go after --"},
+      {{"sim", "a.cu", "--size"}, "flags go after --"},
       {{"sim", "a.cu", "--order", "random"}, "--order"},
       {{"sim", "a.cu", "--order", "descending", "--seed", "2"}, "excludes"},
       {{"bench", "julia", "--store"}, "--solution"},

@@ -58,6 +58,9 @@ class CommandLine {
   /// and after an argument that the command does not know.
   void pass_on(Strings& words, const std::string& advice);
 
+  /// The words before any `--`, for a command that reads some of them itself.
+  Strings& words() { return words_; }
+
   /// Throws an Error that names the cause and the next step, or HelpWasShown.
   void parse();
 

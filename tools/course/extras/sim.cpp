@@ -27,11 +27,11 @@ struct SimOptions {
 SimOptions read_sim_options(CommandLine& line) {
   SimOptions options;
   LooseProgram& program = options.program;
-  line.add("FILE", program.files, "Its .cu and .cpp files").required();
+  take_nvcc_options(line.words(), program);
+  line.add("FILE", program.files, "Its .cu and .cpp files, and any options of nvcc's").required();
   line.add("-D", program.definitions, "Define a macro").one_at_a_time().shown_as("NAME[=VALUE]");
   line.add("-I", program.include_folders, "Look for headers here").one_at_a_time().shown_as("DIR");
   line.add("-l", program.libraries, "Link with a host library").one_at_a_time().shown_as("NAME");
-  line.add("--std", program.standard, "The C++ standard (default 17)").one_of({"17", "20"});
   const Option order = line.add("--order", options.order, "Of blocks and warps (default ascending)")
                            .one_of({"ascending", "descending"});
   std::uint32_t seed = 0;
@@ -103,8 +103,7 @@ int sim_command(CommandLine& line) {
   if (is_profiled) {
     report_profile(parse_simulator_log(read_file_or_nothing(report)), outcome, options.json);
   }
-  // As in a check, the compiler's warnings are shown only where they may explain something.
-  if (!outcome.succeeded() && !build.warnings.empty()) {
+  if (!build.warnings.empty()) {
     print_progress("\nThe compiler had warned:\n" + shorten_paths(join(build.warnings, "\n")));
   }
   if (outcome.signal == 0) return outcome.exit_code;

@@ -11,10 +11,12 @@ namespace {
 /// nvcc hands its arguments to a shell, between double quotes, and does not escape these.
 const std::string special_to_shell = "\"`$\\\n";
 
-void require_none_of(const std::string& letters, const std::string& path) {
+void require_none_of(const std::string& letters, const std::string& path,
+                     const std::string& what = "a path") {
   const std::size_t at = path.find_first_of(letters);
   if (at == std::string::npos) return;
-  throw Error(exit_usage, "nvcc cannot take a path with " + path.substr(at, 1) + " in it: " + path);
+  throw Error(exit_usage,
+              "nvcc cannot take " + what + " with " + path.substr(at, 1) + " in it: " + path);
 }
 
 Strings find_sources(const Strings& files) {
@@ -54,6 +56,12 @@ Strings compile_command(const Toolchain& toolchain, const LooseProgram& program)
     }
   }
   command.emplace_back(lambda_option);
+  for (const std::string& option : program.nvcc_options) {
+    require_none_of(special_to_shell, option, "an option");
+  }
+  append(command, program.nvcc_options);
+  // Without its option, OpenMP's library would link, and the pragmas would do nothing.
+  if (contains(program.libraries, "gomp")) command.emplace_back("-Xcompiler=-fopenmp");
   for (const std::string& definition : program.definitions) {
     append(command, {"-D", escape_definition(definition)});
   }
@@ -74,6 +82,7 @@ Strings link_command(const Toolchain& toolchain, const LooseProgram& program,
   Strings command = toolchain.link;
   for (const Product& object : objects) command.push_back(object.path);
   append(command, {toolchain.common, toolchain.runtime});
+  append(command, program.link_options);
   for (const std::string& library : program.libraries) {
     // Left out, one that the program does not call does no harm, and one that it calls is named.
     if (!is_nvidia_library(library)) command.push_back("-l" + library);

@@ -15,7 +15,13 @@ struct LooseProgram {
   Strings include_folders;
   Strings libraries;
   std::string standard;  ///< Such as "20"; empty for the toolchain's.
+  Strings nvcc_options;  ///< Those that change what the program does.
+  Strings link_options;
 };
+
+/// Takes nvcc's own options out of `words`, so that a tutorial's command line can be given as it
+/// is. Throws an Error for one that lacks its value, or that asks for no program.
+void take_nvcc_options(Strings& words, LooseProgram& program);
 
 struct LooseBuild {
   fs::path executable;

@@ -96,14 +96,20 @@ void HostGuard::open(const Region& region, const Span& span) {
 }
 
 bool HostGuard::on_fault(const Region& region, Address address, bool is_write, bool may_be_write,
-                         const HostStack& at) {
+                         const HostStack& at, bool is_atomic) {
   if (!protections_.contains(&region)) return false;  // Another thread has waited meanwhile.
   const bool is_inside = region.covers(address, 1);
   const Span page = page_of(region, is_inside ? address : region.address + region.size - 1);
   if ((is_write || may_be_write) && checks_.uninitialized.memory.has_garbage(region, page)) {
     checks_.uninitialized.memory.on_fill(region, page);
   }
-  if (is_inside && judge(region, {address - region.address, 1}, is_write, at)) {
+  const Span byte{address - region.address, 1};
+  // The host's atomics and the device's system-wide ones do not race.
+  const auto rival =
+      is_inside && is_atomic ? checks_.races.host_conflict(region, byte, true) : std::nullopt;
+  const Instruction* const other = rival ? rival->device.instruction() : nullptr;
+  const bool are_atomic = other != nullptr && other->ordering.is_system_scoped;
+  if (is_inside && !are_atomic && judge(region, byte, is_write, at)) {
     open(region, whole(region));
     return false;
   }

@@ -29,7 +29,7 @@ class HostGuard : public Observer {
   /// Judges an access that faulted, and opens its page. Returns true if the page must be closed
   /// again after this one instruction. `may_be_write` is for a system that does not tell.
   bool on_fault(const Region& region, Address address, bool is_write, bool may_be_write,
-                const HostStack& at);
+                const HostStack& at, bool is_atomic);
   void close_page(const Region& region, Address address);
 
   /// The same for a system call's buffer, on which a protected page would only make the call fail.

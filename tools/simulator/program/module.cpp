@@ -35,6 +35,11 @@ Module::Module(std::string_view text, GlobalMemory& memory, Decode decode, Autho
 
 Module::~Module() = default;  // Here, so that its many containers are compiled only once.
 
+void Module::reset_variables() {
+  for (const auto& [name, region] : variables_) std::memset(region->data, 0, region->size);
+  for (const ptx::Variable& variable : syntax_.variables) initialise(variable);
+}
+
 void Module::initialise(const ptx::Variable& variable) {
   const Region* const region = this->variable(variable.name);
   if (region == nullptr) return;

@@ -38,6 +38,9 @@ class Module {
   /// @throws Unsupported if its definition could not be read.
   [[nodiscard]] Region* variable(std::string_view name) const;
 
+  /// Gives the variables their first values again, and leaves them where they are.
+  void reset_variables();
+
   /// The address of a variable or a function.
   [[nodiscard]] std::optional<Address> address_of(std::string_view name) const;
 

@@ -40,6 +40,10 @@ SourceLine line_in(const std::string& file, const std::vector<std::uint64_t>& of
 
 }  // namespace
 
+std::string plain_call(const std::string& symbol) {
+  return symbol.substr(0, std::min(symbol.find("_v2"), symbol.find("_pt")));
+}
+
 HostStack HostStack::here() {
   HostStack stack;
   if (AnswerStack::served != nullptr) stack.answer_ = *AnswerStack::served;
@@ -61,14 +65,14 @@ HostStack HostStack::interrupted_at(void* instruction) {
 
 std::string HostStack::cuda_call() const {
   std::string name = answer_.cuda_call;
-  if (!name.empty()) return name.substr(0, name.find("_v2"));
+  if (!name.empty()) return plain_call(name);
   name = "a CUDA call";
   for (char* instruction : instructions_) {
     Dl_info symbol{};
     if (dladdr(instruction, &symbol) == 0 || symbol.dli_sname == nullptr) continue;
     if (std::string_view(symbol.dli_sname).starts_with("cuda")) name = symbol.dli_sname;
   }
-  return name.substr(0, name.find("_v2"));
+  return plain_call(name);
 }
 
 SourceLine HostStack::line() const {

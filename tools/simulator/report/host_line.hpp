@@ -51,4 +51,7 @@ class HostStack {
   AnswerStack answer_;
 };
 
+/// A runtime function as a program names it, without the ending that the header may add.
+std::string plain_call(const std::string& symbol);
+
 }  // namespace sim

@@ -60,6 +60,10 @@ Region* freeable(Runtime& state, void* pointer, bool is_pinned) {
     return refuse("a pointer that no CUDA call allocated",
                   "memory from malloc or new goes back through free or delete");
   }
+  if (region->is_freed() && region->freed_at.cuda_call() == "cudaDeviceReset") {
+    return refuse(describe(*region) + " that cudaDeviceReset has freed already",
+                  "free every buffer before the reset, also those that a destructor frees");
+  }
   if (region->is_freed())
     return refuse(describe(*region) + " that has been freed already", "free each buffer once");
   if (region->address != address)
@@ -83,12 +87,48 @@ cudaError_t release(Runtime& state, Region& region) {
   return cudaSuccess;
 }
 
+/// cudaFree waits for nothing if the buffer is from a pool.
+void require_idle(Runtime& state, const Region& region) {
+  const sim::Work* const last =
+      state.checks.log.unfinished(state.checks.races.last_use(region, false));
+  if (last == nullptr || last->name().starts_with("cudaMalloc")) return;
+  const sim::Work& work = *last;
+  state.report(
+      {sim::FaultKind::missing_host_sync,
+       sim::HostStack::here().line(),
+       fmt::format(
+           "cudaFree does not wait for a buffer from cudaMallocAsync, and {} may still be using it",
+           work.name()),
+       "free it with cudaFreeAsync in that stream, or wait for the stream first",
+       {{work.submitted_at.line(), "it was started here, and the host has not waited for it"}}});
+}
+
+cudaError_t allocate_from_pool(void** pointer, std::size_t size,
+                               std::optional<cudaMemPool_t> wanted, cudaStream_t handle) {
+  return sim::stream_call(handle, [&](Runtime& state, sim::Timeline::Stream& stream) {
+    cudaMemPool_t pool = wanted.value_or(state.pools.current);
+    if (state.pools.find(pool) == nullptr)
+      return state.refuse(cudaErrorInvalidValue, "names a pool that does not exist");
+    const cudaError_t status = allocate(state, pointer, size, Region::Kind::device);
+    if (status != cudaSuccess || size == 0) return status;
+    const Region& region = *state.memory.near(reinterpret_cast<Address>(*pointer));
+    state.pools.on_allocate(region, pool);
+    claim_in_stream(state, region, stream);
+    return cudaSuccess;
+  });
+}
+
 cudaError_t free_call(void* pointer, bool is_pinned) {
   return api_call([&](Runtime& state) {
     if (pointer == nullptr) return cudaSuccess;
-    if (const cudaError_t status = state.wait_for_all(); status != cudaSuccess) return status;
+    const Region* const known = state.memory.near(reinterpret_cast<Address>(pointer));
+    const bool is_pooled = known != nullptr && state.pools.holds(*known);
+    if (const cudaError_t status = is_pooled ? cudaSuccess : state.wait_for_all();
+        status != cudaSuccess)
+      return status;
     Region* const region = freeable(state, pointer, is_pinned);
     if (region == nullptr) return cudaErrorInvalidValue;
+    if (is_pooled) require_idle(state, *region);
     if (sim::Model* model = state.estimator.running_model()) model->allocate_or_free(region->size);
     return release(state, *region);
   });
@@ -100,13 +140,13 @@ cudaError_t cudaMalloc(void** pointer, size_t size) {
   return allocate_call(pointer, size, Region::Kind::device);
 }
 
-cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t handle) {
-  return sim::stream_call(handle, [&](Runtime& state, sim::Timeline::Stream& stream) {
-    const cudaError_t status = allocate(state, pointer, size, Region::Kind::device);
-    if (status == cudaSuccess && size > 0)
-      claim_in_stream(state, *state.memory.near(reinterpret_cast<Address>(*pointer)), stream);
-    return status;
-  });
+cudaError_t cudaMallocAsync(void** pointer, size_t size, cudaStream_t stream) {
+  return allocate_from_pool(pointer, size, std::nullopt, stream);
+}
+
+cudaError_t cudaMallocFromPoolAsync(void** pointer, size_t size, cudaMemPool_t pool,
+                                    cudaStream_t stream) {
+  return allocate_from_pool(pointer, size, pool, stream);
 }
 
 cudaError_t cudaHostAlloc(void** pointer, size_t size, unsigned flags) {
@@ -118,6 +158,12 @@ cudaError_t cudaHostAlloc(void** pointer, size_t size, unsigned flags) {
 cudaError_t cudaMallocHost(void** pointer, size_t size) { return cudaHostAlloc(pointer, size, 0); }
 
 cudaError_t cudaMallocManaged(void** pointer, size_t size, unsigned flags) {
+  if (size == 0) {
+    return api_call([](Runtime& state) {
+      return state.decline(cudaErrorInvalidValue, "asks for 0 bytes",
+                           "allocate nothing for an empty array");
+    });
+  }
   return allocate_call(pointer, size, Region::Kind::managed,
                        flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
 }
@@ -183,7 +229,7 @@ cudaError_t cudaDeviceReset() {
   return sim::exclusively([](Runtime& state) {
     state.wait_for_all();
     for (Region* region : state.memory.live_regions()) {
-      if (!region->is_from_host_call()) continue;
+      if (!region->is_from_host_call() || state.pools.holds(*region)) continue;
       region->freed_at = sim::HostStack::here();
       state.free(*region);
     }

@@ -27,6 +27,12 @@ cudaError_t time_between(Runtime& state, float* milliseconds, const Timeline::Ev
     return state.decline(cudaErrorNotReady, "comes before the host has waited for the later event",
                          "call cudaEventSynchronize on it first");
   }
+  if (state.checks.log.unfinished(std::min(start.recorded_at, end.recorded_at)) != nullptr) {
+    return state.decline(
+        cudaErrorNotReady,
+        "comes before the host has waited for the earlier event, which is in another stream",
+        "call cudaEventSynchronize on both events, or record them in one stream");
+  }
   state.estimator.tell_of_estimates();
   return give(milliseconds, (end.nanoseconds - start.nanoseconds) / 1e6);
 }

@@ -8,6 +8,7 @@
 
 #include "memory/pages.hpp"
 #include "report/signals.hpp"
+#include "report/source_text.hpp"
 #include "runtime/runtime.hpp"
 
 namespace sim {
@@ -38,6 +39,13 @@ SourceLine interrupted_line(void* context) {
   return interrupted_stack(context).line();
 }
 
+/// Whether the interrupted instruction is an atomic update, which on x86 has the prefix `lock`.
+bool is_atomic_update(void* context) {
+  const auto* const code = reinterpret_cast<const unsigned char*>(registers_in(context)[REG_RIP]);
+  constexpr unsigned char lock = 0xF0, two_bytes = 0x66;
+  return code[0] == lock || (code[0] == two_bytes && code[1] == lock);
+}
+
 /// Returns true if the fault was on a guarded page, and the instruction can be tried again.
 bool pass_guard(Runtime& state, Address address, void* context) {
   const Region* const region = state.memory.near(address);
@@ -48,7 +56,8 @@ bool pass_guard(Runtime& state, Address address, void* context) {
   const bool is_write = is_told ? (registers[REG_ERR] & fault_was_write) != 0
                                 : presumed_read == std::pair{state.crossings.load(), address};
   presumed_read = {state.crossings + 2, is_write ? 0 : address};
-  if (state.guard.on_fault(*region, address, is_write, !is_told, interrupted_stack(context))) {
+  if (state.guard.on_fault(*region, address, is_write, !is_told, interrupted_stack(context),
+                           is_atomic_update(context))) {
     std::rotate(stepped_pages.begin(), stepped_pages.begin() + 1, stepped_pages.end());
     stepped_pages.back() = address;
     registers[REG_EFL] |= single_step_flag;
@@ -59,7 +68,20 @@ bool pass_guard(Runtime& state, Address address, void* context) {
 Fault explain_crash(int signal, Address address, SourceLine where) {
   Fault fault{FaultKind::crash, std::move(where), ""};
   const Region* const region = signal == SIGSEGV ? watched->memory.near(address) : nullptr;
-  if (region != nullptr && region->is_on_host()) {
+  // The C library looks for a block's size in the word before it.
+  const Region* const next =
+      signal == SIGSEGV ? watched->memory.near(address + sizeof(std::size_t)) : nullptr;
+  const std::string text = source_text(fault.where);
+  if (region == nullptr && next != nullptr && next->is_on_host() &&
+      (text.find("free") != std::string::npos || text.find("delete") != std::string::npos)) {
+    const bool is_pinned = next->kind == Region::Kind::pinned;
+    fault.kind = FaultKind::bad_api_call;
+    fault.message = fmt::format("free or delete is given {}, which malloc or new did not allocate",
+                                describe(*next));
+    fault.fix =
+        is_pinned ? "free pinned memory with cudaFreeHost" : "free managed memory with cudaFree";
+    add_history(fault, *next);
+  } else if (region != nullptr && region->is_on_host()) {
     fault.kind = FaultKind::use_after_free;
     fault.message = fmt::format("host code uses {}, after it was freed", describe(*region));
     fault.fix = "free a buffer only after its last use";

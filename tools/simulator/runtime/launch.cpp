@@ -68,6 +68,12 @@ void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** ar
   const std::optional<Fault> fault =
       state.estimator.run(launch, schedule_for(state), state.checks.log.current().microseconds);
   std::fwrite(launch.printed.data(), 1, launch.printed.size(), stdout);
+  if (!launch.printed.empty()) {
+    const WorkLog& log = state.checks.log;
+    std::erase_if(state.printing_launches,
+                  [&](Time each) { return log.unfinished(each) == nullptr; });
+    state.printing_launches.push_back(state.checks.log.current().start);
+  }
   if (fault) state.report(*fault);
   // A GPU would hang on what is left, and a watchdog end it.
   if (fault && state.kernel_error == cudaSuccess) state.kernel_error = cudaErrorLaunchTimeout;

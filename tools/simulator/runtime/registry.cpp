@@ -52,7 +52,9 @@ void Registry::add_managed_variable(Unit& unit, void* on_host, const std::string
 
 void Registry::reload() {
   for (Unit& unit : units_) {
+    // The host holds the addresses of managed variables, so their module must stay.
     if (!unit.has_managed_variables) unit.module = nullptr;
+    if (unit.module != nullptr) unit.module->reset_variables();
   }
   for (auto& [address, kernel] : kernels) kernel.dynamic_shared_limit.reset();
 }

@@ -29,6 +29,18 @@ cudaError_t error_for(FaultKind kind) {
   std::_Exit(status);
 }
 
+/// A GPU hands over what a kernel printed only when the host waits for it.
+void report_lost_output(Runtime& state) {
+  for (const Time start : state.printing_launches) {
+    const Work* const work = state.checks.log.unfinished(start);
+    if (work == nullptr) continue;
+    return state.reporter.report({FaultKind::missing_host_sync, work->submitted_at.line(),
+                                  "the program ends without waiting for " + work->name() +
+                                      ", so on a GPU its printf prints nothing",
+                                  "call cudaDeviceSynchronize() before the program ends"});
+  }
+}
+
 /// Runs after the program's own exit handlers. A preloaded library also lands in programs that
 /// never use CUDA, such as a shell, and must leave those alone.
 [[gnu::destructor]] void finish() {
@@ -38,6 +50,7 @@ cudaError_t error_for(FaultKind kind) {
   is_inside_call = true;
   state.report_failed_calls(exit_status != 0);
   // A program that gives up early has no reason to tidy.
+  if (exit_status == 0) report_lost_output(state);
   if (exit_status == 0 && state.reporter.faults() == 0) report_leaks(state.memory, state.reporter);
   report_counts(state);
   if (state.reporter.faults() != 0) end_program(state, 1);
@@ -103,19 +116,20 @@ cudaError_t Runtime::query(const Frontier& frontier, bool& was_asked) {
   return cudaErrorNotReady;
 }
 
-cudaError_t Runtime::wait_for(const Frontier& frontier) {
-  if (!checks.log.is_over(frontier)) {
+cudaError_t Runtime::wait_for(const Frontier& frontier, const Frontier& finished) {
+  if (checks.log.keeps_host_waiting(frontier)) {
     ++counts.host_waits;
     if (Model* model = estimator.running_model())
       model->wait_until(checks.log.microseconds_of(frontier));
   }
-  checks.log.finish(frontier);
+  checks.log.finish(finished);
   sticky_error = kernel_error;
   return sticky_error;
 }
 
 void Runtime::free(Region& region) {
   guard.on_free(region);
+  pools.on_free(region);
   for (Observer* check : checks.observers()) check->on_free(region);
   memory.free(region);
 }
@@ -143,7 +157,5 @@ cudaError_t run_api_call(cudaError_t (*call)(void*, Runtime&), void* body) {
   if (status != cudaSuccess && status != cudaErrorNotReady) last_error = status;
   return status;
 }
-
-void missing_function(const char* name) { runtime().fail_unsupported(name); }
 
 }  // namespace sim

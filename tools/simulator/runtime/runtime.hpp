@@ -18,6 +18,7 @@
 #include "report/signals.hpp"
 #include "runtime/estimator.hpp"
 #include "runtime/failed_calls.hpp"
+#include "runtime/pools.hpp"
 #include "runtime/registry.hpp"
 #include "runtime/reporter.hpp"
 #include "runtime/settings.hpp"
@@ -75,6 +76,7 @@ struct Runtime : FaultSink {
   Checks checks{*this, !settings.model.samples};
   HostGuard guard{checks, *this};
   Timeline timeline{checks.log};
+  Pools pools;
   DeviceSettings device_settings;
   FailedCalls failed_calls;
   CourseSimCounts counts{};
@@ -87,6 +89,8 @@ struct Runtime : FaultSink {
   Region* grid_workspace = nullptr;        ///< For cooperative launches.
   std::string launch_problem;              ///< Of the latest launch.
   std::uint64_t instructions = 0;          ///< That warps have run, polling included.
+  std::vector<Time>
+      printing_launches;  ///< The starts of those that the host may not have waited for.
   bool requires_reader_fences = false;
   bool reverses_order = false;
   Guest* guest = nullptr;
@@ -129,7 +133,9 @@ struct Runtime : FaultSink {
   cudaError_t query(const Frontier& frontier, bool& was_asked);
 
   /// The host waits until `frontier` has finished, and learns of any kernel's error.
-  cudaError_t wait_for(const Frontier& frontier);
+  cudaError_t wait_for(const Frontier& frontier) { return wait_for(frontier, frontier); }
+  /// It takes as long, but CUDA promises only that `finished` is over.
+  cudaError_t wait_for(const Frontier& frontier, const Frontier& finished);
   cudaError_t wait_for_all() { return wait_for(checks.log.everything()); }
 
   /// Frees the region, and has the checks forget it.
@@ -171,6 +177,8 @@ void report_counts(Runtime& state);
 
 /// The end of every runtime function that is not implemented; see RuntimeSymbols.cmake.
 [[noreturn]] void missing_function(const char* name);
+
+void use_per_thread_stream(bool does);
 
 /// While it exists, this thread is inside a call and holds the runtime's lock.
 class Crossing {

@@ -33,6 +33,9 @@ cudaError_t run_in_stream(cudaStream_t handle, bool exists, Function function) {
 
 }  // namespace
 
+/// For the functions whose names end in _ptds or _ptsz; see RuntimeSymbols.cmake.
+void sim::use_per_thread_stream(bool does) { means_per_thread_stream = does; }
+
 cudaError_t cudaDeviceSynchronize() {
   return api_call([](Runtime& state) { return state.wait_for_all(); });
 }

@@ -9,6 +9,9 @@
 
 namespace sim {
 
+/// Whether this thread's call is from code that was compiled with `--default-stream per-thread`.
+inline thread_local bool means_per_thread_stream = false;
+
 /// Work takes effect when it is submitted, which is one order that a GPU could choose. The checks
 /// go by the order that CUDA promises, and to them it is over only once the host has waited for it.
 class Timeline {
@@ -51,7 +54,9 @@ class Timeline {
 
   /// Null if there is no such stream.
   Stream* stream(cudaStream_t handle) {
-    if (handle == nullptr || handle == cudaStreamLegacy) return &default_;
+    if (handle == nullptr)
+      handle = means_per_thread_stream ? cudaStreamPerThread : cudaStreamLegacy;
+    if (handle == cudaStreamLegacy) return &default_;
     if (handle == cudaStreamPerThread) {
       return &per_thread_.try_emplace(pthread_self(), Stream{new_handle()}).first->second;
     }

@@ -176,6 +176,7 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
                   "copy through a second buffer"});
   }
 
+  const Frontier before = state.timeline.before_next_in(queueing.stream);
   begin_transfer(state, queueing, extent, target, &source);
   // The results of a sampled run are wrong anyway, so only small ones, which may steer it, are
   // moved.
@@ -198,8 +199,14 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
       state.counts.overlapped_bytes += state.checks.log.take_overlapped_bytes();
     }
   }
-  return makes_host_wait(target, source, queueing.is_async) ? state.wait_for(queueing.stream.after)
-                                                            : cudaSuccess;
+  if (!makes_host_wait(target, source, queueing.is_async)) return cudaSuccess;
+  if (!source.is_pageable() || target.is_host() || target.is_mapped())
+    return state.wait_for(queueing.stream.after);
+  // The call returns once the data is in the driver's pinned buffer, on its way to the device.
+  status = state.wait_for(queueing.stream.after, before);
+  state.checks.log.current().is_staged = true;
+  state.checks.log.current().lone_bytes = 0;
+  return status;
 }
 
 cudaError_t set_bytes(Runtime& state, Rows to, int value, Extent extent, Queueing queueing) {

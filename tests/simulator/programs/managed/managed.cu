@@ -135,3 +135,43 @@ MISTAKE(garbage_copied_to_managed, "uninitialized") {
   CUDA_CHECK(cudaFree(values));
   return found == count - 1;
 }
+
+// The host and the device both count with atomics that are system-wide.
+__global__ void vote(int* tally) { atomicAdd_system(tally, 1); }
+
+RIGHT(host_and_device_atomics) {
+  int* const values = managed_counting();
+  vote<<<2, 32>>>(values);
+  __atomic_fetch_add(values, 100, __ATOMIC_SEQ_CST);
+  CUDA_CHECK(cudaDeviceSynchronize());
+  const int found = values[0];
+  CUDA_CHECK(cudaFree(values));
+  return found == 164;
+}
+
+// The device's update is not atomic for the host.
+MISTAKE(host_atomic_beside_plain_update, "missing-host-sync") {
+  int* const values = managed_counting();
+  add<<<1, count>>>(values, 1);
+  if (fixed) CUDA_CHECK(cudaDeviceSynchronize());
+  __atomic_fetch_add(values, 100, __ATOMIC_SEQ_CST);  // FAULT
+  return cudaFree(values) == cudaSuccess;
+}
+
+RIGHT(no_managed_buffer_is_empty) {
+  int* values = nullptr;
+  return cudaMallocManaged(&values, 0) == cudaErrorInvalidValue;
+}
+
+// A reset gives every variable its first value, also in a file that has a managed one.
+__managed__ int rounds = 3;
+__device__ int calls = 7;
+__global__ void count_call() { calls += 1, rounds += 1; }
+
+RIGHT(reset_restores_variables) {
+  count_call<<<1, 1>>>();
+  CUDA_CHECK(cudaDeviceReset());
+  int found = 0;
+  CUDA_CHECK(cudaMemcpyFromSymbol(&found, calls, sizeof found));
+  return found == 7 && rounds == 3;
+}

@@ -214,3 +214,36 @@ MISTAKE(status_cast_away, "bad-api-call") {
   (void)cudaMemset(values.data(), 0, fixed ? bytes : 4 * bytes);  // FAULT
   return all_are(values, 0);
 }
+
+// Pinned memory is given back to the C library.
+MISTAKE(pinned_given_to_free, "bad-api-call") {
+  int* values = nullptr;
+  CUDA_CHECK(cudaMallocHost(&values, 32));
+  if (fixed) return cudaFreeHost(values) == cudaSuccess;
+  free(values);  // FAULT
+  return true;
+}
+
+// The reset has freed the buffer already.
+MISTAKE(free_after_reset, "bad-api-call") {
+  int* values = nullptr;
+  CUDA_CHECK(cudaMalloc(&values, 32));
+  if (!fixed) CUDA_CHECK(cudaDeviceReset());
+  cudaFree(values);  // FAULT
+  return true;
+}
+
+// The two events are in different streams, and the host waits for only one.
+MISTAKE(time_across_streams, "bad-api-call") {
+  Stream streams[2];
+  cudaEvent_t events[2];
+  for (int i = 0; i < 2; ++i) {
+    CUDA_CHECK(cudaEventCreate(&events[i]));
+    CUDA_CHECK(cudaEventRecord(events[i], streams[i].get()));
+  }
+  for (int i = fixed ? 0 : 1; i < 2; ++i) CUDA_CHECK(cudaEventSynchronize(events[i]));
+  float milliseconds = 0;
+  cudaEventElapsedTime(&milliseconds, events[0], events[1]);  // FAULT
+  for (const cudaEvent_t event : events) CUDA_CHECK(cudaEventDestroy(event));
+  return true;
+}

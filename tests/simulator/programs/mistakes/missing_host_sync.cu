@@ -1,6 +1,8 @@
 // The host touches pinned memory while the device may still be using it.
-#include <cstdio>
 #include <cstring>
+
+#include <cstdio>
+#include <cstdlib>
 
 #include "support/buffers.hpp"
 #include "support/cases.hpp"
@@ -154,4 +156,23 @@ MISTAKE(query_as_wait, "missing-host-sync") {
   if (fixed) CUDA_CHECK(cudaStreamSynchronize(nullptr));
   cudaStreamQuery(nullptr);
   return host[5] == 5;  // FAULT
+}
+
+// cudaFree waits for the device, but not if the buffer is from cudaMallocAsync.
+MISTAKE(pooled_buffer_freed_early, "missing-host-sync") {
+  Stream stream;
+  int* value = nullptr;
+  CUDA_CHECK(cudaMallocAsync(&value, sizeof(int), stream.get()));
+  answer<<<1, 1, 0, stream.get()>>>(value);
+  if (fixed) CUDA_CHECK(cudaStreamSynchronize(stream.get()));
+  return cudaFree(value) == cudaSuccess;  // FAULT
+}
+
+// The program ends straight after the launch, so a GPU never shows what the kernel printed.
+__global__ void greet() { printf("hello\n"); }
+
+MISTAKE(printf_without_wait, "missing-host-sync") {
+  greet<<<1, 1>>>();  // FAULT
+  if (!fixed) std::exit(0);
+  return cudaDeviceSynchronize() == cudaSuccess;
 }

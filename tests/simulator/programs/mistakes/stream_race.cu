@@ -182,3 +182,31 @@ MISTAKE(used_before_allocation, "global-race") {
   CUDA_CHECK(cudaFreeAsync(values, second.get()));
   return all_are(out, 6);
 }
+
+// cudaMemcpy from pageable memory may return early, and a non-blocking stream does not wait for it.
+MISTAKE(kernel_after_pageable_copy, "global-race") {
+  Ints values(count), out(count);
+  const std::vector<int> host(count, 5);
+  cudaStream_t stream = nullptr;
+  CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  CUDA_CHECK(cudaMemcpy(values.data(), host.data(), bytes, cudaMemcpyHostToDevice));  // FAULT
+  if (fixed) CUDA_CHECK(cudaDeviceSynchronize());
+  add_one<<<1, count, 0, stream>>>(values.data(), out.data());  // FAULT
+  CUDA_CHECK(cudaStreamDestroy(stream));
+  return all_are(out, 6);
+}
+
+// So may a copy to a variable.
+__device__ int setting;
+__global__ void read_setting(int* out) { *out = setting; }  // FAULT
+
+MISTAKE(kernel_after_copy_to_symbol, "global-race") {
+  Ints out(1);
+  const int value = 5;
+  cudaStream_t stream = nullptr;
+  CUDA_CHECK(cudaStreamCreateWithFlags(&stream, fixed ? cudaStreamDefault : cudaStreamNonBlocking));
+  CUDA_CHECK(cudaMemcpyToSymbol(setting, &value, sizeof value));  // FAULT
+  read_setting<<<1, 1, 0, stream>>>(out.data());                  // FAULT
+  CUDA_CHECK(cudaStreamDestroy(stream));
+  return all_are(out, 5);
+}

@@ -38,7 +38,8 @@ auto names_the_fault(const Case& tried, const char* severity) {
 
 void expect_silence(const Case& tried, const Outcome& outcome) {
   const bool reads_time = tried.name == "device_query_and_timing" || tried.name == "clock_delays" ||
-                          tried.name == "time_of_unfinished_event";
+                          tried.name == "time_of_unfinished_event" ||
+                          tried.name == "time_across_streams";
   const bool says_only_that = outcome.errors.starts_with("simulator: note: times from events") &&
                               outcome.errors.find('\n') + 1 == outcome.errors.size();
   EXPECT_TRUE(outcome.succeeded() && (reads_time ? says_only_that : outcome.errors.empty()))

@@ -42,6 +42,7 @@ std::map<std::string, Strings> answers_by_group(const Strings& lines) {
 }
 
 TEST(ErrorCodes, AreThoseOfAGpu) {
+  if (TOOLKIT_MAJOR > 13) GTEST_SKIP() << "no GPU's answers are recorded for this toolkit";
   const auto recorded = answers_by_group(recording());
   auto simulated = answers_by_group(split_lines(run_simulated("error_codes", {}).output));
 

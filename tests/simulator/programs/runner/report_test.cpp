@@ -56,7 +56,8 @@ TEST(Report, HostCodeThatNeverEnds) {
 }
 
 TEST(Report, AnUnknownCallIsNotTheProgramsFault) {
-  EXPECT_THAT(expect_fault("graph", "unsupported").errors, HasSubstr("cudaGraphCreate"));
+  EXPECT_THAT(expect_fault("graph", "unsupported").errors,
+              HasSubstr("needs CUDA graphs (it calls cudaGraphCreate)"));
 }
 
 TEST(Report, WithoutAFaultTheExitCodePassesThrough) {

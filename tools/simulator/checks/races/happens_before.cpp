@@ -218,11 +218,16 @@ void HappensBefore::fence(const Warp& warp, Ordering ordering, LaneMask lanes) {
   });
 }
 
-void HappensBefore::communicate(const Access& access) {
+void HappensBefore::communicate(const Access& access, LaneMask lanes) {
   const Instruction& instruction = *access.instruction;
+  // A store with no fence before it has nothing to release, and here nothing to replace.
+  const bool is_mute = access.kind == Access::Kind::write && !instruction.ordering.releases &&
+                       released_.empty() && warps_[access.warp->number].has_view == 0 &&
+                       blocks_[access.warp->block->place].view.fenced[near].empty();
+  if (lanes == 0 || is_mute) return;
   const bool reads = access.kind != Access::Kind::write && !instruction.drops_result;
   const Time now = reads || instruction.ordering.releases ? log_.tick() : log_.now();
-  for_each_lane(access.lanes, [&](unsigned lane) {
+  for_each_lane(lanes, [&](unsigned lane) {
     const Region::Kind kind = access.regions[lane]->kind;
     if (kind == Region::Kind::local) return;
     if (reads) acquire(access, lane, kind == Region::Kind::shared, now);

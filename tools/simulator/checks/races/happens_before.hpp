@@ -155,7 +155,14 @@ class HappensBefore {
   void fence(const Warp& warp, Ordering ordering, LaneMask lanes);
 
   /// Passes knowledge through the words that a volatile or atomic access touches.
-  void communicate(const Access& access);
+  void communicate(const Access& access, LaneMask lanes);
+
+  /// Whether any word, or the one at `address`, has knowledge to pass on.
+  [[nodiscard]] bool has_releases() const { return !released_.empty(); }
+  [[nodiscard]] bool has_released(Address address) const {
+    const auto found = released_.lower_bound({address, 0});
+    return found != released_.end() && found->first.first == address;
+  }
 
  private:
   /// An address, and the block that it is released to; 0 for all of them.

@@ -88,7 +88,21 @@ void RaceCheck::on_access(const Access& access) {
     record(visit);
     shadow.last_used[use] = log_.now();
   });
-  if (is_strong) order_.communicate(access);
+  if (is_strong) order_.communicate(access, signalling_lanes(access));
+}
+
+/// A volatile read is a plain one, unless its word is a flag: one that is polled or was released.
+LaneMask RaceCheck::signalling_lanes(const Access& access) const {
+  if (access.kind != Access::Kind::read ||
+      access.instruction->ordering.strength != Ordering::Strength::is_volatile) {
+    return access.lanes;
+  }
+  LaneMask lanes = 0;
+  for_each_lane(polled_.empty() && !order_.has_releases() ? 0 : access.lanes, [&](unsigned lane) {
+    const Address address = access.addresses[lane];
+    if (polled_.contains(address) || order_.has_released(address)) lanes |= lane_bit(lane);
+  });
+  return lanes;
 }
 
 void RaceCheck::check_plane(const Visit& visit, const Stamp* plane, Use use) {

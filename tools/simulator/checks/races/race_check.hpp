@@ -67,6 +67,7 @@ class RaceCheck : public Observer {
   using Lookup = const Work* (WorkLog::*)(Time) const;
 
   Shadow& shadow_of(const Region& region);
+  [[nodiscard]] LaneMask signalling_lanes(const Access& access) const;
   void check_transfers(const Visit& visit);
   void check_plane(const Visit& visit, const Stamp* plane, Use use);
   void record(const Visit& visit);

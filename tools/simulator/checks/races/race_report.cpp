@@ -158,6 +158,12 @@ Advice advice_for(const Race& race) {
     return {"both are atomic, but one only within its own block",
             "use the plain atomic functions, or device scope, for what several blocks share"};
   }
+  if (race.earlier.work->is_staged) {
+    return {
+        "a copy from pageable memory may return before its data has arrived, and this stream does "
+        "not wait for the copy's",
+        "call cudaDeviceSynchronize() after the copy, or use cudaMemcpyAsync in this stream"};
+  }
   if (race.relation == Relation::other_work) {
     return {"it is in another stream, and nothing orders the two",
             "use one stream, or record an event in the first and have the second wait for it"};

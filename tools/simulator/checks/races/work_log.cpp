@@ -76,6 +76,13 @@ bool WorkLog::is_over(const Frontier& frontier) const {
   return left.empty();
 }
 
+bool WorkLog::keeps_host_waiting(const Frontier& frontier) const {
+  return std::any_of(frontier.begin(), frontier.end(), [&](const auto& entry) {
+    const auto work = unfinished_.find(entry.second);
+    return work != unfinished_.end() && !work->second.is_staged;
+  });
+}
+
 void WorkLog::merge(Frontier& into, const Frontier& from) const {
   for (const auto& [stream, reach] : from) into[stream] = std::max(into[stream], reach);
   std::erase_if(into, [&](const auto& entry) { return !unfinished_.contains(entry.second); });

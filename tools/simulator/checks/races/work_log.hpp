@@ -32,6 +32,8 @@ struct Work {
 
   std::uint64_t lone_bytes = 0;  ///< Of a copy to or from the host, until it meets a kernel.
 
+  bool is_staged = false;  ///< A cudaMemcpy from pageable memory, which has returned.
+
   const Kernel* kernel = nullptr;  ///< This and the rest are of a launch, once it has started.
   Shape shape{};
   std::vector<std::vector<Residency>> places{};  ///< The blocks that each place has run.
@@ -66,6 +68,9 @@ class WorkLog {
 
   /// Whether the host has waited for everything in `frontier`.
   [[nodiscard]] bool is_over(const Frontier& frontier) const;
+
+  /// Whether a wait for `frontier` would take time. The call that staged a copy has paid for it.
+  [[nodiscard]] bool keeps_host_waiting(const Frontier& frontier) const;
 
   /// Adds `from` to `into`, and leaves out what the host has waited for.
   void merge(Frontier& into, const Frontier& from) const;
