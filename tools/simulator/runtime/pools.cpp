@@ -25,7 +25,7 @@ bool is_switch(cudaMemPoolAttr attribute) {
 
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t* handle, int device) {
   return api_call([&](Runtime&) {
-    return device == 0 ? give(handle, Pools::default_handle()) : cudaErrorInvalidValue;
+    return device == 0 ? give(handle, Pools::default_handle()) : cudaErrorInvalidDevice;
   });
 }
 

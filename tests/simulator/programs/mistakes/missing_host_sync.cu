@@ -1,8 +1,7 @@
 // The host touches pinned memory while the device may still be using it.
-#include <cstring>
-
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 
 #include "support/buffers.hpp"
 #include "support/cases.hpp"

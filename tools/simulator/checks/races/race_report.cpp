@@ -160,8 +160,8 @@ Advice advice_for(const Race& race) {
   }
   if (race.earlier.work->is_staged) {
     return {
-        "a copy from pageable memory may return before its data has arrived, and this stream does "
-        "not wait for the copy's",
+        "a copy from pageable memory may return before its data has arrived, and the other stream "
+        "does not wait for it",
         "call cudaDeviceSynchronize() after the copy, or use cudaMemcpyAsync in this stream"};
   }
   if (race.relation == Relation::other_work) {
