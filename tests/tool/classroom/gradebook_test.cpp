@@ -155,6 +155,8 @@ TEST_F(Gradebooks, ExcusalsAndLocksStayAndReplacedGradesAreListed) {
       "Identifier,Name,Grade,Maximum Grade,Grade can be changed\nParticipant "
       "1,A,5,100,No\nParticipant 2,B,<0>,100,Yes\n",
       {"75"});
+  expect_filled("Maximum grade,Grade,Full name,Identifier\n20,<0>,A,Participant 1\n,,Total,\n",
+                {"15"});
   expect_filled("Julia (5),ID,Student\n20,,Points Possible\n<0>,1,A\n", {"15"}, "Julia (5)");
 }
 

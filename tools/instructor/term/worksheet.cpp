@@ -45,58 +45,90 @@ Arrival arrival_of(const std::string& status, const std::string& handed_in,
   return arrival;
 }
 
-}  // namespace
+using Rows = std::vector<std::size_t>;
 
-std::optional<Roster> read_worksheet(const Sheet& sheet) {
-  std::vector<std::size_t> rows;
-  for (std::size_t row = 1; row < sheet.row_count(); ++row) {
-    if (sheet.is_blank(row)) continue;
-    if (participant_in(sheet.cell(row, 0)).empty()) return std::nullopt;
-    rows.push_back(row);
-  }
-  std::vector<std::size_t> constants, times;
-  for (std::size_t column = 1; column < sheet.width(0) && !rows.empty(); ++column) {
+/// Without headings to go by: the maximum is the same in every row. Two columns of times follow it,
+/// and then the feedback.
+std::optional<Worksheet> form_by_order(const Sheet& sheet, const Rows& rows) {
+  std::optional<std::size_t> maximum;
+  std::vector<std::size_t> times;
+  for (std::size_t column = 1; column < sheet.width(0); ++column) {
     const auto in_every_row = [&](auto holds) {
       return std::ranges::all_of(rows, [&](auto row) { return holds(sheet.cell(row, column)); });
     };
     const std::string first = sheet.cell(rows.front(), column);
     const bool is_numeric = !first.empty() && first.find_first_not_of("0123456789.,") == first.npos;
     if (is_numeric && times.empty() &&
-        in_every_row([&](const auto& cell) { return cell == first; })) {
-      constants.push_back(column);
-    }
-    if (in_every_row(is_time_or_dash) && !constants.empty()) times.push_back(column);
+        in_every_row([&](const auto& cell) { return cell == first; }))
+      maximum = column;
+    if (maximum && in_every_row(is_time_or_dash)) times.push_back(column);
   }
-  const bool is_english = sheet.column({"Identifier"}) == 0U;
-  if (rows.empty() || (!is_english && times.size() < 2)) return std::nullopt;
-  sheet.require(0, !constants.empty() && !sheet.column({"Scale"}),
-                "no column holds the maximum grade. The assignment must be graded in points, not "
-                "on a scale");
+  if (times.size() < 2) return std::nullopt;
+  const std::size_t next = times.back() + 1;
+  return Worksheet{*maximum, times.end()[-2],
+                   next < sheet.width(0) ? std::optional(next) : std::nullopt};
+}
 
-  // The maximum is the same in every row. Two columns of times follow it, and then the feedback.
-  Worksheet form{sheet.column({"Maximum grade"}).value_or(constants.back()),
-                 sheet.column({"Last modified (submission)"}), sheet.column({"Feedback comments"})};
-  if (!is_english) form.handed_in = times.end()[-2];
-  if (!is_english && times.back() + 1 < sheet.width(0)) form.feedback = times.back() + 1;
+Worksheet form_by_headings(const Sheet& sheet, const Rows& rows) {
+  const std::optional<std::size_t> maximum = sheet.column({"Maximum grade"});
+  sheet.require(
+      0, maximum.has_value(),
+      "no column holds the maximum grade. The assignment must be graded in points, not on a scale");
+  for (const std::size_t row : rows) {
+    sheet.require(row, sheet.cell(row, maximum) == sheet.cell(rows.front(), maximum),
+                  "its maximum grade is not that of the first row");
+  }
+  return {*maximum, sheet.column({"Last modified (submission)"}),
+          sheet.column({"Feedback comments"})};
+}
+
+/// A site chooses what comes between the name and the status. Only a login has no space.
+Strings logins_in(const Sheet& sheet, std::size_t row, std::size_t end) {
+  Strings logins;
+  for (std::size_t column = 2; column < end; ++column) logins.push_back(sheet.cell(row, column));
+  std::erase_if(logins, [](const std::string& cell) { return cell.find(' ') != cell.npos; });
+  return logins;
+}
+
+}  // namespace
+
+std::optional<Roster> read_worksheet(const Sheet& sheet) {
+  const std::optional<std::size_t> english = sheet.column({"Identifier"});
+  const std::size_t identifiers = english.value_or(0);
+  Rows rows;
+  for (std::size_t row = 1; row < sheet.row_count(); ++row) {
+    if (!participant_in(sheet.cell(row, identifiers)).empty()) rows.push_back(row);
+  }
+  if (rows.empty()) return std::nullopt;
+  const std::optional<Worksheet> form =
+      english ? form_by_headings(sheet, rows) : form_by_order(sheet, rows);
+  if (!form) return std::nullopt;
+
   const auto status = sheet.column({"Status", "Statut", "Estado", "Stato"});
   const auto group = sheet.column({"Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep"});
-  const auto due = status && *status + 4 < form.maximum ? std::optional(*status + 2) : std::nullopt;
+  const bool has_dates = status && *status + 4 < form->maximum;
+  const auto due = english     ? sheet.column({"Due date"})
+                   : has_dates ? std::optional(*status + 2)
+                               : std::nullopt;
+  // Blind marking leaves the names out.
+  const std::size_t names = sheet.column({"Full name"}).value_or(status == 1U ? 0 : 1);
 
   Roster roster{sheet, Service::moodle, form};
   for (const std::size_t row : rows) {
+    const auto under = [&](const char* heading) {
+      return sheet.cell(row, sheet.column({heading}));
+    };
     Person& person = roster.people.emplace_back(Person{
-        .name = sheet.cell(row, status == 1U ? 0 : 1),  // Blind marking leaves the names out.
-        .numbers = {{Service::moodle, participant_in(sheet.cell(row, 0))}},
+        .name = sheet.cell(row, names),
+        .numbers = {{Service::moodle, participant_in(sheet.cell(row, identifiers))}},
+        .logins = english
+                      ? Strings{under("Username"), under("ID number"), under("Email address")}
+                      : logins_in(sheet, row, status.value_or(group.value_or(form->maximum - 1))),
         .group = sheet.cell(row, group),
-        .arrival = arrival_of(sheet.cell(row, status), sheet.cell(row, form.handed_in),
+        .arrival = arrival_of(sheet.cell(row, status), sheet.cell(row, form->handed_in),
                               sheet.cell(row, due)),
         .row = row});
-    // A site chooses what comes between the name and the status. Only a login has no space.
-    for (std::size_t column = 2; column < status.value_or(form.maximum - 1); ++column) {
-      const std::string cell = sheet.cell(row, column);
-      if (column != group && !cell.empty() && cell.find(' ') == cell.npos)
-        person.logins.push_back(cell);
-    }
+    std::erase(person.logins, "");
   }
   return roster;
 }
