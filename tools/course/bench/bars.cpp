@@ -64,7 +64,7 @@ std::string draw_panel(const std::vector<BarGroup>& groups, double left, double&
 std::string draw_bars(const std::vector<BarGroup>& groups, double left, double& y) {
   Strings sizes;
   for (const BarGroup& group : groups) {
-    if (!contains(sizes, group.size)) sizes.push_back(group.size);
+    add_once(sizes, group.size);
   }
   std::string svg;
   for (const std::string& size : sizes) {

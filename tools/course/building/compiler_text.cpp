@@ -44,7 +44,7 @@ std::string tidy_diagnostics(const std::string& text) {
   }
   Strings distinct;  // nvcc reads a file twice, for the host and for the device.
   for (const std::string& message : messages) {
-    if (!contains(distinct, message)) distinct.push_back(message);
+    add_once(distinct, message);
   }
   return abridge(join(distinct, "\n"), 30);
 }

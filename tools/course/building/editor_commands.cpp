@@ -13,7 +13,7 @@ namespace {
 Json task_command(const Toolchain& toolchain, const Recipes& recipes, const fs::path& file) {
   Strings arguments{toolchain.compile.front(), "-x", "cuda", "-std=c++17"};
   for (const std::string& flag : recipes.test_flags) {
-    if (flag.starts_with("-I") && !contains(arguments, flag)) arguments.push_back(flag);
+    if (flag.starts_with("-I")) add_once(arguments, flag);
   }
   append(arguments, {"-c", file});
   return {

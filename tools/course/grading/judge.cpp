@@ -13,9 +13,9 @@ constexpr std::size_t most_messages = 3;
 constexpr std::size_t most_notes = 10;
 constexpr std::size_t most_message_lines = 25;
 
-void add_once(Strings& list, const std::string& text, std::size_t most) {
+void add_brief(Strings& list, const std::string& text, std::size_t most) {
   const std::string brief = abridge(text, most_message_lines);
-  if (list.size() < most && !contains(list, brief)) list.push_back(brief);
+  if (list.size() < most) add_once(list, brief);
 }
 
 Status status_of(const Fault& fault) {
@@ -77,19 +77,19 @@ void add_ending(const Evidence& evidence, Verdict& verdict) {
 Verdict judge(const Evidence& evidence) {
   const auto& [outcome, harness, simulator, on_gpu, shows_inputs] = evidence;
   Verdict verdict;
-  for (const std::string& note : harness.notes) add_once(verdict.notes, note, most_notes);
+  for (const std::string& note : harness.notes) add_brief(verdict.notes, note, most_notes);
   for (const std::string& warning : simulator.warnings) {
-    add_once(verdict.warnings, warning, most_messages);
+    add_brief(verdict.warnings, warning, most_messages);
   }
   for (const Fault& fault : simulator.faults) {
     verdict.status = std::max(verdict.status, status_of(fault));
-    add_once(verdict.messages, fault.text, most_messages);
+    add_brief(verdict.messages, fault.text, most_messages);
   }
   // What fails after the simulator has given up is not the student's mistake.
   if (verdict.status == Status::needs_review) return verdict;
 
   const std::size_t most = verdict.messages.size() + most_messages;
-  for (const std::string& failure : harness.failures) add_once(verdict.messages, failure, most);
+  for (const std::string& failure : harness.failures) add_brief(verdict.messages, failure, most);
   if (harness.failed > 0 || !harness.failures.empty()) {
     verdict.status = std::max(verdict.status, Status::failed);
   }

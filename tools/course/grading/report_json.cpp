@@ -30,7 +30,7 @@ Json task_json(const TaskResult& result) {
   for (const GroupResult& group : result.groups) {
     groups.push_back(group_json(group));
     for (const std::string& message : group.verdict().messages) {
-      if (!contains(messages, message)) messages.push_back(message);
+      add_once(messages, message);
     }
     if (!group.failed_only_on_gpu()) continue;
     for (const std::string& message : group.gpu->messages) {

@@ -115,9 +115,9 @@ void read_needs(const Fields& fields, const std::vector<Task>& earlier_tasks, Ta
     fields.require(earlier != earlier_tasks.end(),
                    "it needs " + need + ", which is no earlier task");
     for (const std::string& inherited : earlier->needs) {
-      if (!contains(task.needs, inherited)) task.needs.push_back(inherited);
+      add_once(task.needs, inherited);
     }
-    if (!contains(task.needs, need)) task.needs.push_back(need);
+    add_once(task.needs, need);
   }
 }
 

@@ -31,7 +31,7 @@ Strings find_sources(const Strings& files) {
     }
     const std::string source = fs::canonical(path.parent_path()) / path.filename();
     require_none_of(special_to_shell, source);
-    if (!contains(sources, source)) sources.push_back(source);
+    add_once(sources, source);
   }
   return sources;
 }

@@ -104,4 +104,8 @@ void append(Strings& strings, const Strings& more) {
   strings.insert(strings.end(), more.begin(), more.end());
 }
 
+void add_once(Strings& strings, const std::string& one) {
+  if (!contains(strings, one)) strings.push_back(one);
+}
+
 }  // namespace course::tool

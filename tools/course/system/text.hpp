@@ -39,5 +39,6 @@ std::string number_of(std::uint64_t count, const std::string& noun);
 
 bool contains(const Strings& strings, std::string_view wanted);
 void append(Strings& strings, const Strings& more);
+void add_once(Strings& strings, const std::string& one);
 
 }  // namespace course::tool

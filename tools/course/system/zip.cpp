@@ -17,7 +17,7 @@ void write_zip(const std::string& cmake, const Contents& contents, const fs::pat
   for (const auto& [path, file] : contents) {
     write_packed(scratch.path() / "files" / path, file);
     const std::string top = path.substr(0, path.find('/'));
-    if (!contains(tops, top)) tops.push_back(top);
+    add_once(tops, top);
   }
   Strings command{cmake, "-E", "tar", "cf", packed, "--format=zip", "--"};
   append(command, tops);

@@ -31,7 +31,7 @@ Strings groups_in(const Toolchain& toolchain, const Task& task, const fs::path& 
       throw Error(exit_usage, source.string() + ": the test " + test + " is in no group of " +
                                   task.name + ". Its groups: " + join(names, ", "));
     }
-    if (!contains(groups, *group)) groups.push_back(*group);
+    add_once(groups, *group);
   }
   if (groups.empty()) throw Error(exit_usage, source.string() + " has no TEST");
   return groups;

@@ -119,7 +119,7 @@ std::string SlurmJob::last_words() const {
     if (!file.ends_with(".log")) continue;
     const std::string words = trim(read_file(store_.folder() / file));
     const bool is_job_number = words.find_first_not_of("0123456789") == std::string::npos;
-    if (!is_job_number && !contains(distinct, words)) distinct.push_back(words);
+    if (!is_job_number) add_once(distinct, words);
   }
   return distinct.empty() ? "nothing. The nodes must see the course and the results' folder."
                           : abridge(join(distinct, "\n"), 30);

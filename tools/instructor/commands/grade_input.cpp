@@ -2,7 +2,6 @@
 
 #include "commands/grade_input.hpp"
 #include "intake/encoding.hpp"
-#include "labs/starter.hpp"
 #include "system/error.hpp"
 #include "system/terminal.hpp"
 
@@ -151,7 +150,7 @@ std::string dry_run_text(const Lab& lab, const ClassInput& input) {
         lines.push_back("REVIEW: " + submission.doubts.at(file));
       if (submission.is_missing || submission.doubts.contains(file)) continue;
       const bool has_file = submission.tasks.contains(file);
-      const bool is_started = has_file && not_started_line(submission.tasks.at(file)) == 0;
+      const bool is_started = submission.has_started(file);
       lines.push_back(fmt::format("{}: {}{}", task.name,
                                   has_file ? submission.sources.at(file) : "no file",
                                   has_file && !is_started ? " (not started)" : ""));

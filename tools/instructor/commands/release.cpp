@@ -15,7 +15,7 @@ namespace {
 void add_labs(const std::vector<Lab>& labs, const Strings& wanted, Strings& names) {
   for (const std::string& each : wanted) {
     const std::string& name = find_lab(labs, each).name;
-    if (!contains(names, name)) names.push_back(name);
+    add_once(names, name);
   }
   std::sort(names.begin(), names.end());
 }

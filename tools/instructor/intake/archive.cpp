@@ -16,12 +16,12 @@
 
 namespace course::tool {
 
-std::size_t archive_ending(const std::string& name) {
+std::string without_archive_ending(const std::string& name) {
   for (const std::string ending : {".tar.gz", ".tar.bz2", ".tar.xz", ".zip", ".tar", ".tgz", ".7z",
                                    ".rar", ".gz", ".bz2", ".xz"}) {
-    if (lower_case(name).ends_with(ending)) return ending.size();
+    if (lower_case(name).ends_with(ending)) return name.substr(0, name.size() - ending.size());
   }
-  return 0;
+  return name;
 }
 
 #ifdef COURSE_HAS_ARCHIVE

@@ -30,8 +30,12 @@ struct ArchiveEntry {
 
 using EntryVisitor = std::function<void(const ArchiveEntry&)>;
 
-/// The length of the ending, such as ".tar.gz", that makes `name` an archive's; or 0.
-std::size_t archive_ending(const std::string& name);
+/// "work" for "work.tar.gz". A name that does not end like an archive's stays as it is.
+std::string without_archive_ending(const std::string& name);
+
+inline bool has_archive_ending(const std::string& name) {
+  return without_archive_ending(name) != name;
+}
 
 /// A file, or the bytes of an archive that lay inside another.
 using ArchiveSource = std::variant<fs::path, std::string_view>;

@@ -1,7 +1,6 @@
 #include "intake/download_tree.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "intake/archive.hpp"
 #include "intake/file_names.hpp"
@@ -33,7 +32,7 @@ bool has_task_file(const Lab& lab, const Node& folder) {
 }
 
 std::string stem_key(const Node& node) {
-  return key_without_version(node.name.substr(0, node.name.size() - archive_ending(node.name)));
+  return key_without_version(without_archive_ending(node.name));
 }
 
 bool has_several_students(const Lab& lab, const Node& folder) {

@@ -53,7 +53,7 @@ Strings copies_of_the_course(const Items& items) {
     const std::string path = "/" + shown(item);
     const std::size_t labs = path.find("/labs/");
     const std::string copy = path.substr(0, labs + 1);
-    if (labs != std::string::npos && !contains(copies, copy)) copies.push_back(copy);
+    if (labs != std::string::npos) add_once(copies, copy);
   }
   return copies;
 }

@@ -171,7 +171,7 @@ class Lister {
   }
 
   static bool should_open(const std::string& name, const ArchiveSource& source) {
-    return may_be_an_archive(name) && (archive_ending(name) > 0 || is_archive(source));
+    return may_be_an_archive(name) && (has_archive_ending(name) || is_archive(source));
   }
 
   /// `bytes` stop at one more than the limit.

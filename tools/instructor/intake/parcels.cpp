@@ -4,7 +4,6 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <set>
 
 #include "intake/archive.hpp"
 #include "intake/download_tree.hpp"
@@ -64,8 +63,8 @@ class Splitter {
   Parcel outline_of(const Node& node, bool reads_canvas) const {
     const bool is_canvas = reads_canvas && !node.labels.empty() &&
                            (is_canvas_ || could_be_a_student(lab_, node.labels[0]));
-    return {node.path, node.name.substr(0, node.name.size() - archive_ending(node.name)),
-            node.labels, node.has_sure_label() || is_canvas, !node.is_folder};
+    return {node.path, without_archive_ending(node.name), node.labels,
+            node.has_sure_label() || is_canvas, !node.is_folder};
   }
 
   void add(const Node& node, bool reads_canvas) {
@@ -163,7 +162,7 @@ std::vector<Parcel> split_download(const Lab& lab, const fs::path& download, con
 
 Items own_items(const Parcel& parcel, const Label& label) {
   Items items = parcel.items;
-  const bool is_archive = !parcel.path.empty() && archive_ending(parcel.path.back()) > 0;
+  const bool is_archive = !parcel.path.empty() && has_archive_ending(parcel.path.back());
   for (Item& item : items) {
     item.attempt = label.arrival.at.value_or(0);
     if (parcel.path.empty()) continue;

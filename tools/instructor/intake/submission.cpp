@@ -185,6 +185,10 @@ Submission choose_files(const FileKinds& kinds, const Identity& who, const Items
   return submission;
 }
 
+bool Submission::has_started(const std::string& file) const {
+  return tasks.contains(file) && is_started(tasks.at(file));
+}
+
 std::string Submission::version_of(const Lab& lab, const Task& task) const {
   Strings names = task.needs;
   names.push_back(task.name);

@@ -45,6 +45,9 @@ struct Submission {
       {};  ///< The digest of what each "files of" line gives it, by the line's text.
   bool is_missing = false;
 
+  /// Whether it has this task's file, and has begun the task there.
+  bool has_started(const std::string& file) const;
+
   /// Changes with anything that a mark for the task could rest on.
   std::string version_of(const Lab& lab, const Task& task) const;
   std::string version_of_code(const Lab& lab) const;

@@ -71,9 +71,9 @@ std::vector<SameFiles> same_files(const ClassFacts& facts, const std::vector<Sta
   for (const Task& task : facts.lab->tasks) {
     std::map<std::string, Students> owners_by_code;
     for (const Standing& standing : standings) {
-      const auto file = standing.submission().tasks.find(task.file);
-      if (file == standing.submission().tasks.end() || not_started_line(file->second) > 0) continue;
-      owners_by_code[code_alone(file->second)].push_back(&standing);
+      const Submission& submission = standing.submission();
+      if (!submission.has_started(task.file)) continue;
+      owners_by_code[code_alone(submission.tasks.at(task.file))].push_back(&standing);
     }
     owners_by_code.erase("");
     const std::string solution =

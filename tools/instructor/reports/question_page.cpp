@@ -29,6 +29,7 @@ std::string question_page(const ClassFacts& facts, const Question& question,
                           const std::vector<Standing>& standings) {
   Json answers;
   Strings seen;
+  const Strings given = split_lines(facts.questions.given);
   for (const Standing& standing : standings) {
     const Submission& submission = standing.submission();
     if (submission.who.is_stray || !facts.questions.were_tried_in(submission)) continue;
@@ -37,7 +38,6 @@ std::string question_page(const ClassFacts& facts, const Question& question,
     seen.push_back(name);
 
     Strings own, papers;
-    const Strings given = split_lines(facts.questions.given);
     for (const std::string& line : split_lines(answer_to(question, submission.written))) {
       // A table's headings are given, but its rows mean nothing without them.
       if (!contains(given, line) || trim(line).empty() || line.starts_with('|'))

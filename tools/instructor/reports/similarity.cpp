@@ -144,8 +144,11 @@ SimilarityResult compare_work(const ClassFacts& facts, const std::vector<Standin
     const auto partner = std::ranges::find_if(writers, [&](const Writer& each) {
       return are_partners(each.who, standing.who()) && *each.tasks == tasks;
     });
-    if (partner != writers.end()) partner->who.student = partner->who.group;
-    if (partner == writers.end()) writers.push_back({standing.who(), &tasks});
+    if (partner == writers.end()) {
+      writers.push_back({standing.who(), &tasks});
+    } else {
+      partner->who.student = partner->who.group;
+    }
   }
   const std::size_t earlier_count = earlier.size();
   earlier.push_back({"the solution", facts.solutions});

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "intake/words.hpp"
-#include "labs/starter.hpp"
 #include "system/digest.hpp"
 #include "term/record.hpp"
 
@@ -26,10 +25,6 @@ std::vector<std::size_t> places_of(const Record::Entry& entry,
            (key_of(who.section) == key_of(entry.student) || who.listing.empty());
   });
   return places;
-}
-
-void add_once(Strings& sentences, const std::string& sentence) {
-  if (!contains(sentences, sentence)) sentences.push_back(sentence);
 }
 
 /// What can be graded of a student who is not in this download.
@@ -56,22 +51,18 @@ Submission carried_alone(const Record::Entry& entry, bool has_roster) {
   return submission;
 }
 
-bool has_started(const Submission& work, const std::string& file) {
-  return work.tasks.contains(file) && not_started_line(work.tasks.at(file)) == 0;
-}
-
 /// A later upload may have only the files that the student wanted to change.
 void ask_about_lost_work(const Submission& earlier, Submission& now) {
   const std::string lost = " has no answer in this download, but had one in an earlier download.";
   Strings files;
   for (const auto& [file, text] : earlier.tasks) {
-    if (has_started(earlier, file)) files.push_back(file);
+    if (earlier.has_started(file)) files.push_back(file);
   }
   for (const auto& [file, lead] : earlier.leads) {
     if (lead.ends_with(lost)) files.push_back(file);
   }
   for (const std::string& file : files) {
-    if (!has_started(now, file) && !now.doubts.contains(file)) now.leads[file] = file + lost;
+    if (!now.has_started(file) && !now.doubts.contains(file)) now.leads[file] = file + lost;
   }
   if (now.written.empty() && now.papers.empty()) {
     now.written = earlier.written;

@@ -33,9 +33,7 @@ struct Claim {
   std::vector<Piece> pieces = {};
   Strings holds = {};
 
-  void hold(const std::string& reason) {
-    if (!contains(holds, reason)) holds.push_back(reason);
-  }
+  void hold(const std::string& reason) { add_once(holds, reason); }
 };
 
 using Claims = std::vector<Claim>;

@@ -88,8 +88,8 @@ People Directory::agreeing_with(const Label& label) const {
   People people = found_in(by_key_, number);
   std::erase_if(people, [&](std::size_t i) {
     const Person& person = people_[i];
-    const bool has_another =
-        person.numbers.contains(label.service) && person.number_for(label.service) != number;
+    const bool has_another = person.numbers.contains(label.service) &&
+                             key_of(person.numbers.at(label.service)) != number;
     return has_another || !(named.contains(i) || is_nearly(person.name, label.name));
   });
   return people;

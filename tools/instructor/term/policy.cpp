@@ -27,8 +27,9 @@ class PolicyLine {
     who = parts[2];
     written_ = parts[3];
     static const std::regex comment(R"(\s+#(?!\d).*)");  // "Question #3" is none.
-    value = replace_all(replace_all(std::regex_replace(written_, comment, ""), "–", "-"), "−", "-");
-    if (rule == "files" || rule == "ignore") value = std::regex_replace(written_, comment, "");
+    value = std::regex_replace(written_, comment, "");
+    const bool is_path = rule == "files" || rule == "ignore";
+    if (!is_path) value = replace_all(replace_all(value, "–", "-"), "−", "-");
   }
 
   [[noreturn]] void fail(const std::string& cause) const {
@@ -51,12 +52,11 @@ class PolicyLine {
   }
 
   /// The groups of `pattern`, in which each @ is a number and then its unit.
-  Strings parts(const std::string& text, const std::string& pattern,
-                const std::string& examples) const {
+  Strings parts(const std::string& pattern, const std::string& examples) const {
     const std::regex form(replace_all(pattern, "@", R"((\d+(?:[.,]\d\d?)?) ?(%|points?)?)"),
                           std::regex::icase);
     std::smatch found;
-    if (!std::regex_match(text, found, form)) fail_unlike(examples);
+    if (!std::regex_match(value, found, form)) fail_unlike(examples);
     return {found.begin() + 1, found.end()};
   }
 
@@ -69,7 +69,6 @@ class PolicyLine {
 
   Penalty penalty() const {
     const Strings found = parts(
-        value,
         R"(-?@(?:(?: (?:per|a|an|each) | ?/ ?)(day|hour))?(?:,? (?:at most|up to|max\.?) @)?)",
         "10% per day, 2% per hour, at most 50%, or just 20%");
     if (found[1].empty()) fail_unlike("10% or 10 points");
@@ -79,7 +78,7 @@ class PolicyLine {
 
   Points points_and_reason(bool is_signed) const {
     const Strings found =
-        parts(value, (is_signed ? "([+-])" : "()") + std::string(R"(@\s*(?:[,;]\s*(.*))?)"),
+        parts((is_signed ? "([+-])" : "()") + std::string(R"(@\s*(?:[,;]\s*(.*))?)"),
               is_signed ? "-10, The report is missing (with its + or -)" : "0, The work is copied");
     return {(found[0] == "-" ? -1 : 1) * points(found[1], found[2]), found[3]};
   }
@@ -120,7 +119,7 @@ void read_for_the_class(const PolicyLine& line, const Lab& lab, Policy& policy) 
   } else if (line.rule == "penalty" || line.rule == "late penalty") {
     policy.penalty = line.penalty();
   } else if (line.rule == "written answers") {
-    const Strings found = line.parts(line.value, "@", "20%");
+    const Strings found = line.parts("@", "20%");
     if (found[1].empty() && parse_decimal(found[0]) != 0.0) line.fail_unlike("20%");
     policy.written_weight = line.points(found[0], found[1]) / lab.points();
   } else if (line.rule == "ignore") {

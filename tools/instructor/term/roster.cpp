@@ -131,11 +131,6 @@ void add_row(Person& person, const Person& row) {
 
 }  // namespace
 
-std::string Person::number_for(Service service) const {
-  const auto number = numbers.find(numbers.contains(service) ? service : Service::none);
-  return number == numbers.end() ? "" : key_of(number->second);
-}
-
 Strings Person::keys() const {
   Strings all;
   for (const auto& [service, number] : numbers) all.push_back(key_of(number));
@@ -164,6 +159,10 @@ std::vector<Person> merged_people(const std::optional<Roster>& roster,
                                   const std::optional<Roster>& gradebook) {
   if (!gradebook) return roster ? roster->people : std::vector<Person>();
   std::vector<Person> people = (roster ? roster : gradebook)->people;
+  if (!roster) {
+    for (Person& person : people) person.gradebook_row = person.row;
+    return people;
+  }
   std::vector<Strings> keys;
   Strings names;
   for (const Person& row : gradebook->people) {
@@ -173,10 +172,9 @@ std::vector<Person> merged_people(const std::optional<Roster>& roster,
   // For each row, and for each way to match, the people who have that row and no other.
   std::map<std::size_t, std::map<int, std::vector<Person*>, std::greater<>>> claims;
   for (Person& person : people) {
-    if (!roster) person.gradebook_row = person.row;
     const Strings own_keys = person.keys(), own_names = keys_of_name(person.name);
     std::map<int, std::vector<std::size_t>, std::greater<>> rows;
-    for (std::size_t i = 0; roster && i < keys.size(); ++i) {
+    for (std::size_t i = 0; i < keys.size(); ++i) {
       const int grade =
           likeness(person, own_keys, own_names, gradebook->people[i], keys[i], names[i]);
       if (grade > 0) rows[grade].push_back(i);

@@ -22,9 +22,6 @@ struct Person {
   std::size_t row = 0;
   std::optional<std::size_t> gradebook_row = {};
 
-  /// The number that `service` would put into a name, or nothing.
-  std::string number_for(Service service) const;
-
   /// The keys of the numbers and the logins, and of the part of an address before its @.
   Strings keys() const;
 };

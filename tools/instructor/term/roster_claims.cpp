@@ -57,7 +57,7 @@ void look_inside(const Lab& lab, const Piece& piece, const People& owners,
     for (std::size_t i = piece.parcel->path.size(); i + 1 < item.path.size(); ++i) {
       const std::string& name = item.path[i];
       if (telling_words(lab, name).empty()) continue;
-      People others = directory.look_up(name.substr(0, name.size() - archive_ending(name))).owners;
+      People others = directory.look_up(without_archive_ending(name)).owners;
       if (std::ranges::includes(owners, others) || std::ranges::includes(others, owners)) continue;
       others.insert(owners.begin(), owners.end());
       for (const std::size_t other : others) {

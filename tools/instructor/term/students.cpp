@@ -106,9 +106,7 @@ void hold_those_who_lack(const FileKinds& kinds, const Claim& stray,
       continue;
     if (not_started_line(file.item->bytes) > 0) continue;
     for (Submission& other : submissions) {
-      const auto own = other.tasks.find(file.task->file);
-      const bool has_one = own != other.tasks.end() && not_started_line(own->second) == 0;
-      if (has_one || other.who.is_stray || other.is_missing) continue;
+      if (other.has_started(file.task->file) || other.who.is_stray || other.is_missing) continue;
       other.holds.push_back(piece.shown() + " has no owner, and this student lacks that task.");
     }
   }
@@ -123,7 +121,7 @@ std::string kind_of_download(const std::vector<Claim>& claims) {
                                    ? name_of(service) + std::string("'s download")
                                : piece.parcel->path.empty() ? "one student's work"
                                                             : "a folder or archive per student";
-      if (!piece.is_loose() && !contains(kinds, kind)) kinds.push_back(kind);
+      if (!piece.is_loose()) add_once(kinds, kind);
     }
   }
   return kinds.empty() ? "loose files" : join(kinds, " and ");
@@ -169,9 +167,9 @@ ClassReading read_class(const FileKinds& kinds, const ClassSource& source, const
         "assignment's?");
   }
   if (!junk.empty()) reading.remarks.push_back("Left out as nobody's work: " + list_of(junk) + ".");
+  const std::string download = decode_name(fs::canonical(source.download).filename());
   for (const Claim& claim : claims)
-    reading.submissions.push_back(submission_of(
-        kinds, claim, policy, decode_name(fs::canonical(source.download).filename())));
+    reading.submissions.push_back(submission_of(kinds, claim, policy, download));
   for (const Claim& claim : claims) {
     if (!claim.pieces.empty()) hold_those_who_lack(kinds, claim, reading.submissions);
   }
