@@ -74,7 +74,7 @@ TEST_F(Grade, FindsBadInputBeforeItWritesAnything) {
   put("older/changes.csv", "the instructor's own");
   const std::vector<std::pair<Strings, std::string>> cases{
       {grading("nowhere"), "no such file or folder"},
-      {grading("class", {"--student", "b"}), "'b' is no student"},
+      {grading("class", {"--student", "b"}), "'b' is not a student"},
       {grading("class", {"--gradebook", "none.csv"}), "cannot read none.csv"},
       {grading("class", {"--hidden", "answers"}), "holds no hidden test"},
       {grading("class", {"--hidden", root / "tests/labs"}), "keep hidden tests outside it"},

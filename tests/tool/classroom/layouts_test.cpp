@@ -74,8 +74,10 @@ TEST_F(Layouts, TakesTheLastAttemptFromBlackboardAndBrightspace) {
   hand_in("42-900 - Ann Roe-Poe - Mar 2, 2027 905 AM - ", work(2));
   put("class/index.html", "<table>");
   EXPECT_EQ(run(), (Marks{{"Ann Roe-Poe_42", "30"}, {"Jane Doe_41", "75"}}));
-  EXPECT_THAT(said,
-              HasSubstr("as Brightspace's download.\nLeft out as nobody's work: index.html."));
+  EXPECT_THAT(
+      said,
+      HasSubstr(
+          "as Brightspace's download.\nLeft out, because it is not a student's work: index.html."));
 }
 
 TEST_F(Layouts, SectionsAreRefusedUntilTheOptionSettlesThem) {

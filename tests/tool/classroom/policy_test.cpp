@@ -174,7 +174,7 @@ TEST_F(Policies, ALineThatIsUnclearIsRefused) {
              {"written answers: 0.2", "like 20%"},
              {"written answers: 120%", "has 100 points"},
              {"adjustment for a: 5", "with its + or -"},
-             {"extension for b: 2 days", "'b' is no student"},
+             {"extension for b: 2 days", "'b' is not a student"},
              {"grace: 1 hour\ngrace: 2 hours", "policy.txt:2: an earlier"},
              {"mark for a: 1\nmark for A: 2", "policy.txt:1 already says this of a"}}) {
     put("out/policy.txt", line);

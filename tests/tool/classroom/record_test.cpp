@@ -62,7 +62,7 @@ TEST_F(Records, OverridesAreReadAsPeopleSaveThem) {
     EXPECT_EQ(standing("7").decisions().overrides.at("render").reason, "one; two");
   }
   for (const auto& [line, words] :
-       Files{{"8,render,1,", "overrides.csv:2: '8' is no student"},
+       Files{{"8,render,1,", "overrides.csv:2: '8' is not a student"},
              {"7,paint,1,", "overrides.csv:2: 02-julia has no task called 'paint'"},
              {"7,*,5,", "the score for * must be 0"},
              {"7,render,46,", "from 0 to 45, not '46'"},

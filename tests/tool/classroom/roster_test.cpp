@@ -180,7 +180,7 @@ TEST_F(Rosters, AreReadAsExcelSavesThem) {
     EXPECT_EQ(run(), (Marks{{"Jose Diaz_7", "100"}})) << sheet;
   }
   for (const auto& [sheet, words] :
-       Files{{"id,name\n7,A\n7,B\n", "roster.csv:3: nothing tells this student"},
+       Files{{"id,name\n7,A\n7,B\n", "roster.csv:3: this student has the same id or name"},
              {"id,name\n7,Díaz, José\n", "more cells than there are headings"},
              {"7,José Díaz\n", "no column says who"},
              {"id,name\n", "lists no student"},

@@ -28,7 +28,7 @@ SimOptions read_sim_options(CommandLine& line) {
   SimOptions options;
   LooseProgram& program = options.program;
   take_nvcc_options(line.words(), program);
-  line.add("FILE", program.files, "Its .cu and .cpp files, and any options of nvcc's").required();
+  line.add("FILE", program.files, "Its .cu and .cpp files, and any nvcc options").required();
   line.add("-D", program.definitions, "Define a macro").one_at_a_time().shown_as("NAME[=VALUE]");
   line.add("-I", program.include_folders, "Look for headers here").one_at_a_time().shown_as("DIR");
   line.add("-l", program.libraries, "Link with a host library").one_at_a_time().shown_as("NAME");

@@ -97,10 +97,10 @@ void read_maximum(const Roster& roster, const Assignment& assignment, GradebookF
 GradebookForm read_form(const Roster& roster, const Lab& lab, const std::string& column) {
   const Sheet& sheet = roster.sheet;
   sheet.require(0, roster.service != Service::none,
-                "this is no gradebook as Canvas, Moodle, Blackboard or Brightspace exports it. A "
+                "this is not a gradebook from Canvas, Moodle, Blackboard or Brightspace. A "
                 "plain list of students is for --roster");
   const std::vector<Assignment> all = assignments_in(roster);
-  sheet.require(0, !all.empty(), "no column is an assignment's that is graded in points");
+  sheet.require(0, !all.empty(), "it has no column for an assignment that is graded in points");
   std::vector<Assignment> chosen = column.empty() ? all : called(sheet, all, column);
   if (column.empty() && !roster.worksheet) {
     std::erase_if(chosen,

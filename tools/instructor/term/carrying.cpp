@@ -167,7 +167,7 @@ Strings Record::bring_forward(std::vector<Submission>& submissions, const String
     }
     note_change(entry->student, entry->mark->text, "",
                 is_ignored(*entry) ? "policy.txt says to ignore it."
-                : has_work(*entry) ? "Its files are now another row's."
+                : has_work(*entry) ? "Its files now belong to another student."
                                    : "The student is no longer on the roster.");
   }
   for (const Submission& old : unlisted) {

@@ -23,8 +23,9 @@ void hold_twins(Claims& claims) {
     for (Claim* one : twins) {
       for (const Claim* other : twins) {
         if (one == other || (is_sure(one) && is_sure(other))) continue;
-        one->hold(other->pieces.front().shown() +
-                  " may be the same student's. Give each its owner with a \"files of\" line.");
+        one->hold(
+            other->pieces.front().shown() +
+            " may belong to the same student. Name the owner of each with a \"files of\" line.");
       }
     }
   }
@@ -82,7 +83,7 @@ Claims claim_by_names(const std::vector<Parcel>& parcels, const std::vector<Owne
       const bool is_stray = piece.rule == nullptr && piece.is_loose();
       Claim& claim = add_piece(
           claims, piece.rule != nullptr ? piece.rule->who : piece.label.student(), piece, is_stray);
-      if (is_stray) claim.hold(piece.shown() + " lies in no student's folder.");
+      if (is_stray) claim.hold(piece.shown() + " is not in any student's folder.");
     }
   }
   hold_twins(claims);

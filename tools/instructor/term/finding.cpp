@@ -49,7 +49,7 @@ std::vector<std::size_t> find_students(const std::vector<Submission>& submission
   for (const std::size_t i : found.places) names.push_back(submissions[i].who.student);
   throw Error(exit_usage,
               place + ": '" + wanted + "' " +
-                  (names.empty() ? "is no student of this class, whose names are like " +
+                  (names.empty() ? "is not a student of this class. Its students have names like " +
                                        submissions[submissions.size() / 2].who.student
                                  : "could be any of " + join(names, ", ")));
 }

@@ -126,7 +126,7 @@ void read_for_the_class(const PolicyLine& line, const Lab& lab, Policy& policy) 
     policy.ignored.push_back(line.value);
   } else {
     line.fail("there is no rule '" + line.rule +
-              "' for the whole class. Those are deadline, grace, "
+              "' for the whole class. The rules are deadline, grace, "
               "penalty, cutoff, written answers and ignore");
   }
 }
@@ -144,7 +144,7 @@ void read_for_students(const PolicyLine& line, Policy& policy) {
     policy.owners.push_back(line.ruling(line.value));
   } else {
     line.fail("there is no rule '" + line.rule +
-              "' for a student. Those are extension for, handed "
+              "' for a student. The rules are extension for, handed "
               "in by, adjustment for, mark for and files of");
   }
 }

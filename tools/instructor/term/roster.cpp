@@ -86,7 +86,7 @@ Roster read_list(const Sheet& sheet) {
     if (const std::string time = sheet.cell(row, times); !key_of(time).empty()) {
       const std::optional<Moment> moment = parse_moment(time);
       sheet.require(row, moment && moment->last - moment->first < one_minute,
-                    "'" + time + "' is no clear time. Write it like 2027-03-01 14:30");
+                    "'" + time + "' is not a clear time. Write it like 2027-03-01 14:30");
       person.arrival.at = moment->first;
     }
     if (!person.name.empty() || !person.keys().empty()) roster.people.push_back(person);
@@ -103,7 +103,8 @@ void require_each_once(const Roster& roster) {
         keys.empty() ? key_of(person.name + " " + person.section) : keys.front();
     const std::size_t first = rows.try_emplace(key, person.row).first->second;
     roster.sheet.require(person.row, first == person.row,
-                         "nothing tells this student from the one at " + roster.sheet.place(first) +
+                         "this student has the same id or name as the one at " +
+                             roster.sheet.place(first) +
                              ". List each student once, with an id of their own");
   }
 }

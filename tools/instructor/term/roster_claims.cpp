@@ -39,7 +39,7 @@ std::string why_no_owner(const Piece& piece, const Directory& directory) {
     return "Several students on the roster are called " + label.name + ".";
   }
   if (label.number.empty() || !directory.has_numbers_of(label.service)) {
-    return "No one student or group on the roster is called " + label.name + ".";
+    return "The name " + label.name + " does not match exactly one student or group on the roster.";
   }
   const bool has_groups =
       std::ranges::any_of(directory.people(), [](auto& each) { return !each.group.empty(); });
@@ -74,7 +74,7 @@ void ask_about_numbers(Claim& claim) {
       if (one.label.service == other.label.service && one.is_groups == other.is_groups &&
           one.label.number < other.label.number && one.rule == nullptr && other.rule == nullptr) {
         claim.hold(one.label.student() + " and " + other.label.student() +
-                   " cannot both be this student's.");
+                   " cannot both belong to this student.");
       }
     }
   }
@@ -114,7 +114,8 @@ Claims claim_by_roster(const Lab& lab, const std::vector<Parcel>& parcels,
       add_piece(claims, piece.label.student(), piece, true).hold(why_no_owner(piece, directory));
       const std::string what =
           piece.label.service == Service::none ? piece.shown() : piece.label.student();
-      for (const std::size_t i : match.suspects) claims[i].hold(what + " may be this student's.");
+      for (const std::size_t i : match.suspects)
+        claims[i].hold(what + " may belong to this student.");
       continue;
     }
     piece.is_groups = match.is_groups;

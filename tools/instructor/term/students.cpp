@@ -166,7 +166,9 @@ ClassReading read_class(const FileKinds& kinds, const ClassSource& source, const
         "Warning: no submission matches the roster. Is it this class's sheet, and this "
         "assignment's?");
   }
-  if (!junk.empty()) reading.remarks.push_back("Left out as nobody's work: " + list_of(junk) + ".");
+  if (!junk.empty())
+    reading.remarks.push_back("Left out, because it is not a student's work: " + list_of(junk) +
+                              ".");
   const std::string download = decode_name(fs::canonical(source.download).filename());
   for (const Claim& claim : claims)
     reading.submissions.push_back(submission_of(kinds, claim, policy, download));
