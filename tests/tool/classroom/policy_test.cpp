@@ -176,6 +176,8 @@ TEST_F(Policies, ALineThatIsUnclearIsRefused) {
              {"adjustment for a: 5", "with its + or -"},
              {"extension for b: 2 days", "'b' is not a student"},
              {"grace: 1 hour\ngrace: 2 hours", "policy.txt:2: an earlier"},
+             {"penalty: 10%\nLate penalty: 20%",
+              "policy.txt:2: an earlier line already gives the penalty"},
              {"mark for a: 1\nmark for A: 2", "policy.txt:1 already says this of a"}}) {
     put("out/policy.txt", line);
     expect_refusal(words);

@@ -24,6 +24,7 @@ class PolicyLine {
       fail("a line must be like deadline: 2027-03-01 23:59, or begin with #");
     }
     rule = join(words_of(parts[1]), " ");
+    if (rule == "late penalty") rule = "penalty";
     who = parts[2];
     written_ = parts[3];
     static const std::regex comment(R"(\s+#(?!\d).*)");  // "Question #3" is none.
@@ -116,7 +117,7 @@ void read_for_the_class(const PolicyLine& line, const Lab& lab, Policy& policy) 
     policy.grace = line.duration("15 minutes");
   } else if (line.rule == "cutoff") {
     policy.cutoff = line.duration("5 days");
-  } else if (line.rule == "penalty" || line.rule == "late penalty") {
+  } else if (line.rule == "penalty") {
     policy.penalty = line.penalty();
   } else if (line.rule == "written answers") {
     const Strings found = line.parts("@", "20%");
