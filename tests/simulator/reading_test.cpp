@@ -34,8 +34,12 @@ TEST(FatBinary, GivesThePtxOrTheFlagThatWouldAddIt) {
 }
 
 TEST(Parser, NamesTheFlagThatMakesCodeUncheckable) {
-  EXPECT_THAT([] { sim::ptx::parse(".target sm_75, debug"); },
-              ThrowsMessage<sim::Unsupported>(HasSubstr("-G")));
+  EXPECT_THAT(
+      [] {
+        sim::GlobalMemory memory(1024);
+        const sim::Module module(".target sm_75, debug", memory, sim::isa::decode);
+      },
+      ThrowsMessage<sim::Unsupported>(HasSubstr("-G")));
 }
 
 TEST(FatBinary, RefusesEveryTruncation) {

@@ -48,6 +48,18 @@ Toolchain load_toolchain() {
   });
 }
 
+Strings unoptimised_command(Strings compile) {
+  std::erase_if(compile, [](const std::string& word) {
+    return word == "-c" || word == "-lineinfo" || word.starts_with("-gencode");
+  });
+  append(compile, {"-G", "-ptx", "-arch=compute_75"});
+  return compile;
+}
+
+std::string unoptimised_setting(const Strings& files) {
+  return "COURSE_SIM_UNOPTIMISED=" + join(files, "\n");
+}
+
 Recipes load_recipes(const Toolchain& toolchain, const std::string& lab_name) {
   return read_generated(toolchain.build / "recipes" / (lab_name + ".json"),
                         [](const Node& object) { return object.get<Recipes>(); });

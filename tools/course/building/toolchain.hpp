@@ -34,6 +34,13 @@ struct Toolchain {
   std::shared_ptr<const Sandbox> sandbox = std::make_shared<Sandbox>();
 };
 
+/// Turns a command that compiles a .cu file into one that writes its unoptimised PTX, with which
+/// the simulator finds the mistakes that the optimiser erases.
+Strings unoptimised_command(Strings compile);
+
+/// Tells the simulator of such files.
+std::string unoptimised_setting(const Strings& files);
+
 /// How to make one executable out of a student's files.
 struct Recipe {
   std::string target;  ///< Builds the libraries.

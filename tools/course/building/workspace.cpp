@@ -106,25 +106,35 @@ void Workspace::build_given(const Strings& sources, const Strings& targets) {
   }
 }
 
-void Workspace::compile(const Strings& sources, const Strings& targets) {
+void Workspace::compile(const Strings& sources, const Strings& targets, Form form) {
   build_given(sources, targets);
   const Activity compiling("Compiling " + answers_.description());
   Strings pending;
   for (const std::string& source : sources) {
     if (objects_.try_emplace(source).second) pending.push_back(source);
   }
-  for_each_in_parallel(pending.size(),
-                       [&](std::size_t i) { objects_.at(pending[i]) = compile_one(pending[i]); });
+  const std::size_t objects = pending.size();
+  for (const std::string& source : form == Form::apart ? sources : Strings{}) {
+    // A copy of the solution can have only the solution's mistakes.
+    const bool is_copy = solved_.contains(source) && answers_.author != Author::solution;
+    if (!is_copy && unoptimised_.try_emplace(source).second) pending.push_back(source);
+  }
+  for_each_in_parallel(pending.size(), [&](std::size_t i) {
+    (i < objects ? objects_ : unoptimised_).at(pending[i]) = compile_one(pending[i], i < objects);
+  });
 }
 
-Product Workspace::compile_one(const std::string& source) const {
-  if (solved_.contains(source)) return {.path = solved_.at(source).path, .is_built = true};
-  const std::string object = folder_ / "objects" / (fs::path(source).filename().string() + ".o");
+Product Workspace::compile_one(const std::string& source, bool is_optimised) const {
+  if (is_optimised && solved_.contains(source))
+    return {.path = solved_.at(source).path, .is_built = true};
+  const std::string object =
+      folder_ / "objects" / (fs::path(source).filename().string() + (is_optimised ? ".o" : ".ptx"));
   Strings command = toolchain_.compile;
   // The answers come first: the lab's folder holds files of the same names.
   append(command, {"-I", folder_ / "answers"});
   for (const std::string& include : recipes_.includes) append(command, {"-I", include});
   append(command, {"-MD", "-MF", object + ".d", "-c", source});
+  if (!is_optimised) command = unoptimised_command(command);
   Product product = run_cached_step(command, object, {source}, *toolchain_.sandbox);
   if (product.is_rejected) {
     command.emplace_back(lambda_option);
@@ -132,6 +142,14 @@ Product Workspace::compile_one(const std::string& source) const {
   }
   product.diagnostics += advice_on_compiling(product.diagnostics);
   return product;
+}
+
+std::vector<Product> Workspace::unoptimised(const Strings& sources) const {
+  std::vector<Product> products;
+  for (const std::string& source : sources) {
+    if (unoptimised_.contains(source)) products.push_back(unoptimised_.at(source));
+  }
+  return products;
 }
 
 Product Workspace::link(const std::string& name, const Strings& sources,

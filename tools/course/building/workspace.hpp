@@ -41,11 +41,15 @@ class Workspace {
   /// What to compile for a task's own code: its .cu file, and the given files that include it.
   Strings sources(const Task& task, Form form) const;
 
-  /// Has CMake build `targets`, and compiles those of `sources` that are not compiled yet.
-  void compile(const Strings& sources, const Strings& targets = {});
+  /// Has CMake build `targets`, and compiles those of `sources` that are not compiled yet. For
+  /// the judge, it also compiles them without optimisation.
+  void compile(const Strings& sources, const Strings& targets = {}, Form form = Form::joined);
 
   /// The result of compiling `source`.
   const Product& object(const std::string& source) const { return objects_.at(source); }
+
+  /// The unoptimised PTX of those `sources` that have any.
+  std::vector<Product> unoptimised(const Strings& sources) const;
 
   /// Links compiled `sources`; if one of them failed, returns that. Safe to call in parallel.
   Product link(const std::string& name, const Strings& sources, const Recipe& recipe) const;
@@ -60,7 +64,7 @@ class Workspace {
   fs::path staged(const Task& task) const { return folder_ / "answers" / task.file; }
   void find_solved_objects();
   void build_given(const Strings& sources, const Strings& targets);
-  Product compile_one(const std::string& source) const;
+  Product compile_one(const std::string& source, bool is_optimised) const;
 
   const Toolchain& toolchain_;
   const Lab& lab_;
@@ -72,6 +76,7 @@ class Workspace {
   std::map<std::string, TaskFile> files_;
   std::map<std::string, SolvedObject> solved_;  ///< By the source that each stands for.
   std::map<std::string, Product> objects_;
+  std::map<std::string, Product> unoptimised_;
 };
 
 }  // namespace course::tool

@@ -139,7 +139,7 @@ LabResult grade_lab(Workspace& workspace, const GradingPlan& plan) {
 
   LabResult result{&lab, workspace.answers(), {}};
   for (BuiltTask& task : built) {
-    if (task.result.status != Status::passed) append(task.result.messages, task.warnings);
+    append(task.result.messages, task.warnings);
     result.tasks.push_back(task.result);
   }
   if (plan.use_simulator) record_progress(workspace, result);

@@ -126,6 +126,9 @@ Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
   Strings environment = simulator_environment(toolchain);
   append(environment, settings);
   append(environment, {"COURSE_SIM_ORDER=" + order, instruction_limit, host_time_limit});
+  // Its rehearsals are the same in every order.
+  environment.push_back(
+      unoptimised_setting(order == "ascending" ? run.program.unoptimised : Strings{}));
   return observe(toolchain, run, environment, false);
 }
 

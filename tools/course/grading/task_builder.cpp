@@ -95,7 +95,7 @@ std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const
     targets.push_back(workspace.recipe(*task, form).target);
     append(sources, sources_to_link(workspace, *task, form));
   }
-  workspace.compile(sources, targets);
+  workspace.compile(sources, targets, form);
 
   std::vector<Product> products(started.size());
   for_each_in_parallel(started.size(), [&](std::size_t i) {
@@ -108,6 +108,10 @@ std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const
   for (std::size_t i = 0; i < started.size(); ++i) {
     BuiltTask& one = *started[i];
     const Task& task = *one.result.task;
+    for (const Product& code : workspace.unoptimised(sources_to_link(workspace, task, form))) {
+      // Without it, a mistake could keep its points. Code that only -G refuses is no mistake.
+      if (code.is_machine_fault && products[i].is_built) products[i] = code;
+    }
     if (!products[i].is_built) {
       explain_failure(workspace, products[i], form, one.result);
       continue;
@@ -127,9 +131,14 @@ std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const
 }
 
 TestProgram judged_by(const fs::path& judge, const Workspace& workspace, const Task& task) {
-  return {judge,
-          {"COURSE_ANSWER_HOST=" + workspace.recipes().host,
-           "COURSE_ANSWER=" + workspace.linked(product_name(task, Form::apart)).string()}};
+  TestProgram program{
+      judge,
+      {"COURSE_ANSWER_HOST=" + workspace.recipes().host,
+       "COURSE_ANSWER=" + workspace.linked(product_name(task, Form::apart)).string()}};
+  for (const Product& code : workspace.unoptimised(sources_to_link(workspace, task, Form::apart))) {
+    if (code.is_built) program.unoptimised.push_back(code.path);
+  }
+  return program;
 }
 
 }  // namespace course::tool

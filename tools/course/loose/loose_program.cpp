@@ -107,16 +107,27 @@ LooseBuild build_loose_program(const Toolchain& toolchain, const LooseProgram& p
   const Strings sources = find_sources(program.files);
   const Strings compile = compile_command(toolchain, program);
   std::vector<Product> objects(sources.size());
-  for_each_in_parallel(sources.size(), [&](std::size_t i) {
+  std::vector<Product> unoptimised(sources.size());
+  for_each_in_parallel(2 * sources.size(), [&](std::size_t job) {
+    const std::size_t i = job % sources.size();
+    const std::string stem = folder / std::to_string(i);
     Strings command = compile;
     append(command, {"-c", sources[i]});
-    objects[i] = run_cached_step(command, folder / (std::to_string(i) + ".o"), {});
+    if (job == i) {
+      objects[i] = run_cached_step(command, stem + ".o", {});
+    } else if (sources[i].ends_with(".cu") || contains(command, "-x=cu")) {
+      unoptimised[i] = run_cached_step(unoptimised_command(command), stem + ".ptx", {});
+    }
   });
 
-  LooseBuild build{folder / "bin" / fs::path(sources.front()).stem(), {}};
+  LooseBuild build{folder / "bin" / fs::path(sources.front()).stem(), {}, {}};
   for (const Product& object : objects) {
     require_built(object);
     if (!object.diagnostics.empty()) build.warnings.push_back(object.diagnostics);
+  }
+  for (const Product& code : unoptimised) {
+    if (code.is_machine_fault) require_built(code);
+    if (code.is_built) build.unoptimised.push_back(code.path);
   }
   build_targets(toolchain, {"course_common", "course_simulator"});
   fs::create_directories(build.executable.parent_path());

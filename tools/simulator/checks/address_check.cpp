@@ -4,11 +4,27 @@
 
 #include "execution/state.hpp"
 
+#include "execution/local_arrays.hpp"
+
 namespace sim {
 namespace {
 
+/// The region that a refused lane was meant for. A local array is described in `array`.
+const Region* intended_region(const Access& access, unsigned lane, Region& array) {
+  if (access.regions[lane] != &access.warp->local) return access.regions[lane];
+  const Address address = access.addresses[lane];
+  const LocalPlace place = local_place(*access.warp, lane, address);
+  array = access.warp->local;
+  array.address = address - (place.array != nullptr ? place.offset : place.address);
+  if (place.array == nullptr) return &array;
+  array.size = place.array->size;
+  array.name = "a local array";
+  return &array;
+}
+
 FaultKind kind_of(const Access& access, unsigned lane) {
-  const Region* const region = access.regions[lane];
+  Region local;
+  const Region* const region = intended_region(access, lane, local);
   const Address address = access.addresses[lane];
   if (region == nullptr) {
     const bool is_shared = access.instruction->space == Space::shared;
@@ -22,6 +38,8 @@ FaultKind kind_of(const Access& access, unsigned lane) {
 }
 
 const char* advice_on_overrun(const Region& region) {
+  if (region.kind == Region::Kind::local)
+    return "check the index, and that the array is large enough for its loop";
   if (region.kind == Region::Kind::shared) {
     return "check the index, and that the array is large enough for the block";
   }
@@ -33,7 +51,8 @@ const char* advice_on_overrun(const Region& region) {
 
 /// Says what is wrong with the address, and how to mend it.
 std::pair<std::string, std::string> explain(const Access& access, unsigned lane, FaultKind kind) {
-  const Region* const region = access.regions[lane];
+  Region local;
+  const Region* const region = intended_region(access, lane, local);
   const Address address = access.addresses[lane];
   if (region == nullptr) {
     if (kind == FaultKind::out_of_bounds) {

@@ -1,5 +1,7 @@
 #include "execution/access.hpp"
 
+#include "execution/local_arrays.hpp"
+
 namespace sim {
 namespace {
 
@@ -17,10 +19,6 @@ const Region* region_near(Warp& warp, const Instruction& by, Space space, Addres
   }
   const Region* const region = warp.launch->memory.near(address);
   return region != nullptr && region->is_private && by.is_answers ? nullptr : region;
-}
-
-std::byte* bytes_in(const Warp& warp, const Region& region, unsigned lane, Address address) {
-  return &region == &warp.local ? warp.local_bytes(lane, address) : region.bytes_at(address);
 }
 
 bool allows(const Region* region, const Access& access) {
@@ -42,6 +40,22 @@ LaneMask lanes_inside(const Access& access, const Region& region, Address window
     inside |= (0 - fits) & lane_bits[lane];
   }
   return static_cast<LaneMask>(inside);
+}
+
+/// Serves one lane in local memory, and returns its bytes. If there are none, the address keeps the
+/// number of its array, for the report.
+std::byte* find_local_bytes(Access& access, unsigned lane, Address window) {
+  const Warp& warp = *access.warp;
+  Address& address = access.addresses[lane] -= window;
+  access.regions[lane] = &warp.local;
+  const LocalPlace place = local_place(warp, lane, address);
+  if (place.leaves_array(access.size) || !warp.local.covers(place.address, access.size) ||
+      (address & (access.size - 1)) != 0) {
+    return nullptr;
+  }
+  address = place.address;
+  access.lanes |= lane_bit(lane);
+  return warp.local_bytes(lane, address);
 }
 
 /// A loop that keeps reaching new addresses of global memory is getting somewhere.
@@ -84,11 +98,18 @@ LaneBytes::LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes,
     const bool is_generic = instruction.space == Space::generic;
     const Space space = is_generic ? space_of(access.addresses[first]) : instruction.space;
     const Address window = is_generic ? window_of(space) : 0;
+    if (space == Space::local) {
+      std::byte* const bytes = find_local_bytes(access, first, window);
+      bytes_[first] = bytes != nullptr ? bytes : nowhere_.data();
+      access.has_one_region &= access.regions[first_lane(lanes)] == &warp.local;
+      rest &= ~lane_bit(first);
+      continue;
+    }
     const Region* const region =
         region_near(warp, instruction, space, access.addresses[first] - window);
     const LaneMask served =
         allows(region, access) ? rest & lanes_inside(access, *region, window) : 0;
-    if (served == lanes && window == 0 && space != Space::local) {
+    if (served == lanes && window == 0) {
       access.regions.fill(region);
       const Address shift = reinterpret_cast<Address>(region->data) - region->address;
       for (unsigned lane = 0; lane < warp_size; ++lane) {
@@ -99,9 +120,8 @@ LaneBytes::LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes,
       for_each_lane(served | lane_bit(first), [&](unsigned lane) {
         access.addresses[lane] -= window;
         access.regions[lane] = region;
-        bytes_[lane] = (served & lane_bit(lane)) == 0
-                           ? nowhere_.data()
-                           : bytes_in(warp, *region, lane, access.addresses[lane]);
+        bytes_[lane] = (served & lane_bit(lane)) == 0 ? nowhere_.data()
+                                                      : region->bytes_at(access.addresses[lane]);
       });
     }
     if (served != 0 && space == Space::global) {
@@ -129,9 +149,10 @@ const std::byte* generic_bytes(Warp& warp, const Instruction& by, unsigned lane,
                                std::uint64_t size) {
   const Space space = space_of(address);
   address -= window_of(space);
+  if (space == Space::local) address = local_place(warp, lane, address).address;
   const Region* const region = region_near(warp, by, space, address);
   if (region == nullptr || region->is_freed() || !region->covers(address, size)) return nullptr;
-  return bytes_in(warp, *region, lane, address);
+  return space == Space::local ? warp.local_bytes(lane, address) : region->bytes_at(address);
 }
 
 }  // namespace sim

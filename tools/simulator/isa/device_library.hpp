@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "execution/access.hpp"
+#include "execution/local_arrays.hpp"
 #include "isa/values.hpp"
 
 namespace sim::isa {
@@ -40,7 +41,8 @@ class Call {
           "check that the format matches the arguments, and that strings are on the device");
     }
     if (warp_.tracer != nullptr && space_of(address) == Space::local) {
-      warp_.tracer->on_print(warp_, instruction_, lane_, address - local_window, size);
+      warp_.tracer->on_print(warp_, instruction_, lane_,
+                             local_place(warp_, lane_, address - local_window).address, size);
     }
     uint64_t value = 0;
     std::memcpy(&value, bytes, size);

@@ -36,6 +36,10 @@ constexpr Address page_start(Address address) { return address / page_size * pag
 /// Shared arrays lie this far apart, so that running off one does not land in the next.
 inline constexpr Address shared_spacing = Address{1} << 20;
 
+/// The address of a local array has the array's number added to it, times this. Pointers that are
+/// made from it then tell which array they belong to; see execution/local_arrays.hpp.
+inline constexpr Address local_spacing = Address{1} << 21;
+
 /// True for a null pointer, also with an index added.
 constexpr bool is_near_null(Address address) { return address < 65536; }
 

@@ -54,6 +54,11 @@ std::vector<std::uint32_t> successors_of(const Kernel& kernel, std::uint32_t pos
   return next;
 }
 
+bool leads_to(const Kernel& kernel, std::uint32_t start, std::uint32_t goal) {
+  const auto is_goal = [&](std::uint32_t at) { return at == goal; };
+  return has_way(kernel, start, kernel.routine_holding(start).end - 1, is_goal);
+}
+
 bool always_accompanies(const Kernel& kernel, std::uint32_t position, std::uint32_t other) {
   return !has_way(kernel, 0, position, [&](std::uint32_t at) { return at == other; }) ||
          !has_way(kernel, other, position,

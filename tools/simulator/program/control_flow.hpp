@@ -11,6 +11,9 @@ namespace sim {
 /// The instructions that can run straight after the one at `position`, within its routine.
 std::vector<std::uint32_t> successors_of(const Kernel& kernel, std::uint32_t position);
 
+/// True if a thread can get from `start` to `goal` without leaving their routine.
+bool leads_to(const Kernel& kernel, std::uint32_t start, std::uint32_t goal);
+
 /// True if every thread that runs `other` runs `position` too, before it or after it.
 bool always_accompanies(const Kernel& kernel, std::uint32_t position, std::uint32_t other);
 

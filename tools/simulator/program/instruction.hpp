@@ -130,7 +130,8 @@ struct Instruction {
   bool is_idle = false;       ///< And that loop can get no work done, however often it repeats.
   bool sleeps = false;        ///< For the nanoseconds in operand 0.
   bool reads_nanoseconds = false;  ///< A clock that counts those, and not cycles.
-  bool is_answers = false;         ///< See Author in module.hpp.
+  bool begins_routine = false;
+  bool is_answers = false;  ///< See Author in module.hpp.
 
   [[nodiscard]] bool is_guarded() const { return guard.offset != 0 || guard.negated; }
   [[nodiscard]] bool reads_memory() const { return role == Role::load || role == Role::atomic; }

@@ -28,8 +28,17 @@ struct Routine {
   std::vector<Field> results;
   Slot frame;  ///< Holds the local address of each lane's frame.
   std::uint32_t frame_size = 0;
+  Field variables;  ///< The part of the frame that holds its local variables.
+  bool is_unoptimised = false;
   std::vector<Slot> registers;       ///< Saved around a recursive call.
   std::vector<std::uint32_t> calls;  ///< The instructions that call it by its name.
+};
+
+/// A local variable whose address is taken, which most often is an array.
+struct LocalArray {
+  std::uint32_t routine = 0;
+  std::uint32_t offset = 0;  ///< In that routine's frame.
+  std::uint32_t size = 0;    ///< Up to the next such variable.
 };
 
 struct CallSite {
@@ -76,8 +85,9 @@ struct Provenance {
   std::vector<SourceLine> lines;  ///< Its line, then the calls it was inlined into; no library's.
   bool is_in_library = false;     ///< Inlined from a library's header.
   bool is_merged = false;         ///< The optimiser made it of several lines, so this is a guess.
-  std::string_view opcode;        ///< This and the next are as in ptx::Instruction.
+  std::string_view opcode;        ///< This and the rest are as in ptx::Instruction.
   bool stays_rolled = false;
+  bool begins_line = false;
 };
 
 /// A source that has no bearing on the result unless the predicate `condition` holds.
@@ -117,6 +127,7 @@ struct Kernel {
   std::vector<Routine> routines;       ///< The first is the kernel's body.
   std::map<Address, std::uint32_t> routine_at;
   std::vector<CallSite> call_sites;
+  std::vector<LocalArray> local_arrays;
   std::vector<std::vector<std::uint32_t>> jump_tables;
   std::vector<std::string> unsupported;  ///< Why an instruction cannot run, by its `target`.
 

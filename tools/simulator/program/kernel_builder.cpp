@@ -10,6 +10,7 @@ namespace sim {
 namespace {
 
 constexpr std::uint64_t largest_frame = 512 * 1024;  // A real GPU's limit on local memory.
+constexpr std::size_t most_local_arrays = window_size / local_spacing - 2;
 constexpr std::uint64_t most_copied_bytes = 256 << 20;
 constexpr std::size_t most_shared_arrays = window_size / shared_spacing - 1;
 
@@ -28,6 +29,7 @@ Provenance provenance_of(const ptx::Instruction& syntax, const Module& module) {
   found.is_merged = syntax.has_borrowed_line;
   found.opcode = syntax.opcode;
   found.stays_rolled = syntax.stays_rolled;
+  found.begins_line = syntax.begins_line;
   for (const ptx::Position& position : syntax.positions) {
     const auto file = files.find(position.file);
     if (file == files.end()) continue;
@@ -38,6 +40,16 @@ Provenance provenance_of(const ptx::Instruction& syntax, const Module& module) {
     }
   }
   return found;
+}
+
+/// nvcc puts all of a function's local variables into one array of bytes, and takes the address of
+/// each by `add.u64 %rd1, %SPL, offset`. An element's offset is always added after that.
+bool takes_local_address(const ptx::Instruction& syntax) {
+  const auto is_named = [&](std::size_t index, std::string_view name) {
+    return syntax.operands[index].terms.size() == 1 && syntax.operands[index].terms[0].name == name;
+  };
+  return syntax.opcode == "add.u64" && syntax.operands.size() == 3 &&
+         (is_named(1, "%SPL") || is_named(1, "%SP")) && is_named(2, "");
 }
 
 void find_traits(Kernel& kernel) {
@@ -95,6 +107,7 @@ void KernelBuilder::require_routine(const Module& module, const ptx::Function& f
 void KernelBuilder::build_routine(const ptx::Function& function) {
   kernel_.routines.emplace_back().name = function.name;
   routine().begin = static_cast<std::uint32_t>(kernel_.code.size());
+  routine().is_unoptimised = module_->syntax().is_unoptimised;
   routine().frame = layout_.allocate(8);
   routine().registers.push_back(routine().frame);
 
@@ -108,7 +121,11 @@ void KernelBuilder::build_routine(const ptx::Function& function) {
   for (std::size_t i = 0; i < function.body.size(); ++i) {
     const ptx::Statement& statement = function.body[i];
     if (const auto* instruction = std::get_if<ptx::Instruction>(&statement)) {
-      add_instruction(*instruction);
+      if (takes_local_address(*instruction)) {
+        add_instruction(with_array_number(*instruction));
+      } else {
+        add_instruction(*instruction);
+      }
     } else if (const auto* variable = std::get_if<ptx::Variable>(&statement)) {
       declare(*variable);
     } else if (std::holds_alternative<ptx::OpenScope>(statement)) {
@@ -120,6 +137,32 @@ void KernelBuilder::build_routine(const ptx::Function& function) {
   add_instruction({"ret", {}, {}, {}});  // A body may end without one.
   routine().end = static_cast<std::uint32_t>(kernel_.code.size());
   routine().frame_size = (routine().frame_size + 15) / 16 * 16;
+  kernel_.code[routine().begin].begins_routine = true;
+  measure_local_arrays();
+}
+
+ptx::Instruction KernelBuilder::with_array_number(ptx::Instruction syntax) {
+  std::uint64_t& offset = syntax.operands[2].terms[0].number.bits;
+  std::vector<LocalArray>& arrays = kernel_.local_arrays;
+  if (offset >= routine().variables.size || arrays.size() == most_local_arrays) return syntax;
+  const LocalArray array{current_, routine().variables.offset + static_cast<std::uint32_t>(offset)};
+  const auto known = std::ranges::find_if(arrays, [&](const LocalArray& other) {
+    return other.routine == array.routine && other.offset == array.offset;
+  });
+  offset += (known - arrays.begin() + 1) * local_spacing;
+  if (known == arrays.end()) arrays.push_back(array);
+  return syntax;
+}
+
+void KernelBuilder::measure_local_arrays() {
+  for (LocalArray& array : kernel_.local_arrays) {
+    if (array.routine != current_) continue;
+    std::uint32_t end = routine().variables.offset + routine().variables.size;
+    for (const LocalArray& next : kernel_.local_arrays) {
+      if (next.routine == current_ && next.offset > array.offset) end = std::min(end, next.offset);
+    }
+    array.size = end - array.offset;
+  }
 }
 
 /// A branch may come before its label, so a scope's labels are collected when it opens.
@@ -148,6 +191,7 @@ Field KernelBuilder::declare(const ptx::Variable& variable) {
     case Space::parameter: {
       // Arguments and results of calls live in the frame, like local arrays.
       const Field field = append(variable, routine().frame_size);
+      if (variable.name.starts_with("__local_depot")) routine().variables = field;
       scope.places[variable.name] = {routine().frame, field.offset, Space::local, field.size};
       return field;
     }

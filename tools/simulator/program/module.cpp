@@ -10,10 +10,23 @@
 
 namespace sim {
 
-Module::Module(std::string_view text, GlobalMemory& memory, Decode decode, Author author)
+Module::Module(std::string_view text, GlobalMemory& memory, Decode decode, Author author,
+               const Module* original)
     : text_(text), decode_(decode), author_(author), syntax_(ptx::parse(text)) {
+  // Nothing is inlined then, not even an atomic, so the checks could not see what polls.
+  if (syntax_.is_unoptimised && original == nullptr)
+    throw Unsupported("code built with -G; use -lineinfo");
+  std::vector<const ptx::Variable*> own;
   for (const ptx::Variable& variable : syntax_.variables) {
     if (variable.space != Space::global && variable.space != Space::constant) continue;
+    // Each build numbers the compiler's own constants, such as `$str$1`, in its own way.
+    const bool is_shared = original != nullptr && !variable.name.starts_with('$') &&
+                           !variable.name.starts_with("__unnamed");
+    if (Region* known = is_shared ? original->variable(variable.name) : nullptr) {
+      variables_[variable.name] = known;
+      continue;
+    }
+    own.push_back(&variable);
     Region::Kind kind = variable.managed ? Region::Kind::managed : Region::Kind::variable;
     if (variable.space == Space::constant) kind = Region::Kind::constant;
     const std::string name = plain_name(std::string(variable.name));
@@ -25,12 +38,15 @@ Module::Module(std::string_view text, GlobalMemory& memory, Decode decode, Autho
     region->is_private = !is_answers();
     variables_[variable.name] = region;
   }
-  const Address code_start = code_window + (is_answers() ? window_size / 2 : 0);
+  const Address code_start = code_window + (is_answers() ? window_size / 2 : 0) +
+                             (original != nullptr ? window_size / 4 : 0);
   for (const auto& [name, function] : syntax_.functions) {
-    function_addresses_.emplace(name, code_start + 16 * function_addresses_.size());
+    const Address fresh = code_start + 16 * function_addresses_.size();
+    const bool is_known = original != nullptr && original->function_addresses_.contains(name);
+    function_addresses_.emplace(name, is_known ? original->function_addresses_.at(name) : fresh);
   }
   // Only now, since one variable may hold the address of a later one.
-  for (const ptx::Variable& variable : syntax_.variables) initialise(variable);
+  for (const ptx::Variable* variable : own) initialise(*variable);
 }
 
 Module::~Module() = default;  // Here, so that its many containers are compiled only once.

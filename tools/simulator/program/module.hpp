@@ -25,9 +25,11 @@ enum class Author : std::uint8_t { program, answer };
 class Module {
  public:
   /// Parses `text`, which must outlive the module, and gives its variables their first values.
+  /// If it is another build of `original`, it shares that one's variables and addresses of
+  /// functions.
   /// @throws Unsupported
   Module(std::string_view text, GlobalMemory& memory, Decode decode,
-         Author author = Author::program);
+         Author author = Author::program, const Module* original = nullptr);
   ~Module();
 
   /// The kernel with this mangled name, decoded when it is first asked for.

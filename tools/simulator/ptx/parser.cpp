@@ -36,8 +36,7 @@ class Parser {
     const std::string_view word = lexer_.peek();
     if (lexer_.accept(".version") || lexer_.accept(".target")) {
       do {
-        // Nothing is inlined then, not even an atomic, so the checks could not see what polls.
-        if (lexer_.take() == "debug") throw Unsupported("code built with -G; use -lineinfo");
+        module_.is_unoptimised |= lexer_.take() == "debug";
       } while (lexer_.accept(","));
     } else if (lexer_.accept(".address_size")) {
       lexer_.expect("64");
@@ -324,6 +323,7 @@ class Parser {
     chains_[point] = chain;
     // Line 0 is code that the optimiser made; the line before it is the best guess.
     line_is_borrowed_ = point[1] == 0;
+    begins_line_ = !line_is_borrowed_;
     if (!line_is_borrowed_) positions_ = std::move(chain);
   }
 
@@ -340,6 +340,7 @@ class Parser {
     instruction.positions = positions_;
     instruction.has_borrowed_line = line_is_borrowed_;
     instruction.stays_rolled = std::exchange(stays_rolled_, false);
+    instruction.begins_line = std::exchange(begins_line_, false);
     return instruction;
   }
 
@@ -368,6 +369,7 @@ class Parser {
   std::vector<Position> positions_;
   bool line_is_borrowed_ = false;
   bool stays_rolled_ = false;
+  bool begins_line_ = false;
 };
 
 }  // namespace

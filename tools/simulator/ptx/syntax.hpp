@@ -56,6 +56,7 @@ struct Instruction {
   bool has_borrowed_line = false;   ///< It has none of its own, and got the one before it.
   std::string problem{};            ///< Why the statement could not be read, if it could not.
   bool stays_rolled = false;        ///< It begins a loop that the assembler must not unroll.
+  bool begins_line = false;         ///< The text names a source line straight before it.
 };
 
 /// The first value of one element of a variable.
@@ -101,6 +102,7 @@ struct Function {
 };
 
 struct Module {
+  bool is_unoptimised = false;  ///< Built with -G.
   std::vector<Variable> variables;
   std::map<std::string_view, Function> functions;  ///< Those with a body.
   std::map<std::uint32_t, std::string> files;

@@ -48,8 +48,8 @@ Schedule schedule_for(Runtime& state) {
   return schedule;
 }
 
-void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** arguments,
-             Timeline::Stream& stream) {
+void execute(Runtime& state, const Registry::Entry& entry, const Kernel& kernel, const Shape& shape,
+             void** arguments, Timeline::Stream& stream) {
   std::vector<std::byte> bytes(kernel.parameter_bytes + 1);
   for (const Field field : kernel.routines.front().parameters) {
     std::memcpy(&bytes[field.offset], *arguments++, field.size);
@@ -65,6 +65,9 @@ void execute(Runtime& state, const Kernel& kernel, const Shape& shape, void** ar
   state.timeline.submit(stream, launch.launched_at);
 
   state.launch = &launch;
+  if (const Kernel* twin = state.checks.are_on ? state.unoptimised.of(entry, kernel) : nullptr) {
+    state.rehearsals.run(*twin, launch, state.guard, state);
+  }
   const std::optional<Fault> fault =
       state.estimator.run(launch, schedule_for(state), state.checks.log.current().microseconds);
   std::fwrite(launch.printed.data(), 1, launch.printed.size(), stdout);
@@ -118,7 +121,7 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
     }
     if (given.is_cooperative) shape.workspace = fresh_workspace(state);
     // After a fault a GPU runs nothing more, though the host has yet to hear of it.
-    if (state.kernel_error == cudaSuccess) execute(state, kernel, shape, arguments, *stream);
+    if (state.kernel_error == cudaSuccess) execute(state, entry, kernel, shape, arguments, *stream);
     return cudaSuccess;
   });
 }

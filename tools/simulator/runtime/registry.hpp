@@ -54,12 +54,14 @@ class Registry {
   Region* variable_at(const void* host_address);
   /// @}
 
+  /// The answer's module that defines `function`; null if there is none.
+  const Module* answers_module_with(std::string_view function);
+
   /// Gives variables their first values again, but for managed ones: the host knows their place.
   void reload();
 
  private:
   Module& module_of(Unit& unit);
-  const Module* answers_module_with(std::string_view function);
 
   GlobalMemory& memory_;
   std::list<Unit> units_;

@@ -15,6 +15,7 @@
 #include "checks/host_guard.hpp"
 #include "execution/survey.hpp"
 #include "memory/global_memory.hpp"
+#include "rehearsal/rehearsal.hpp"
 #include "report/signals.hpp"
 #include "runtime/estimator.hpp"
 #include "runtime/failed_calls.hpp"
@@ -23,6 +24,7 @@
 #include "runtime/reporter.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/timeline.hpp"
+#include "runtime/unoptimised.hpp"
 
 namespace sim {
 
@@ -72,6 +74,8 @@ struct Runtime : FaultSink {
   Reporter reporter{settings.report_file};
   GlobalMemory memory{settings.model.samples ? most_sampled_bytes : device::memory_bytes};
   Registry registry{memory};
+  UnoptimisedCode unoptimised{settings.unoptimised_files, registry, memory};
+  Rehearsals rehearsals;
   Estimator estimator{settings.model, registry};
   Checks checks{*this, !settings.model.samples};
   HostGuard guard{checks, *this};

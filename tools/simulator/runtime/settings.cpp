@@ -42,6 +42,7 @@ Settings Settings::from_environment() {
           number_in("COURSE_SIM_LIMIT", UINT64_MAX),
           number_in("COURSE_SIM_HOST_SECONDS", 0),
           std::string(text_of("COURSE_SIM_REPORT")),
+          std::string(text_of("COURSE_SIM_UNOPTIMISED")),
           {std::string(text_of("COURSE_SIM_CARD")), number_in("COURSE_SIM_PROFILE", 0) != 0,
            number_in("COURSE_SIM_COLD", 0) != 0, number_in("COURSE_SIM_SAMPLE", 0) != 0}};
 }

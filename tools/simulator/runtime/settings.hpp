@@ -14,6 +14,7 @@ struct Settings {
   std::uint64_t instruction_limit = UINT64_MAX;
   std::uint64_t host_seconds = 0;  ///< 0 for no limit.
   std::string report_file;
+  std::string unoptimised_files;
   ModelSettings model;
 
   /// Ends the program with exit code 2 if a value makes no sense.

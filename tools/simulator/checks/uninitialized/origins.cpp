@@ -58,6 +58,8 @@ std::uint16_t Origins::find_or_add(const Key& key, Make make) {
 
 Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent) {
   const Region& region = *access.regions[lane];
+  if (region.kind == Region::Kind::local)
+    return of_local(*access.warp, *access.instruction, lane, extent);
   const Launch& launch = *access.warp->launch;
   const Instruction& load = *access.instruction;
   const std::uint16_t number = find_or_add({&load, region.address, extent}, [&] {
@@ -75,6 +77,32 @@ Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent
                   launch.kernel.fault_at(load, FaultKind::uninitialized, message, fix_for(region)),
                   launch.launched_at,
                   region.made_at};
+  });
+  return {number, 0};
+}
+
+Taint::Trace Origins::of_register(const Warp& warp, const Instruction& use, unsigned lane) {
+  return of_local(warp, use, lane, Extent::no_padding);
+}
+
+Taint::Trace Origins::of_local(const Warp& warp, const Instruction& use, unsigned lane,
+                               Extent extent) {
+  const Kernel& kernel = warp.launch->kernel;
+  const std::uint16_t number = find_or_add({&use, 0, extent}, [&] {
+    const bool is_in_memory = extent != Extent::no_padding;
+    // A single byte may be an empty struct, and two may be padding.
+    const bool is_element =
+        extent == Extent::whole_load && use.type.size >= 4 && !is_part_of_object(kernel, use);
+    const std::string message =
+        fmt::format("{} reads a local variable{} that has no value yet",
+                    describe_thread(warp, lane), is_in_memory ? " or array element" : "");
+    return Origin{
+        .instruction = &use,
+        .extent = is_element ? Extent::no_padding : extent,
+        .fault = kernel.fault_at(use, FaultKind::uninitialized, message,
+                                 "a local variable does not start at 0. Give it a value where you "
+                                 "declare it, as in float total = 0; or int counts[8] = {};"),
+        .is_local = !kernel.provenance_of(use).lines.empty()};
   });
   return {number, 0};
 }

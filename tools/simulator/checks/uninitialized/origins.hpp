@@ -23,6 +23,9 @@ class Origins {
   /// For a lane that loads from memory that nothing wrote.
   Taint::Trace of_load(const Access& access, unsigned lane, Extent extent);
 
+  /// For a lane that uses a register which nothing has set: a local variable with no value.
+  Taint::Trace of_register(const Warp& warp, const Instruction& use, unsigned lane);
+
   /// For a lane that shuffles from one that takes no part.
   Taint::Trace of_shuffle(const Warp& warp, const Instruction& shuffle, unsigned lane,
                           unsigned from);
@@ -34,6 +37,9 @@ class Origins {
   [[nodiscard]] bool is_library_scratch(Taint::Trace trace) const {
     return origins_[trace.origin].is_library_scratch;
   }
+
+  /// True for a local variable that the programmer's own code has read.
+  [[nodiscard]] bool is_local(Taint::Trace trace) const { return origins_[trace.origin].is_local; }
 
   /// The fault at the origin. `use` is a verb phrase, such as "decides a branch".
   [[nodiscard]] Fault explain(Taint::Trace trace, const std::string& use, SourceLine used_at) const;
@@ -50,10 +56,12 @@ class Origins {
     Fault fault{};
     HostStack launched_at{};
     HostStack allocated_at{};
+    bool is_local = false;
   };
 
   using Key = std::tuple<const Instruction*, Address, Extent>;
 
+  Taint::Trace of_local(const Warp& warp, const Instruction& use, unsigned lane, Extent extent);
   template <typename Make>
   std::uint16_t find_or_add(const Key& key, Make make);
 

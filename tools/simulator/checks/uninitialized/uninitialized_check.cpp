@@ -27,7 +27,7 @@ WarpTaint& UninitializedCheck::trace(const Warp& warp) {
   const Kernel& kernel = warp.launch->kernel;
   if (!scratch_)
     scratch_ = std::make_unique<Warp>(Warp{Registers(kernel.initial_registers), warp.launch});
-  if (taint_of(warp) == nullptr) warps_[warp.number] = std::make_unique<WarpTaint>(kernel);
+  if (taint_of(warp) == nullptr) warps_[warp.number] = std::make_unique<WarpTaint>(warp);
   warp.tracer = this;
   return *taint_of(warp);
 }
@@ -37,6 +37,42 @@ void UninitializedCheck::on_block_start(const Block& block) {
   for (const Warp& warp : block.warps) {
     warps_[warp.number].reset();
     warp.tracer = nullptr;
+  }
+}
+
+void UninitializedCheck::enter_routine(const Warp& warp, const Instruction& first, LaneMask lanes) {
+  const Kernel& kernel = warp.launch->kernel;
+  const Routine& routine = kernel.routine_holding(kernel.index_of(first));
+  if (routine.is_unoptimised) trace(warp).enter(warp, routine, lanes);
+}
+
+/// nvcc's own moves have no useful line, so the origin is the first other use.
+void UninitializedCheck::name_unset_registers(const Warp& warp, const Instruction& use,
+                                              LaneMask lanes) {
+  WarpTaint& taint = *taint_of(warp);
+  const auto name = [&](Slot source) {
+    for_each_lane(lanes & taint.lanes(source), [&](unsigned lane) {
+      const Taint value = taint.get(source, lane);
+      if (value.trace.origin != 0 ||
+          warp.launch->kernel.provenance_of(use).opcode.starts_with("mov"))
+        return;
+      taint.set(source, lane, {value.bits, origins_.of_register(warp, use, lane)});
+    });
+  };
+  name(use.guard);
+  name(dataflow_of(warp, use).address);
+  for (const Slot source : dataflow_of(warp, use).sources) name(source);
+}
+
+/// A plain copy may be of a struct's padding, or of a member that nobody will use.
+void UninitializedCheck::forbid_leaving(const Access& access, const Region& region, Taint value) {
+  if (!follows_locals_ || region.kind == Region::Kind::local || region.kind == Region::Kind::shared)
+    return;
+  const std::uint64_t all = bits_of_size(access.instruction->type.size);
+  const bool is_element =
+      origins_.extent(value.trace) == Origins::Extent::no_padding && (value.bits & all) == all;
+  if (is_element || (value.trace.is_computed != 0 && (value.bits & all) != 0)) {
+    add_finding(*access.warp, *access.instruction, value, "is stored in global memory");
   }
 }
 
@@ -63,15 +99,18 @@ Taint UninitializedCheck::read(const Access& access, unsigned lane, unsigned ele
   const Region& region = *access.regions[lane];
   const unsigned size = access.instruction->type.size;
   const std::uint64_t start = access.addresses[lane] - region.address;
-  if (region.kind == Region::Kind::local) {
-    return taint_of(*access.warp)->read_local(lane, start + element * size, size);
-  }
   const Definedness* const map = memory.map_of(region);
-  Taint taint = map == nullptr ? Taint{} : map->read(start + element * size, size);
+  const auto read_at = [&](std::uint64_t offset) {
+    if (region.kind == Region::Kind::local)
+      return taint_of(*access.warp)->read_local(lane, offset, size);
+    return map == nullptr ? Taint{} : map->read(offset, size);
+  };
+  Taint taint = read_at(start + element * size);
   if (!taint || taint.trace.origin != 0) return taint;
-  auto extent = map->is_blank() ? Origins::Extent::no_padding : Origins::Extent::whole_load;
+  auto extent =
+      map != nullptr && map->is_blank() ? Origins::Extent::no_padding : Origins::Extent::whole_load;
   for (unsigned done = 0; done < access.size; done += size) {
-    const Taint part = done == element * size ? taint : map->read(start + done, size);
+    const Taint part = done == element * size ? taint : read_at(start + done);
     if (part.bits != bits_of_size(size)) extent = Origins::Extent::part_of_load;
   }
   taint.trace = origins_.of_load(access, lane, extent);
@@ -120,6 +159,7 @@ void UninitializedCheck::store(const Access& access, const Region& region, LaneM
     for (unsigned element = 0; element < instruction.vector_length; ++element) {
       const std::uint64_t offset = access.addresses[lane] - region.address + element * size;
       Taint value = taint->get(instruction.operands[element], lane);
+      forbid_leaving(access, region, value);
       // Only computed garbage is remembered where the host can write unseen.
       if (region.is_on_host() && origins_.extent(value.trace) == Origins::Extent::no_padding &&
           (~value.bits & bits_of_size(size)) == 0) {
@@ -146,6 +186,7 @@ void UninitializedCheck::update(const Access& access, const Region& region, Lane
     for (const Slot source : dataflow.sources) {
       if (!stored && taint_of(warp) != nullptr) stored = taint_of(warp)->get(source, lane);
     }
+    forbid_leaving(access, region, stored.smeared());
     memory.map_for_writing(region).write(access.addresses[lane] - region.address, access.size,
                                          stored.smeared());
     if (access.instruction->drops_result || (!old && taint_of(warp) == nullptr)) return;
@@ -158,6 +199,7 @@ void UninitializedCheck::on_instruction(const Warp& warp, const Instruction& ins
   WarpTaint& taint = *taint_of(warp);
   const Dataflow& dataflow = dataflow_of(warp, instruction);
   taint.arrive(instruction, lanes);
+  if (follows_locals_) name_unset_registers(warp, instruction, lanes);
   if (const LaneMask unsure = lanes & taint.lanes(instruction.guard))
     branch_on_garbage(warp, instruction, unsure);
   lanes &= warp.registers.predicate(instruction.guard);
@@ -234,6 +276,7 @@ void UninitializedCheck::on_meeting(const Warp& warp, const Instruction& at, Lan
     for_each_lane(path.lanes & lanes, [&](unsigned lane) {
       const Taint result = at.role == Role::vote ? vote : shuffled(warp, *path.at, lane, offered);
       if (!result && taint_of(warp) == nullptr) return;
+      trace(warp).clear(dataflow_of(warp, *path.at).results, lane_bit(lane));
       trace(warp).set(path.at->operands[meeting::result], lane, result);
     });
   }
@@ -263,6 +306,13 @@ void UninitializedCheck::forbid(const Warp& warp, const Instruction& at, Slot sl
 void UninitializedCheck::add_finding(const Warp& warp, const Instruction& at, Taint taint,
                                      const char* use) {
   if (origins_.is_library_scratch(taint.trace)) return;
+  if (follows_locals_) {
+    // Unoptimised, a library branches where it would select, as in `max` of a value that is
+    // dropped.
+    const bool is_librarys = warp.launch->kernel.provenance_of(at).lines.empty() &&
+                             at.role != Role::store && at.role != Role::atomic;
+    if (is_librarys || !origins_.is_local(taint.trace)) return;
+  }
   findings_.add(FaultKind::uninitialized, origins_.instruction(taint.trace), nullptr, [&] {
     return origins_.explain(taint.trace, use, warp.launch->kernel.line_of(at));
   });

@@ -16,7 +16,13 @@ class UninitializedCheck : public Observer {
   Origins origins_;
 
  public:
-  explicit UninitializedCheck(FaultSink& sink) : sink_(sink) {}
+  /// With `follows_locals`, it reports only values from local variables. Those end with the
+  /// launch, so one is also a fault when it is stored in global memory.
+  explicit UninitializedCheck(FaultSink& sink, bool follows_locals = false)
+      : sink_(sink), follows_locals_(follows_locals) {}
+
+  /// For `follows_locals`: `lanes` are about to run the first instruction of a routine.
+  void enter_routine(const Warp& warp, const Instruction& first, LaneMask lanes);
 
   void on_block_start(const Block& block) override;
   void on_access(const Access& access) override;
@@ -44,12 +50,15 @@ class UninitializedCheck : public Observer {
   void update(const Access& access, const Region& region, LaneMask lanes);
   Taint shuffled(const Warp& warp, const Instruction& at, unsigned lane,
                  const std::array<Taint, warp_size>& offered);
+  void name_unset_registers(const Warp& warp, const Instruction& use, LaneMask lanes);
+  void forbid_leaving(const Access& access, const Region& region, Taint value);
   void start_load(const Warp& warp, const Instruction& load, LaneMask lanes);
   void branch_on_garbage(const Warp& warp, const Instruction& at, LaneMask lanes);
   void forbid(const Warp& warp, const Instruction& at, Slot slot, LaneMask lanes, const char* use);
   void add_finding(const Warp& warp, const Instruction& at, Taint taint, const char* use);
 
   FaultSink& sink_;
+  bool follows_locals_;
   Findings findings_;
   std::array<std::unique_ptr<WarpTaint>, device::resident_warps> warps_;
   std::unique_ptr<Warp> scratch_;

@@ -12,6 +12,7 @@ void WarpTaint::set(Slot slot, unsigned lane, Taint taint) {
   taint.bits &= slot.width == 0 ? 1 : bits_of_size(slot.width);
   LaneMask& lanes = lanes_[slot.number()];
   lanes &= ~lane_bit(lane);
+  unset_[slot.number()] &= ~lane_bit(lane);
   if (!taint) return;
   lanes |= lane_bit(lane);
   rows_[slot.number()][lane] = taint;
@@ -23,22 +24,36 @@ void WarpTaint::clear(const std::vector<Slot>& slots, LaneMask lanes) {
 
 Taint WarpTaint::read_local(unsigned lane, Address address, unsigned size) const {
   Taint taint;
-  for (unsigned index = 0; index < size && !local_.empty(); ++index) {
-    const auto found = local_.find((address + index) * warp_size + lane);
-    if (found != local_.end()) taint.insert(found->second, index);
+  for (unsigned index = 0; index < size && local_; ++index) {
+    const LocalByte byte = local_[lane * local_size_ + address + index];
+    taint.insert({byte.bits, byte.trace}, index);
   }
   return taint;
 }
 
+WarpTaint::LocalByte* WarpTaint::local_at(unsigned lane, Address address) {
+  if (!local_) local_ = ZeroedArray<LocalByte>(local_size_ * warp_size);
+  return &local_[lane * local_size_ + address];
+}
+
 void WarpTaint::write_local(unsigned lane, Address address, unsigned size, Taint taint) {
-  for (unsigned index = 0; index < size && (taint || !local_.empty()); ++index) {
-    const Address key = (address + index) * warp_size + lane;
-    if (taint.byte(index)) {
-      local_[key] = taint.byte(index);
-    } else {
-      local_.erase(key);
-    }
+  if (!taint && !local_) return;
+  LocalByte* const bytes = local_at(lane, address);
+  for (unsigned index = 0; index < size; ++index) {
+    bytes[index] = {static_cast<std::uint8_t>(taint.byte(index).bits), taint.trace};
   }
+}
+
+void WarpTaint::enter(const Warp& warp, const Routine& routine, LaneMask lanes) {
+  for (const Slot slot : routine.registers) {
+    if (slot == routine.frame) continue;
+    lanes_[slot.number()] |= lanes;
+    unset_[slot.number()] |= lanes;
+  }
+  for_each_lane(routine.variables.size == 0 ? 0 : lanes, [&](unsigned lane) {
+    const Address start = warp.registers.get(routine.frame, lane) + routine.variables.offset;
+    std::fill_n(local_at(lane, start), routine.variables.size, LocalByte{0xff, {}});
+  });
 }
 
 void WarpTaint::enter(const Detour& detour, Slot condition, LaneMask lanes) {

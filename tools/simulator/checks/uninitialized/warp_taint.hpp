@@ -11,20 +11,26 @@ namespace sim {
 
 class WarpTaint {
  public:
-  explicit WarpTaint(const Kernel& kernel) : lanes_(kernel.rows()) {}
+  explicit WarpTaint(const Warp& warp)
+      : lanes_(warp.launch->kernel.rows()), unset_(lanes_.size()), local_size_(warp.local.size) {}
 
   /// The lanes in which any bit of the row is undefined.
   [[nodiscard]] LaneMask lanes(Slot slot) const { return lanes_[slot.number()]; }
   [[nodiscard]] LaneMask lanes(const std::vector<Slot>& slots) const;
 
   [[nodiscard]] Taint get(Slot slot, unsigned lane) const {
-    return (lanes(slot) & lane_bit(lane)) != 0 ? rows_.at(slot.number())[lane] : Taint{};
+    if ((lanes(slot) & lane_bit(lane)) == 0) return {};
+    if ((unset_[slot.number()] & lane_bit(lane)) == 0) return rows_.at(slot.number())[lane];
+    return {slot.width == 0 ? 1 : bits_of_size(slot.width)};
   }
   void set(Slot slot, unsigned lane, Taint taint);
   void clear(const std::vector<Slot>& slots, LaneMask lanes);
 
   [[nodiscard]] Taint read_local(unsigned lane, Address address, unsigned size) const;
   void write_local(unsigned lane, Address address, unsigned size, Taint taint);
+
+  /// Makes the registers and variables of a routine that `lanes` enter undefined, with no origin.
+  void enter(const Warp& warp, const Routine& routine, LaneMask lanes);
 
   /// Gives the results of an instruction that is about to compute in `lanes` their taints.
   /// `scratch` is a warp of the same kernel that may be overwritten.
@@ -50,10 +56,19 @@ class WarpTaint {
   void probe(const Warp& warp, const Instruction& instruction, LaneMask lanes, Warp& scratch,
              std::vector<Row>& results) const;
 
+  struct LocalByte {
+    std::uint8_t bits;
+    Taint::Trace trace;
+  };
+
+  LocalByte* local_at(unsigned lane, Address address);
+
   std::vector<LaneMask> lanes_;
+  std::vector<LaneMask> unset_;  ///< Of those, the lanes in which nothing has ever set the row.
   std::vector<Excursion> excursions_;
   std::unordered_map<std::uint32_t, Row> rows_;
-  std::unordered_map<Address, Taint> local_;  ///< For each byte, by its address and lane.
+  std::uint64_t local_size_;
+  ZeroedArray<LocalByte> local_;  ///< Lane after lane, once any byte is undefined.
 };
 
 }  // namespace sim

@@ -1,0 +1,108 @@
+#include "rehearsal/rehearsal.hpp"
+
+#include <cstring>
+
+#include "checks/address_check.hpp"
+#include "checks/uninitialized/uninitialized_check.hpp"
+#include "execution/scheduler.hpp"
+#include "isa/device_library.hpp"
+#include "rehearsal/skipped_barriers.hpp"
+
+namespace sim {
+namespace {
+
+// In warp instructions. They are counts and not times, so that every run finds the same faults.
+constexpr std::uint64_t rehearsed_per_kernel = 1'000'000;
+constexpr std::uint64_t rehearsed_per_launch = 20'000;  ///< After this, no further block starts.
+constexpr std::uint64_t rehearsed_while_waiting = 50'000;
+
+struct RehearsalOver {};
+
+/// Sees each instruction, and keeps what the kernel overwrites.
+class Stage : public Observer {
+ public:
+  explicit Stage(FaultSink& sink) : barriers(sink), locals(sink, true), addresses_(sink) {}
+
+  void on_instruction(const Warp& warp, const Instruction& instruction, LaneMask lanes) override {
+    // Neither could be undone.
+    if (instruction.run == isa::heap_allocate || instruction.run == isa::heap_free) {
+      throw RehearsalOver{};
+    }
+    barriers.on_instruction(warp, instruction, lanes);
+    if (instruction.begins_routine) locals.enter_routine(warp, instruction, lanes);
+  }
+
+  void on_access(const Access& access) override {
+    if (access.refused != 0) {
+      const Region* const region = access.regions[first_lane(access.refused)];
+      if (region == &access.warp->local) addresses_.on_access(access);
+      throw RehearsalOver{};
+    }
+    for_each_lane(access.kind == Access::Kind::read ? 0 : access.lanes, [&](unsigned lane) {
+      const Region& region = *access.regions[lane];
+      if (region.kind == Region::Kind::local || region.kind == Region::Kind::shared) return;
+      Overwritten old{region.bytes_at(access.addresses[lane]), access.size};
+      std::memcpy(old.bytes.data(), old.place, old.size);
+      overwritten_.push_back(old);
+    });
+  }
+
+  void on_launch_end(const Launch& launch) override { addresses_.on_launch_end(launch); }
+
+  void undo() {
+    for (; !overwritten_.empty(); overwritten_.pop_back()) {
+      const Overwritten& old = overwritten_.back();
+      std::memcpy(old.place, old.bytes.data(), old.size);
+    }
+  }
+
+  SkippedBarriers barriers;
+  UninitializedCheck locals;
+
+ private:
+  struct Overwritten {
+    std::byte* place;
+    unsigned size;
+    std::array<std::byte, 32> bytes{};
+  };
+
+  AddressCheck addresses_;
+  std::vector<Overwritten> overwritten_;
+};
+
+}  // namespace
+
+void Rehearsals::run(const Kernel& unoptimised, const Launch& launch, Observer& guard,
+                     FaultSink& sink) {
+  std::uint64_t& spent = spent_[&unoptimised];
+  // The blocks run one after another, so one that waits for a later one uses up all that it gets.
+  const std::uint64_t budget =
+      launch.kernel.waits_for_other_blocks ? rehearsed_while_waiting : rehearsed_per_kernel;
+  if (spent >= budget) return;
+
+  Stage stage(sink);
+  Launch rehearsal{unoptimised,
+                   launch.shape,
+                   launch.parameters,
+                   launch.memory,
+                   {&guard, &stage, &stage.barriers, &stage.locals}};
+  rehearsal.launched_at = launch.launched_at;
+  rehearsal.follower = &stage;
+  Schedule schedule{{}, budget - spent};
+  // The first block and the last, where the edges are, and then the others.
+  schedule.next_block = [&, started = std::uint64_t{0}]() mutable -> std::optional<std::uint64_t> {
+    const std::uint64_t blocks = volume(launch.shape.grid);
+    if (started == blocks || (started >= 2 && rehearsal.clock > rehearsed_per_launch)) return {};
+    ++started;
+    return started == 1 ? 0 : started == 2 ? blocks - 1 : started - 2;
+  };
+  try {
+    run_launch(rehearsal, schedule);
+  } catch (const RehearsalOver&) {
+    rehearsal.tell(&Observer::on_launch_end, rehearsal);
+  }
+  stage.undo();
+  spent += rehearsal.clock + unoptimised.rows();  // Even the shortest launch has to be set up.
+}
+
+}  // namespace sim
