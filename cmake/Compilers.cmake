@@ -51,6 +51,9 @@ set(COURSE_CUDA_FLAGS -g -lineinfo
 # --extended-lambda, which is slow, and so is added only where it may be needed.
 set(COURSE_LANGUAGE_FLAGS --expt-relaxed-constexpr --diag-error=20044)
 
+# With these, the simulator sees the loads and stores of host code; see tools/simulator/hooks.
+set(COURSE_HOOK_FLAGS -Xcompiler=-fsanitize=thread,-U__SANITIZE_THREAD__,-Wno-tsan)
+
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

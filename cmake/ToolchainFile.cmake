@@ -19,6 +19,8 @@ file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/toolchain.json" CONTENT "{
   \"simulator\": \"$<TARGET_FILE:course_simulator>\",
   \"runtime\": \"$<TARGET_LINKER_FILE:CUDA::cudart>\",
   \"common\": \"$<TARGET_FILE:course_common>\",
+  \"hooks\": \"$<TARGET_FILE:course_hooks>\",
+  \"hook_flags\": \"${COURSE_HOOK_FLAGS}\",
   \"compile\": ${compile},
   \"link\": ${link}
 }

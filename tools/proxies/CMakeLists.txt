@@ -17,7 +17,6 @@ file(GLOB sources CONFIGURE_DEPENDS judge/*.cpp)
 add_library(course_judge OBJECT ${sources})
 target_include_directories(course_judge PRIVATE .)
 target_link_libraries(course_judge PRIVATE course_harness course_proxies)
-target_compile_definitions(course_judge PRIVATE COURSE_READELF="${CMAKE_READELF}")
 target_precompile_headers(course_judge REUSE_FROM course_harness)
 set(wrapped malloc free _Znwm _Znam _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm)  # For judge/blocks.cpp.
 list(TRANSFORM wrapped PREPEND -Wl,--wrap=)

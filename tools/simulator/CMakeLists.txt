@@ -16,7 +16,8 @@ list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_include)
 cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH nvcc_folder)  # conda's toolkit keeps ptxas only there.
 find_program(COURSE_PTXAS ptxas HINTS "${CUDAToolkit_BIN_DIR}" "${nvcc_folder}" REQUIRED)
 add_compile_definitions(COURSE_PTXAS="${COURSE_PTXAS}"
-  COURSE_ADDR2LINE="${CMAKE_ADDR2LINE}" COURSE_TOOLKIT_INCLUDE="${toolkit_include}")
+  COURSE_ADDR2LINE="${CMAKE_ADDR2LINE}" COURSE_READELF="${CMAKE_READELF}"
+  COURSE_TOOLKIT_INCLUDE="${toolkit_include}")
 
 set(hot -O1 -ftree-vectorize -fno-trapping-math)  # For what runs for each instruction or letter.
 set(cold -Og)
@@ -47,7 +48,7 @@ course_add_simulator_part("${hot}" checks)
 course_add_simulator_part("${hot}" isa)
 course_add_simulator_part("${hot}" execution memory ptx)
 course_add_simulator_part("${cold}" program report)
-course_add_simulator_part("${cold};-fvisibility=default" runtime judge rehearsal)
+course_add_simulator_part("${cold};-fvisibility=default" runtime judge rehearsal host)
 course_add_simulator_part("${hot}" timing)
 course_add_simulator_part("${cold}" estimates)
 target_include_directories(simulator_runtime_part SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
@@ -73,15 +74,21 @@ target_link_options(course_simulator PRIVATE "LINKER:-soname,${runtime_soname}"
   "LINKER:--version-script,${CMAKE_CURRENT_BINARY_DIR}/exports.map" LINKER:--no-undefined)
 
 # The thin runtime of an answer's process, which sends each call to the judge's simulator.
-file(GLOB sources CONFIGURE_DEPENDS answer/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS answer/*.cpp host/*.cpp)
 add_library(course_answer SHARED ${sources} "${CMAKE_CURRENT_BINARY_DIR}/forwarded.cpp")
 target_include_directories(course_answer PRIVATE . include)
 target_include_directories(course_answer SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(course_answer PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_options(course_answer PRIVATE ${cold})
-set_target_properties(course_answer PROPERTIES UNITY_BUILD ON)
+set_target_properties(course_answer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/forwarded.cpp" PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)
+
+# The tool links these into each program whose host code it compiles.
+file(GLOB sources CONFIGURE_DEPENDS hooks/*.cpp)
+add_library(course_hooks STATIC ${sources})
+target_include_directories(course_hooks PRIVATE .)
+add_dependencies(course_simulator course_hooks)
 
 option(COURSE_SANITIZE "Build the simulator and its tests with AddressSanitizer and UBSan" OFF)
 if(COURSE_SANITIZE)

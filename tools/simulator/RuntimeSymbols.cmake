@@ -5,9 +5,12 @@
 set(runtime_soname "libcudart.so.${CUDAToolkit_VERSION_MAJOR}")
 file(CONFIGURE OUTPUT exports.map CONTENT
   "${runtime_soname} { global: cuda*; __cuda*; course_sim_*; local: *; };
-  GLIBC_2.2.5 { global: read; write; pread*; pwrite*; writev; fread; fwrite; };
+  GLIBC_2.2.5 { global: read; write; pread*; pwrite*; writev; fread; fwrite;
+    malloc; calloc; realloc; posix_memalign; free; clock; gettimeofday; };
   GLIBC_2.4 { global: __read_chk; __pread_chk; __pread64_chk; };
-  GLIBC_2.7 { global: __fread_chk; };\n")  # The C library's are for runtime/host_io.cpp.
+  GLIBC_2.7 { global: __fread_chk; };
+  GLIBC_2.16 { global: aligned_alloc; };
+  GLIBC_2.17 { global: clock_gettime; };\n")  # The C library's are for runtime/host_io.cpp and host/.
 
 execute_process(COMMAND "${CMAKE_NM}" --dynamic --defined-only "${CUDA_cudart_LIBRARY}"
   OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)

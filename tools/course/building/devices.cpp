@@ -7,6 +7,9 @@
 #include "system/error.hpp"
 #include "system/terminal.hpp"
 
+#include <csignal>
+#include <cstring>
+
 namespace course::tool {
 namespace {
 
@@ -44,7 +47,26 @@ Strings simulator_environment(const Toolchain& toolchain) {
           "COURSE_SIM_CARD",
           "COURSE_SIM_COLD",
           "COURSE_SIM_PROFILE",
-          "COURSE_SIM_SAMPLE"};
+          "COURSE_SIM_SAMPLE",
+          "COURSE_SIM_UNOPTIMISED"};
+}
+
+Strings progress_settings(const std::string& advice) {
+  Strings settings{
+      "COURSE_SIM_ADVICE=That is a long time. You can stop it with Ctrl-C, and check a smaller "
+      "size. " +
+      advice};
+  if (std::getenv("COURSE_SIM_PROGRESS") == nullptr) settings.emplace_back("COURSE_SIM_PROGRESS=3");
+  return settings;
+}
+
+std::string explain_signal(int signal) {
+  if (signal != SIGKILL)
+    return "the program ended with a signal (" + std::string(strsignal(signal)) + ")";
+  return "the program was killed, which is what Linux does when the machine is out of memory. On "
+         "the "
+         "simulator, a buffer that kernels write needs several times its size, so try a smaller "
+         "input";
 }
 
 void build_estimates(const Toolchain& toolchain) {

@@ -24,6 +24,12 @@ Outcome run_alone_on_gpu(const Toolchain& toolchain, const Command& command);
 /// own settings for the model of time, so a caller adds those that it wants after them.
 Strings simulator_environment(const Toolchain& toolchain);
 
+/// The settings that make a long run tell of its progress, and a very long one give `advice`.
+Strings progress_settings(const std::string& advice);
+
+/// Says why a program ended that a signal has stopped.
+std::string explain_signal(int signal);
+
 /// Builds the simulator's model of time. Any run needs it but a test's, or one with no card.
 void build_estimates(const Toolchain& toolchain);
 

@@ -43,6 +43,8 @@ Toolchain load_toolchain() {
                      .simulator = text(object, "simulator"),
                      .runtime = text(object, "runtime"),
                      .common = text(object, "common"),
+                     .hooks = text(object, "hooks"),
+                     .hook_flags = text(object, "hook_flags"),
                      .compile = texts(object, "compile"),
                      .link = texts(object, "link")};
   });

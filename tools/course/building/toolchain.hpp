@@ -25,8 +25,10 @@ struct Toolchain {
   std::string toolkit;
   std::string gpu_architecture;
   fs::path simulator;
-  fs::path runtime;  ///< The real one, which programs are linked with.
-  fs::path common;   ///< The helper library.
+  fs::path runtime;        ///< The real one, which programs are linked with.
+  fs::path common;         ///< The helper library.
+  fs::path hooks;          ///< The library that shows host code to the simulator,
+  std::string hook_flags;  ///< and what compiles host code to call it.
   Strings compile;
   Strings link;
   bool is_prebuilt = false;  ///< All given code is there, and CMake is not to be asked.

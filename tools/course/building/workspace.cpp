@@ -130,6 +130,7 @@ Product Workspace::compile_one(const std::string& source, bool is_optimised) con
   const std::string object =
       folder_ / "objects" / (fs::path(source).filename().string() + (is_optimised ? ".o" : ".ptx"));
   Strings command = toolchain_.compile;
+  command.push_back(toolchain_.hook_flags);
   // The answers come first: the lab's folder holds files of the same names.
   append(command, {"-I", folder_ / "answers"});
   for (const std::string& include : recipes_.includes) append(command, {"-I", include});
@@ -159,6 +160,7 @@ Product Workspace::link(const std::string& name, const Strings& sources,
     if (!object(source).is_built) return object(source);
     items.push_back(object(source).path);
   }
+  items.push_back(toolchain_.hooks);
   append(items, recipe.libraries);
   Product executable = run_cached_link(toolchain_.link, linked(name), items, *toolchain_.sandbox);
   executable.diagnostics += advice_on_linking(executable.diagnostics);

@@ -19,6 +19,7 @@ struct SimOptions {
   LooseProgram program;
   std::string order;  ///< As COURSE_SIM_ORDER takes it.
   bool profile = false;
+  bool sample = false;
   ModelOptions model;
   std::string json;
   Strings passed_on;
@@ -38,6 +39,7 @@ SimOptions read_sim_options(CommandLine& line) {
   const Option shuffle =
       line.add("--seed", seed, "Shuffle blocks and warps with this seed").excludes(order);
   line.add("--profile", options.profile, "Then show each kernel's time, and its causes");
+  line.add("--sample", options.sample, "Only estimate the times, from a sample of blocks");
   options.model.add_to(line);
   add_json(line, options.json);
   line.pass_on(options.passed_on,
@@ -50,6 +52,8 @@ SimOptions read_sim_options(CommandLine& line) {
 Strings sim_settings(const Toolchain& toolchain, const SimOptions& options) {
   Strings settings = simulator_environment(toolchain);
   append(settings, options.model.settings(toolchain));
+  append(settings, progress_settings("To get only its time on a GPU, in seconds, add --sample."));
+  if (options.sample) settings.emplace_back("COURSE_SIM_SAMPLE=1");
   if (!options.order.empty()) settings.push_back("COURSE_SIM_ORDER=" + options.order);
   if (std::getenv("COURSE_SIM_HOST_SECONDS") == nullptr) {
     settings.emplace_back("COURSE_SIM_HOST_SECONDS=20");
@@ -91,7 +95,7 @@ int sim_command(CommandLine& line) {
   const LooseBuild build = build_loose_program(toolchain, options.program, folder.path());
   build_estimates(toolchain);
 
-  const bool is_profiled = options.profile || !options.json.empty();
+  const bool is_profiled = options.profile || options.sample || !options.json.empty();
   const fs::path report = folder.path() / "report.jsonl";
   Command command{{build.executable}, settings};
   append(command.arguments, options.passed_on);
@@ -104,12 +108,16 @@ int sim_command(CommandLine& line) {
   if (is_profiled) {
     report_profile(parse_simulator_log(read_file_or_nothing(report)), outcome, options.json);
   }
+  if (options.sample) {
+    print_progress(
+        "Only a sample of the blocks ran, so nothing was checked and the program's results are "
+        "wrong.");
+  }
   if (!build.warnings.empty()) {
     print_progress("\nThe compiler had warned:\n" + shorten_paths(join(build.warnings, "\n")));
   }
   if (outcome.signal == 0) return outcome.exit_code;
-  throw Error(exit_wrong,
-              "the program ended with a signal (" + std::string(strsignal(outcome.signal)) + ")");
+  throw Error(exit_wrong, explain_signal(outcome.signal));
 }
 
 }  // namespace course::tool

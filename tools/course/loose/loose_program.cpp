@@ -60,6 +60,7 @@ Strings compile_command(const Toolchain& toolchain, const LooseProgram& program)
     require_none_of(special_to_shell, option, "an option");
   }
   append(command, program.nvcc_options);
+  command.push_back(toolchain.hook_flags);
   // Without its option, OpenMP's library would link, and the pragmas would do nothing.
   if (contains(program.libraries, "gomp")) command.emplace_back("-Xcompiler=-fopenmp");
   for (const std::string& definition : program.definitions) {
@@ -81,7 +82,7 @@ Strings link_command(const Toolchain& toolchain, const LooseProgram& program,
                      const std::vector<Product>& objects) {
   Strings command = toolchain.link;
   for (const Product& object : objects) command.push_back(object.path);
-  append(command, {toolchain.common, toolchain.runtime});
+  append(command, {toolchain.common, toolchain.hooks, toolchain.runtime, "-ldl"});
   append(command, program.link_options);
   for (const std::string& library : program.libraries) {
     // Left out, one that the program does not call does no harm, and one that it calls is named.

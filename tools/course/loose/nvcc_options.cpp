@@ -92,7 +92,7 @@ const NvccOption nvcc_options[] = {
 void add_host_options(const std::string& list, LooseProgram& program) {
   for (const std::string& option :
        split_lines(replace_all(replace_all(list, ",", "\n"), " ", "\n"))) {
-    if (option.empty() || option.starts_with("-O")) continue;
+    if (option.empty() || option.starts_with("-O") || option.starts_with("-fsanitize")) continue;
     program.nvcc_options.push_back("-Xcompiler=" + option);
     if (option == "-fopenmp") program.link_options.push_back(option);
   }

@@ -116,6 +116,7 @@ Kit::Kit(const Toolchain& toolchain, const Lab& lab, const ClassSettings& settin
   toolchain_.is_prebuilt = true;
   toolchain_.root = shown_ / "course";
   toolchain_.simulator = relocate(toolchain.simulator);
+  toolchain_.hooks = relocate(toolchain.hooks);
   view_.confine = relocate(toolchain.build / "bin/confine");
 
   for (const auto& entry : fs::recursive_directory_iterator(shown_)) {

@@ -10,8 +10,4 @@ namespace course::judge {
 /// The block from `new` or `malloc` that holds `pointer`; empty if there is none.
 std::span<char> block_around(const void* pointer);
 
-/// The same for the local or static variables of the tests. In a struct, it is the member. This
-/// reads the program's debugging information, which takes about a second.
-std::span<char> variable_around(const void* pointer);
-
 }  // namespace course::judge

@@ -24,7 +24,10 @@ bool holds_pointers(std::span<char> block) {
 std::span<char> array_around(const void* pointer) {
   const std::span<char> block = block_around(pointer);
   if (block.data() != nullptr && !holds_pointers(block)) return block;
-  if (const std::span<char> variable = variable_around(pointer); !variable.empty()) return variable;
+  const auto variable_around = reinterpret_cast<decltype(&course_sim_variable_around)>(
+      dlsym(RTLD_DEFAULT, "course_sim_variable_around"));
+  std::size_t size = 0;
+  if (char* const start = variable_around(pointer, &size)) return {start, size};
   harness::fail(
       "the test gives the task a host pointer, and the judge cannot tell where its array ends\n"
       "This is the test's mistake: keep the values in a std::vector or in an array variable.");

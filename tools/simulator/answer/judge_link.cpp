@@ -8,6 +8,13 @@
 #include <cstdlib>
 #include <span>
 
+#include "host/surroundings.hpp"
+#include "host/watch.hpp"
+
+void sim::host::tell(Event event, Address address) {
+  answer::judge().ask(link::Kind::event, link::Message().put(event).put(address));
+}
+
 namespace sim::answer {
 
 using link::Change;
@@ -57,8 +64,12 @@ Letter JudgeLink::exchange(Kind kind, const Message& body) {
   ++crossings;
   channel_.send({kind, body, changes, kind == Kind::reply ? Message() : stack()});
   Letter letter = receive();
-  for (; letter.kind == Kind::fetch; letter = receive()) {
+  for (; letter.kind == Kind::fetch || letter.kind == Kind::surroundings; letter = receive()) {
     const auto address = letter.body.get<Address>();
+    if (letter.kind == Kind::surroundings) {
+      channel_.send({Kind::bytes, Message().put(host::surroundings_of(address, code_start_))});
+      continue;
+    }
     static_cast<void>(*reinterpret_cast<volatile char*>(address));  // A bad one crashes as itself.
     channel_.send(
         {Kind::bytes, Message({reinterpret_cast<char*>(page_start(address)), page_size})});

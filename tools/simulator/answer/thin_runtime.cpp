@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "answer/judge_link.hpp"
+#include "host/watch.hpp"
 
 namespace sim::answer {
 namespace {
@@ -43,6 +44,7 @@ thread_local bool drops_status = false;
 
 cudaError_t launch(const void* function, const Configuration& given, void** arguments,
                    bool is_cooperative = false) {
+  host::has_launched = true;
   const link::LaunchShape shape{{given.grid.x, given.grid.y, given.grid.z},
                                 {given.block.x, given.block.y, given.block.z},
                                 given.shared_bytes,
@@ -58,6 +60,8 @@ cudaError_t launch(const void* function, const Configuration& given, void** argu
 
 std::uint64_t forward(const char* name, const std::uint64_t* registers,
                       const std::uint64_t* stack) {
+  // A program that polls may well read a clock meanwhile.
+  if (std::string_view(name).find("Query") != std::string_view::npos) host::has_launched = false;
   link::Words words{};
   std::copy_n(registers, link::register_words, words.begin());
   std::copy_n(stack, words.size() - link::register_words, words.begin() + link::register_words);
@@ -87,6 +91,7 @@ void __cudaRegisterFunction(std::uint64_t unit, void* on_host, void* /*device*/,
 
 void __cudaRegisterVar(std::uint64_t unit, void* on_host, void* /*device*/, const char* name,
                        int /*is_extern*/, std::size_t size) {
+  sim::host::add_placeholder(on_host, size);
   ask_cuda(__func__, {unit, word(on_host), size}, name);
 }
 

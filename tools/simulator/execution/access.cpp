@@ -22,7 +22,8 @@ const Region* region_near(Warp& warp, const Instruction& by, Space space, Addres
 }
 
 bool allows(const Region* region, const Access& access) {
-  if (region == nullptr || region->is_freed() || region->size < access.size) return false;
+  if (region == nullptr || region->is_freed()) return false;
+  if (region->size < (access.instruction->exact_address.width != 0 ? 1 : access.size)) return false;
   return access.kind == Access::Kind::read ||
          (region->kind != Region::Kind::constant && region->kind != Region::Kind::parameters);
 }
@@ -30,6 +31,15 @@ bool allows(const Region* region, const Access& access) {
 /// The lanes for which `address - window` is aligned and inside `region`.
 LaneMask lanes_inside(const Access& access, const Region& region, Address window) {
   const Address start = region.address + window;
+  if (access.instruction->exact_address.width !=
+      0) {  // Every region has room for a last whole word.
+    const Access exact = access.narrowed();
+    LaneMask inside = 0;
+    for (unsigned lane = 0; lane < warp_size; ++lane) {
+      if (exact.addresses[lane] - start < region.size) inside |= lane_bit(lane);
+    }
+    return inside;
+  }
   const Address last = region.size - access.size;
   const Address misalignment = access.size - 1;
   std::uint64_t inside = 0;
@@ -70,6 +80,15 @@ void note_progress(Warp& warp, const Instruction& instruction, Address address) 
 }
 
 }  // namespace
+
+Access Access::narrowed() const {
+  Access exact = *this;
+  exact.size = 1;
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    exact.addresses[lane] += warp->registers.get(instruction->exact_address, lane) % size;
+  }
+  return exact;
+}
 
 LaneBytes::LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes, Slot base,
                      Access::Kind kind)

@@ -44,8 +44,9 @@ std::uint64_t value_of(const SpecialRow& row, const Warp& warp, unsigned lane) {
 
 void add_shared_arrays(Block& block, const Launch& launch) {
   const Kernel& kernel = launch.kernel;
-  // The spare byte keeps the data pointer of an empty array from looking freed.
-  block.shared_memory.resize(kernel.static_shared_bytes() + launch.shape.dynamic_shared_bytes + 1);
+  // The spare bytes keep the data pointer of an empty array from looking freed, and complete the
+  // word of an atomic on the last byte.
+  block.shared_memory.resize(kernel.static_shared_bytes() + launch.shape.dynamic_shared_bytes + 4);
   std::byte* next = block.shared_memory.data();
   for (std::size_t i = 0; i < kernel.shared_arrays.size(); ++i) {
     const auto& [name, declared_size] = kernel.shared_arrays[i];

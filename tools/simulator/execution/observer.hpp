@@ -27,6 +27,9 @@ struct Access {
   std::array<Address, warp_size> addresses;      ///< In the region's own state space.
   std::array<const Region*, warp_size> regions;  ///< For a refused lane, the nearest one or null.
 
+  /// For an instruction with an `exact_address`: the access to the first byte that it is meant for.
+  [[nodiscard]] Access narrowed() const;
+
   /// Calls `visit(region, its_lanes)` for each region that `lanes` touch.
   template <typename Visit>
   void for_each_region(Visit visit) const {

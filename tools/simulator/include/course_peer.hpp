@@ -98,6 +98,10 @@ extern "C" {
 void course_sim_start_answer(const char* host, const char* library, course::peer::Server server,
                              void (*before_crash)(), course::peer::Peer** answer);
 
+/// In the simulator: returns the start of the tests' local or static variable that holds `pointer`,
+/// and sets `size`. In a struct, it is the member. Null if there is none.
+char* course_sim_variable_around(const void* pointer, std::size_t* size);
+
 /// The whole life of that program, which passes on its arguments.
 [[noreturn]] void course_answer_run(char** arguments, course::peer::Server server,
                                     course::peer::Peer** judge);

@@ -98,6 +98,10 @@ bool decode_atomic(Decoder& d) {
   d.out.operands[0] = d.destination(has_result ? d.term(0) : ptx::Term{"_", {}}, type);
   d.out.operands[1] = d.address(address);
   d.out.operands[2] = d.source(d.term(address + 1), type);
+  const bool takes_zero = d.term(address + 1).name.empty() && d.term(address + 1).number.bits == 0;
+  d.out.changes_nothing =
+      takes_zero && (d.out.mode == add || d.out.mode == bit_or || d.out.mode == bit_xor);
+  if (d.out.mode == bit_or || d.out.mode == bit_and) d.out.forces_bits_to = d.out.mode == bit_or;
   if (d.out.mode == compare_and_swap) {
     d.out.operands[3] = d.source(d.term(address + 2), type);
     d.dataflow.expected = d.out.operands[2];

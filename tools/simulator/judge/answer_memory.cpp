@@ -93,7 +93,8 @@ void AnswerMemory::store(const link::Change& change) {
     state.guard.lift(*region);
     link::Change{0, change.before.substr(0, span.width), change.after.substr(0, span.width)}
         .apply_to(region->data + span.offset);
-    state.checks.uninitialized.memory.on_fill(*region, span);
+    WrittenMemory& written = state.checks.uninitialized.memory;
+    if (written.has_garbage(*region, span)) written.on_fill(*region, span);
     state.guard.arm();
   });
 }

@@ -102,6 +102,13 @@ bool AnswerProcess::fetch_page(Address address) {
   return true;
 }
 
+host::Surroundings AnswerProcess::surroundings_of(Address address) {
+  channel_.send({Kind::surroundings, Message().put(memory_.in_answer(address).value_or(0))});
+  Message reply = await(Kind::bytes);
+  return reply.bytes().size() == sizeof(host::Surroundings) ? reply.get<host::Surroundings>()
+                                                            : host::Surroundings{};
+}
+
 void AnswerProcess::finish() {
   is_finishing_ = true;
   ask(Kind::finish, {});
@@ -153,6 +160,11 @@ void AnswerProcess::serve(Letter& letter) {
       touched_at_[page_start(address)] = stack;
       return channel_.send(
           {Kind::bytes, Message(AnswerMemory::fetch(address, size, body.get<link::Touch>()))});
+    }
+    case Kind::event: {
+      const auto event = body.get<host::Event>();
+      host::tell(event, memory_.take(body.get<Address>()));
+      break;
     }
     case Kind::crash: {
       const int signal = body.get<int>();

@@ -25,6 +25,7 @@ class AnswerProcess final : public course::peer::Peer, public Guest {
   std::string_view peek(const void* pointer) override;
 
   bool fetch_page(Address address) override;
+  host::Surroundings surroundings_of(Address address) override;
   void finish() override;
   void blame(Fault& fault) const override;
 

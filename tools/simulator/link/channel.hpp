@@ -23,7 +23,9 @@ enum class Kind : std::uint8_t {
   host_function,  ///< The address of a function that was put into a stream, and three arguments.
   reply,          ///< To any of those.
   fetch,          ///< An address; from the answer, also a size and a Touch.
-  bytes,          ///< The reply to that.
+  surroundings,   ///< An address of the answer's, about which the judge asks.
+  bytes,          ///< The reply to either.
+  event,          ///< A host::Event and an address.
   crash,          ///< A signal and an address.
   stall,          ///< Host code has run for too long.
   finish          ///< The tests are over.

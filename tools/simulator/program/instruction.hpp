@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 
 #include "ptx/type.hpp"
 
@@ -125,6 +126,10 @@ struct Instruction {
   Ordering ordering;
   bool polls = false;     ///< A read whose value decides whether a loop repeats; see polling.hpp.
   bool replaces = false;  ///< An atomic that stores its operand whatever was there.
+  bool changes_nothing = false;  ///< An atomic that is only a way to read, as when it adds 0.
+  std::optional<bool>
+      forces_bits_to;  ///< For `or` and `and`: whatever they were, where its operand has that bit.
+  Slot exact_address;  ///< Of the 1 or 2 bytes that an atomic is meant for, if its width is not 0.
   bool drops_result = false;  ///< An atomic whose result nothing reads, so it observes nothing.
   bool is_waiting = false;    ///< Part of a loop that does nothing but poll.
   bool is_idle = false;       ///< And that loop can get no work done, however often it repeats.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -135,6 +136,9 @@ struct Kernel {
   std::vector<SpecialRow> special_rows;
   /// Array `i` is at `shared_address(i)`. The first is the dynamic one, sized by the launch.
   std::vector<SharedArray> shared_arrays = {{"dynamic shared memory", 0}};
+  /// Where among its parameters are the pointers that it may write through; none if that is
+  /// unknown.
+  std::optional<std::vector<std::uint32_t>> written_pointers;
   std::uint32_t parameter_bytes = 0;
   std::uint32_t max_threads = 0;  ///< 0 if the kernel has no launch bounds.
 

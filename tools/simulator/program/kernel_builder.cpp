@@ -93,6 +93,8 @@ Kernel KernelBuilder::build(const ptx::Function& entry) && {
   rank_instructions(kernel_);
   find_polling(kernel_);
   guess_lines(kernel_);
+  if (!module_->syntax().is_unoptimised) find_written_pointers(kernel_, layout_.constant(0, 8));
+  find_small_atomics(kernel_);
   find_traits(kernel_);
   return std::move(kernel_);
 }

@@ -18,6 +18,13 @@ void find_speculative_loads(Kernel& kernel);
 /// The order of the text would not do: nvcc moves blocks to the end and jumps back from them.
 void rank_instructions(Kernel& kernel);
 
+/// Sets `written_pointers`. `zero` is the row of zeros, from which parameters are addressed.
+void find_written_pointers(Kernel& kernel, Slot zero);
+
+/// An atomic on 1 or 2 bytes is compiled to one on the word around them, at an address that is
+/// rounded down. This sets its `exact_address`.
+void find_small_atomics(Kernel& kernel);
+
 /// Finds lines for the instructions that the optimiser left without one. A load that was moved
 /// takes the line that uses its value, and a store that was merged takes the line that computed
 /// its value. The line before it in the text is often an unrelated branch.

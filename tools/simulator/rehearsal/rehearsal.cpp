@@ -19,9 +19,9 @@ constexpr std::uint64_t rehearsed_while_waiting = 50'000;
 struct RehearsalOver {};
 
 /// Sees each instruction, and keeps what the kernel overwrites.
-class Stage : public Observer {
+class Stage : public Observer, public FaultSink {
  public:
-  explicit Stage(FaultSink& sink) : barriers(sink), locals(sink, true), addresses_(sink) {}
+  void report(const Fault& fault) override { faults.push_back(fault); }
 
   void on_instruction(const Warp& warp, const Instruction& instruction, LaneMask lanes) override {
     // Neither could be undone.
@@ -56,8 +56,9 @@ class Stage : public Observer {
     }
   }
 
-  SkippedBarriers barriers;
-  UninitializedCheck locals;
+  std::vector<Fault> faults;
+  SkippedBarriers barriers{*this};
+  UninitializedCheck locals{*this, true};
 
  private:
   struct Overwritten {
@@ -66,21 +67,21 @@ class Stage : public Observer {
     std::array<std::byte, 32> bytes{};
   };
 
-  AddressCheck addresses_;
+  AddressCheck addresses_{*this};
   std::vector<Overwritten> overwritten_;
 };
 
 }  // namespace
 
-void Rehearsals::run(const Kernel& unoptimised, const Launch& launch, Observer& guard,
-                     FaultSink& sink) {
+std::vector<Fault> Rehearsals::run(const Kernel& unoptimised, const Launch& launch,
+                                   Observer& guard) {
   std::uint64_t& spent = spent_[&unoptimised];
   // The blocks run one after another, so one that waits for a later one uses up all that it gets.
   const std::uint64_t budget =
       launch.kernel.waits_for_other_blocks ? rehearsed_while_waiting : rehearsed_per_kernel;
-  if (spent >= budget) return;
+  if (spent >= budget) return {};
 
-  Stage stage(sink);
+  Stage stage;
   Launch rehearsal{unoptimised,
                    launch.shape,
                    launch.parameters,
@@ -103,6 +104,7 @@ void Rehearsals::run(const Kernel& unoptimised, const Launch& launch, Observer& 
   }
   stage.undo();
   spent += rehearsal.clock + unoptimised.rows();  // Even the shortest launch has to be set up.
+  return std::move(stage.faults);
 }
 
 }  // namespace sim

@@ -12,9 +12,9 @@ namespace sim {
 
 class Rehearsals {
  public:
-  /// `launch` has not begun. `guard` opens the host's pages. The faults of the three kinds go to
-  /// `sink`; any other only ends the rehearsal, since the launch itself will show it.
-  void run(const Kernel& unoptimised, const Launch& launch, Observer& guard, FaultSink& sink);
+  /// `launch` has not begun, and `guard` opens the host's pages. Returns the faults of those kinds.
+  /// Any other only ends the rehearsal, since the launch itself will show it.
+  std::vector<Fault> run(const Kernel& unoptimised, const Launch& launch, Observer& guard);
 
  private:
   std::map<const Kernel*, std::uint64_t> spent_;  ///< Warp instructions.

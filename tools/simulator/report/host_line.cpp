@@ -99,7 +99,9 @@ SourceLine HostStack::look_up() const {
     if (!found || object->l_name[0] != '\0') continue;  // Only the program itself has no name.
     offsets.push_back(reinterpret_cast<std::uintptr_t>(instruction) - object->l_addr);
   }
-  return line_in(fmt::format("/proc/{}/exe", getpid()), offsets);
+  return line_in(own_file(), offsets);
 }
+
+std::string own_file() { return fmt::format("/proc/{}/exe", getpid()); }
 
 }  // namespace sim

@@ -51,6 +51,9 @@ class HostStack {
   AnswerStack answer_;
 };
 
+/// The file of the program that the simulator is in, by a path that a child can open too.
+std::string own_file();
+
 /// A runtime function as a program names it, without the ending that the header may add.
 std::string plain_call(const std::string& symbol);
 

@@ -25,8 +25,9 @@ cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::K
   if (region == nullptr) {
     const std::string room =
         kind == Region::Kind::pinned
-            ? "which is too much to pin"
-            : fmt::format("and the simulated device has {} free", state.memory.free_bytes());
+            ? "and the host is out of memory to pin"
+            : fmt::format("and the simulated device is out of memory, with {} free",
+                          state.memory.free_bytes());
     return state.decline(cudaErrorMemoryAllocation,
                          fmt::format("asks for {} bytes, {}", size, room),
                          "check the size for an overflow or a negative count, and look for buffers "

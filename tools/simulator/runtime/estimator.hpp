@@ -18,6 +18,8 @@ class Estimator {
   /// For a test: events and `clock64` read a count of work, which no change to the model can move.
   void keep_counting_clock() { has_counting_clock_ = true; }
 
+  [[nodiscard]] bool is_under_test() const { return has_counting_clock_; }
+
   /// Whether events and `clock64` would read the model's time.
   [[nodiscard]] bool gives_time() const { return has_card() && !has_counting_clock_; }
   [[nodiscard]] bool is_running() const {

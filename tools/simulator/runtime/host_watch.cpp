@@ -8,7 +8,6 @@
 
 #include "memory/pages.hpp"
 #include "report/signals.hpp"
-#include "report/source_text.hpp"
 #include "runtime/runtime.hpp"
 
 namespace sim {
@@ -68,20 +67,7 @@ bool pass_guard(Runtime& state, Address address, void* context) {
 Fault explain_crash(int signal, Address address, SourceLine where) {
   Fault fault{FaultKind::crash, std::move(where), ""};
   const Region* const region = signal == SIGSEGV ? watched->memory.near(address) : nullptr;
-  // The C library looks for a block's size in the word before it.
-  const Region* const next =
-      signal == SIGSEGV ? watched->memory.near(address + sizeof(std::size_t)) : nullptr;
-  const std::string text = source_text(fault.where);
-  if (region == nullptr && next != nullptr && next->is_on_host() &&
-      (text.find("free") != std::string::npos || text.find("delete") != std::string::npos)) {
-    const bool is_pinned = next->kind == Region::Kind::pinned;
-    fault.kind = FaultKind::bad_api_call;
-    fault.message = fmt::format("free or delete is given {}, which malloc or new did not allocate",
-                                describe(*next));
-    fault.fix =
-        is_pinned ? "free pinned memory with cudaFreeHost" : "free managed memory with cudaFree";
-    add_history(fault, *next);
-  } else if (region != nullptr && region->is_on_host()) {
+  if (region != nullptr && region->is_on_host()) {
     fault.kind = FaultKind::use_after_free;
     fault.message = fmt::format("host code uses {}, after it was freed", describe(*region));
     fault.fix = "free a buffer only after its last use";
@@ -91,9 +77,15 @@ Fault explain_crash(int signal, Address address, SourceLine where) {
     fault.fix =
         "only kernels may follow a device pointer; copy with cudaMemcpy, and free with cudaFree. A "
         "launch's array of arguments takes &pointer";
+  } else if (host::refused_bytes != 0 && (signal == SIGABRT || signal == SIGSEGV)) {
+    fault.message = fmt::format(
+        "the program is out of memory: this machine had no room for {} more bytes, and host code "
+        "then {}",
+        host::refused_bytes.load(), signal == SIGABRT ? "aborted" : "crashed");
+    fault.fix = "check that size for an overflow or a negative count, or try a smaller input";
   } else if (signal == SIGABRT) {
     fault.message = "host code aborted, by a failed assertion or an exception that nothing caught";
-    fault.fix = "if this is free or delete, CUDA's memory needs cudaFree or cudaFreeHost";
+
   } else if (signal == SIGFPE) {
     fault.message = "host code divides an integer by zero";
   } else if (signal == SIGILL || signal == SIGTRAP) {

@@ -48,6 +48,20 @@ Schedule schedule_for(Runtime& state) {
   return schedule;
 }
 
+/// Reports what a rehearsal finds, but returns its overruns: the launch itself finds most of those.
+std::vector<Fault> rehearse(Runtime& state, const Registry::Entry& entry, const Launch& launch) {
+  const Kernel* const twin =
+      state.checks.are_on ? state.unoptimised.of(entry, launch.kernel) : nullptr;
+  if (twin == nullptr) return {};
+  std::vector<Fault> overruns;
+  for (const Fault& fault : state.rehearsals.run(*twin, launch, state.guard)) {
+    if (fault.kind == FaultKind::out_of_bounds) overruns.push_back(fault);
+    if (fault.kind == FaultKind::barrier_divergence || fault.kind == FaultKind::uninitialized)
+      state.report(fault);
+  }
+  return overruns;
+}
+
 void execute(Runtime& state, const Registry::Entry& entry, const Kernel& kernel, const Shape& shape,
              void** arguments, Timeline::Stream& stream) {
   std::vector<std::byte> bytes(kernel.parameter_bytes + 1);
@@ -59,15 +73,16 @@ void execute(Runtime& state, const Registry::Entry& entry, const Kernel& kernel,
   const std::uint64_t start = state.timeline.nanoseconds;
   Launch launch{kernel, shape, parameters, state.memory, {&state.counter, &state.guard}, start};
   for (Observer* check : state.checks.observers()) launch.observers.push_back(check);
+  if (state.settings.progress_seconds != 0) launch.observers.push_back(&state.progress);
   launch.launched_at = HostStack::here();
   launch.heap_bytes = state.device_settings.limits[cudaLimitMallocHeapSize];
   if (state.survey) return state.survey->run(launch);
   state.timeline.submit(stream, launch.launched_at);
 
   state.launch = &launch;
-  if (const Kernel* twin = state.checks.are_on ? state.unoptimised.of(entry, kernel) : nullptr) {
-    state.rehearsals.run(*twin, launch, state.guard, state);
-  }
+  state.host_mistakes.on_launch();
+  const std::vector<Fault> overruns = rehearse(state, entry, launch);
+  const std::uint64_t faults_before = state.reporter.faults();
   const std::optional<Fault> fault =
       state.estimator.run(launch, schedule_for(state), state.checks.log.current().microseconds);
   std::fwrite(launch.printed.data(), 1, launch.printed.size(), stdout);
@@ -78,6 +93,9 @@ void execute(Runtime& state, const Registry::Entry& entry, const Kernel& kernel,
     state.printing_launches.push_back(state.checks.log.current().start);
   }
   if (fault) state.report(*fault);
+  if (state.reporter.faults() == faults_before) {
+    for (const Fault& overrun : overruns) state.report(overrun);
+  }
   // A GPU would hang on what is left, and a watchdog end it.
   if (fault && state.kernel_error == cudaSuccess) state.kernel_error = cudaErrorLaunchTimeout;
   state.launch = nullptr;

@@ -94,6 +94,7 @@ void __cudaRegisterFunction(Registry::Unit* unit, void* on_host, char* /*on_devi
 
 void __cudaRegisterVar(Registry::Unit* unit, void* on_host, char* /*on_device*/, const char* name,
                        int /*is_extern*/, size_t size) {
+  sim::host::add_placeholder(on_host, size);
   sim::exclusively(
       [&](Runtime& state) { state.registry.add_variable(*unit, on_host, name, size); });
 }

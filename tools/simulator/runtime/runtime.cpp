@@ -110,6 +110,7 @@ cudaError_t Runtime::decline(cudaError_t error, std::string reason, std::string 
 }
 
 cudaError_t Runtime::query(const Frontier& frontier, bool& was_asked) {
+  host::has_launched = false;  // A program that polls may well read a clock meanwhile.
   // A program that asks once must not count on the answer, and one that polls must get there.
   if (checks.log.is_over(frontier) || std::exchange(was_asked, false)) return wait_for(frontier);
   was_asked = true;
@@ -123,6 +124,7 @@ cudaError_t Runtime::wait_for(const Frontier& frontier, const Frontier& finished
       model->wait_until(checks.log.microseconds_of(frontier));
   }
   checks.log.finish(finished);
+  host::watch.arrival.size = 0;
   sticky_error = kernel_error;
   return sticky_error;
 }

@@ -14,12 +14,15 @@
 #include "checks/counts/counter.hpp"
 #include "checks/host_guard.hpp"
 #include "execution/survey.hpp"
+#include "host/surroundings.hpp"
 #include "memory/global_memory.hpp"
 #include "rehearsal/rehearsal.hpp"
 #include "report/signals.hpp"
 #include "runtime/estimator.hpp"
 #include "runtime/failed_calls.hpp"
+#include "runtime/host_mistakes.hpp"
 #include "runtime/pools.hpp"
+#include "runtime/progress.hpp"
 #include "runtime/registry.hpp"
 #include "runtime/reporter.hpp"
 #include "runtime/settings.hpp"
@@ -56,6 +59,9 @@ class Guest {
   /// Returns true if `address` stands for the answer's memory, and can be read and written now.
   virtual bool fetch_page(Address address) = 0;
 
+  /// Asks its process about the memory that `address` stands for.
+  virtual host::Surroundings surroundings_of(Address address) = 0;
+
   /// Lets its process end, and serves the calls that it makes on the way.
   virtual void finish() = 0;
 
@@ -76,9 +82,11 @@ struct Runtime : FaultSink {
   Registry registry{memory};
   UnoptimisedCode unoptimised{settings.unoptimised_files, registry, memory};
   Rehearsals rehearsals;
+  Progress progress{settings.progress_seconds, settings.long_run_advice};
   Estimator estimator{settings.model, registry};
   Checks checks{*this, !settings.model.samples};
   HostGuard guard{checks, *this};
+  HostMistakes host_mistakes{*this};
   Timeline timeline{checks.log};
   Pools pools;
   DeviceSettings device_settings;
@@ -156,7 +164,7 @@ inline std::atomic<Runtime*> started_runtime = nullptr;
 inline thread_local cudaError_t last_error = cudaSuccess;
 
 /// Whether this thread holds the runtime's lock.
-inline thread_local bool is_inside_call = false;
+using host::is_inside_call;
 
 /// Whether this thread runs a function that was put into a stream.
 inline thread_local bool is_inside_host_function = false;

@@ -41,6 +41,8 @@ Settings Settings::from_environment() {
   return {order_in("COURSE_SIM_ORDER"),
           number_in("COURSE_SIM_LIMIT", UINT64_MAX),
           number_in("COURSE_SIM_HOST_SECONDS", 0),
+          number_in("COURSE_SIM_PROGRESS", 0),
+          std::string(text_of("COURSE_SIM_ADVICE")),
           std::string(text_of("COURSE_SIM_REPORT")),
           std::string(text_of("COURSE_SIM_UNOPTIMISED")),
           {std::string(text_of("COURSE_SIM_CARD")), number_in("COURSE_SIM_PROFILE", 0) != 0,

@@ -12,7 +12,9 @@ namespace sim {
 struct Settings {
   Order order;
   std::uint64_t instruction_limit = UINT64_MAX;
-  std::uint64_t host_seconds = 0;  ///< 0 for no limit.
+  std::uint64_t host_seconds = 0;      ///< 0 for no limit.
+  std::uint64_t progress_seconds = 0;  ///< 0 for silence.
+  std::string long_run_advice;
   std::string report_file;
   std::string unoptimised_files;
   ModelSettings model;

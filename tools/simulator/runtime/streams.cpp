@@ -17,6 +17,7 @@ cudaError_t run_in_stream(cudaStream_t handle, bool exists, Function function) {
     if (sim::Model* model = state.estimator.running_model()) {
       model->wait_until(state.checks.log.microseconds_of(stream.after));
     }
+    sim::host::watch.arrival.size = 0;
     state.checks.log.finish(stream.after);  // The function may tell the rest of the host so.
     return cudaSuccess;
   });

@@ -125,7 +125,8 @@ void follow_definedness(Runtime& state, const End& target, const End& source, Ex
       const auto rows_of = [&](const End& end) {
         return Span{end.span(slice, extent).offset, extent.width, end.rows.pitch, extent.height};
       };
-      written.on_copy(*target.region, rows_of(target), *source.region, rows_of(source));
+      written.on_copy(*target.region, rows_of(target), *source.region, rows_of(source),
+                      state.checks.log.current().submitted_at);
       continue;
     }
     if (!target.is_pageable()) written.on_fill(*target.region, target.span(slice, extent));
@@ -167,6 +168,10 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
   status = locate(state, source, extent, "source", is_on_device || kind == cudaMemcpyDeviceToHost);
   if (status != cudaSuccess) return status;
 
+  if (target.is_pageable())
+    state.host_mistakes.require_room(target.address(), reach_of(to, extent), "target");
+  if (source.is_pageable())
+    state.host_mistakes.require_room(source.address(), reach_of(from, extent), "source");
   if (!target.is_pageable() && target.region == source.region && to.start != from.start &&
       target.span(0, extent).first_among(source.span(0, extent))) {
     const HostStack call = HostStack::here();
@@ -190,6 +195,9 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
     for (std::size_t slice = 0; slice < extent.depth && !is_needless; ++slice) {
       for (std::size_t row = 0; row < extent.height; ++row) {
         std::memmove(target.row(slice, row), source.row(slice, row), extent.width);
+        if (!target.is_host() || source.is_host()) continue;
+        state.host_mistakes.on_delivery(target.row(slice, row), *source.region,
+                                        source.row(slice, row) - source.region->data, extent.width);
       }
     }
     if (target.is_host() != source.is_host()) {
@@ -200,6 +208,14 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
     }
   }
   if (!makes_host_wait(target, source, queueing.is_async)) return cudaSuccess;
+  if (queueing.is_async && target.is_pageable() && !source.is_host() &&
+      extent.height * extent.depth == 1) {
+    const std::pair<Address, std::uint64_t> earlier{host::watch.arrival.start,
+                                                    host::watch.arrival.size};
+    status = state.wait_for(queueing.stream.after);
+    state.host_mistakes.on_arrival(target.address(), extent.width, earlier);
+    return status;
+  }
   if (!source.is_pageable() || target.is_host() || target.is_mapped())
     return state.wait_for(queueing.stream.after);
   // The call returns once the data is in the driver's pinned buffer, on its way to the device.

@@ -61,14 +61,15 @@ void HappensBefore::start_launch(const Launch& launch) {
 }
 
 void HappensBefore::start_block(const Block& block) {
-  const Time now = log_.tick();
+  const Time now = tick();
   if (block.place >= blocks_.size()) blocks_.resize(block.place + 1);
   if (block.place >= work_->places.size()) work_->places.resize(block.place + 1);
   blocks_[block.place] = {now, now, {}};
+  for (const Warp& warp : block.warps) warps_[warp.number].has_view = 0;
+  if (assumes_fences_) return;
   const Dim3& grid = work_->shape.grid;
   work_->places[block.place].push_back(
       {now, block.index[0] + grid[0] * (block.index[1] + std::uint64_t{grid[1]} * block.index[2])});
-  for (const Warp& warp : block.warps) warps_[warp.number].has_view = 0;
 }
 
 HappensBefore::View& HappensBefore::own_view(const Warp& warp, unsigned lane) {
@@ -129,7 +130,7 @@ void HappensBefore::pool(View& pooled, const Warp& warp, LaneMask lanes) {
 
 void HappensBefore::pass_barrier(const Block& block, const Barrier& barrier) {
   BlockState& state = blocks_[block.place];
-  const Time now = log_.tick();
+  const Time now = tick();
   const bool is_for_all = barrier.expected == 0 || barrier.threads >= block.live_threads;
   View pooled = state.view;
   for (const Warp& warp : block.warps) {
@@ -147,7 +148,7 @@ void HappensBefore::pass_barrier(const Block& block, const Barrier& barrier) {
 
 void HappensBefore::meet(const Warp& warp, const Instruction& at, LaneMask lanes) {
   WarpState& state = warps_[warp.number];
-  const Time now = log_.tick();
+  const Time now = tick();
   const auto meet_on = [&](LaneClock& clock) {
     if (warp.members[first_lane(lanes)] == all_lanes) {
       clock.meet_all(now);
@@ -192,7 +193,7 @@ Knowledge HappensBefore::past_of(const Warp& warp, unsigned lane) const {
 }
 
 void HappensBefore::fence(const Warp& warp, Ordering ordering, LaneMask lanes) {
-  const Time now = log_.tick();
+  const Time now = tick();
   View before;
   const View* after = nullptr;  // The last lane's, which will do if this one started out the same.
   for_each_lane(lanes, [&](unsigned lane) {
@@ -218,15 +219,23 @@ void HappensBefore::fence(const Warp& warp, Ordering ordering, LaneMask lanes) {
   });
 }
 
+Ordering HappensBefore::ordering_of(const Access& access) const {
+  Ordering ordering = access.instruction->ordering;
+  ordering.acquires |= assumes_fences_;
+  ordering.releases |= assumes_fences_;
+  return ordering;
+}
+
 void HappensBefore::communicate(const Access& access, LaneMask lanes) {
   const Instruction& instruction = *access.instruction;
+  const bool releases = ordering_of(access).releases;
   // A store with no fence before it has nothing to release, and here nothing to replace.
-  const bool is_mute = access.kind == Access::Kind::write && !instruction.ordering.releases &&
-                       released_.empty() && warps_[access.warp->number].has_view == 0 &&
+  const bool is_mute = access.kind == Access::Kind::write && !releases && released_.empty() &&
+                       warps_[access.warp->number].has_view == 0 &&
                        blocks_[access.warp->block->place].view.fenced[near].empty();
   if (lanes == 0 || is_mute) return;
   const bool reads = access.kind != Access::Kind::write && !instruction.drops_result;
-  const Time now = reads || instruction.ordering.releases ? log_.tick() : log_.now();
+  const Time now = reads || releases ? log_.tick() : log_.now();
   for_each_lane(lanes, [&](unsigned lane) {
     const Region::Kind kind = access.regions[lane]->kind;
     if (kind == Region::Kind::local) return;
@@ -236,7 +245,7 @@ void HappensBefore::communicate(const Access& access, LaneMask lanes) {
 }
 
 void HappensBefore::acquire(const Access& access, unsigned lane, bool is_shared, Time now) {
-  const bool acquires = access.instruction->ordering.acquires;
+  const bool acquires = ordering_of(access).acquires;
   const Address address = access.addresses[lane];
   const auto released_to = [&](Time audience) {
     const auto found = released_.find({address, audience});
@@ -258,7 +267,7 @@ void HappensBefore::acquire(const Access& access, unsigned lane, bool is_shared,
 
 void HappensBefore::release(const Access& access, unsigned lane, bool is_shared, Time now) {
   const Warp& warp = *access.warp;
-  const Ordering ordering = access.instruction->ordering;
+  const Ordering ordering = ordering_of(access);
   const Time block = blocks_[warp.block->place].start;
   const View& view = view_of(warp, lane);  // Making it the thread's own would only copy it.
   const bool replaces = access.kind == Access::Kind::write;  // An update adds to what is there.

@@ -146,7 +146,10 @@ class HappensBefore {
     bool knows_more_;
   };
 
-  explicit HappensBefore(WorkLog& log) : log_(log) {}
+  /// One that `assumes_fences` takes each atomic for an acquire and a release. It must hear of each
+  /// event straight after an ordinary one.
+  explicit HappensBefore(WorkLog& log, bool assumes_fences = false)
+      : log_(log), assumes_fences_(assumes_fences) {}
 
   void start_launch(const Launch& launch);
   void start_block(const Block& block);
@@ -176,7 +179,11 @@ class HappensBefore {
   void acquire(const Access& access, unsigned lane, bool is_shared, Time now);
   void release(const Access& access, unsigned lane, bool is_shared, Time now);
 
+  [[nodiscard]] Ordering ordering_of(const Access& access) const;
+  Time tick() { return assumes_fences_ ? log_.now() : log_.tick(); }
+
   WorkLog& log_;
+  bool assumes_fences_;
   Work* work_ = nullptr;
   std::vector<BlockState> blocks_;
   std::vector<WarpState> warps_;

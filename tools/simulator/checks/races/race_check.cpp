@@ -49,10 +49,17 @@ void RaceCheck::on_launch_start(const Launch& launch) {
     throw Unsupported("a kernel of more than 262144 instructions");
   }
   order_.start_launch(launch);
+  orders_ = {&order_};
+  if (unfenced_.start_launch(launch)) orders_.push_back(&unfenced_.if_fenced);
   if (log_.horizon() == log_.current().start && !polled_.empty()) polled_ = {};
 }
 
 void RaceCheck::on_access(const Access& access) {
+  if (access.instruction->exact_address.width != 0) return check_access(access.narrowed());
+  check_access(access);
+}
+
+void RaceCheck::check_access(const Access& access) {
   const Instruction& instruction = *access.instruction;
   const bool writes = access.kind != Access::Kind::read;
   const bool is_strong = instruction.ordering.is_strong();
@@ -85,10 +92,19 @@ void RaceCheck::on_access(const Access& access) {
         if (plane != nullptr) check_plane(visit, plane, other);
       }
     }
+    if (Reads* reads = use == plain_read ? plain_reads_of(region, *access.warp->launch) : nullptr) {
+      for_each_lane(judged, [&](unsigned lane) {
+        reads->bytes->add(access.addresses[lane] - region.address, access.size);
+      });
+      if (judged != 0) reads->last = stamp;
+      return;
+    }
     record(visit);
     shadow.last_used[use] = log_.now();
   });
-  if (is_strong) order_.communicate(access, signalling_lanes(access));
+  if (!is_strong) return;
+  const LaneMask signalling = signalling_lanes(access);
+  for (HappensBefore* order : orders_) order->communicate(access, signalling);
 }
 
 /// A volatile read is a plain one, unless its word is a flag: one that is polled or was released.
@@ -172,7 +188,11 @@ void RaceCheck::judge(const Visit& visit, unsigned lane, std::uint64_t cell, Sta
       (!(own.ordering.is_block_scoped || other.ordering.is_block_scoped) || is_in_same_block());
   const bool has_volatile = own.ordering.strength == Ordering::Strength::is_volatile ||
                             other.ordering.strength == Ordering::Strength::is_volatile;
-  if (are_strong && (!has_volatile || polled_.contains(access.addresses[lane]))) return;
+  if (are_strong && (!has_volatile || polled_.contains(access.addresses[lane]))) {
+    if (orders_.size() > 1 && race.earlier.work == &work)
+      unfenced_.consider(race, access, lane, use);
+    return;
+  }
 
   if (own.role == Role::store && other.role == Role::store) {
     // A lower lane of this very store has not written yet.
@@ -220,6 +240,10 @@ void RaceCheck::on_launch_end(const Launch& launch) {
     }
   }
   findings_.tell(sink_, launch.kernel);
+  for (const auto& [address, fault] : unfenced_.end_launch()) {
+    if (!polled_.contains(address)) sink_.report(fault);
+  }
+  remember_reads();
   for (const Region* array : std::exchange(shared_arrays_, {})) shadows_.erase(array);
 }
 

@@ -8,25 +8,28 @@
 #include "checks/findings.hpp"
 #include "checks/races/race_report.hpp"
 #include "checks/races/shadow.hpp"
+#include "checks/races/unfenced_atomics.hpp"
 
 namespace sim {
 
 /// A launch must be the log's current work.
 class RaceCheck : public Observer {
  public:
-  RaceCheck(WorkLog& log, FaultSink& sink) : log_(log), sink_(sink), order_(log) {}
+  RaceCheck(WorkLog& log, FaultSink& sink) : log_(log), sink_(sink), order_(log), unfenced_(log) {}
 
   void on_launch_start(const Launch& launch) override;
-  void on_block_start(const Block& block) override { order_.start_block(block); }
+  void on_block_start(const Block& block) override {
+    for (HappensBefore* order : orders_) order->start_block(block);
+  }
   void on_access(const Access& access) override;
   void on_fence(const Warp& warp, const Instruction& fence, LaneMask lanes) override {
-    order_.fence(warp, fence.ordering, lanes);
+    for (HappensBefore* order : orders_) order->fence(warp, fence.ordering, lanes);
   }
   void on_barrier(const Block& block, const Barrier& barrier) override {
-    order_.pass_barrier(block, barrier);
+    for (HappensBefore* order : orders_) order->pass_barrier(block, barrier);
   }
   void on_meeting(const Warp& warp, const Instruction& at, LaneMask lanes) override {
-    order_.meet(warp, at, lanes);
+    for (HappensBefore* order : orders_) order->meet(warp, at, lanes);
   }
   void on_launch_end(const Launch& launch) override;
 
@@ -66,6 +69,16 @@ class RaceCheck : public Observer {
 
   using Lookup = const Work* (WorkLog::*)(Time) const;
 
+  struct Reads {
+    std::shared_ptr<ReadBytes> bytes;
+    Stamp last{};
+  };
+
+  void check_access(const Access& access);
+  /// Null unless the region is large, and the launch cannot write to it.
+  Reads* plain_reads_of(const Region& region, const Launch& launch);
+  void remember_reads();
+  void remember(const Region& region, Shadow::Transfer transfer);
   Shadow& shadow_of(const Region& region);
   [[nodiscard]] LaneMask signalling_lanes(const Access& access) const;
   void check_transfers(const Visit& visit);
@@ -81,6 +94,9 @@ class RaceCheck : public Observer {
   WorkLog& log_;
   FaultSink& sink_;
   HappensBefore order_;
+  UnfencedAtomics unfenced_;
+  std::vector<HappensBefore*> orders_;  ///< `order_`, and that of `unfenced_` if it is needed.
+  std::map<const Region*, Reads> reads_;
   Findings findings_;
   std::unordered_map<const Region*, Shadow> shadows_;
   std::vector<const Region*> shared_arrays_;  ///< Whose shadows end with the launch.

@@ -16,7 +16,7 @@ Ordering ordering_of(const Accessor& accessor) {
 /// Says no more of who it is than it takes to tell the two sides apart.
 std::string name_of(const Accessor& accessor, const Race& race) {
   const Work& work = *accessor.work;
-  if (work.kernel == nullptr) return work.name();
+  if (work.kernel == nullptr || !accessor.knows_thread) return work.name();
   const unsigned slot = accessor.stamp.slot();
   std::string name = "thread " + describe_point(point_in(work.shape.block, work.thread_of(slot)),
                                                 work.shape.block);
@@ -266,6 +266,24 @@ Fault explain_race(const Race& race) {
         {side->work->submitted_at.line(), side->work->name() + " was launched here"});
   }
   add_history(fault, *region);
+  return fault;
+}
+
+Fault explain_unfenced_value(const Race& race) {
+  Fault fault = explain_race(race);
+  if (race.is_warning()) return fault;
+  const Signal signal = signal_after(race.earlier);
+  fault.message = fmt::format(
+      "{} reads {} after a signal from {}, but may not see what that thread wrote there",
+      name_of(race.later, race), describe_place(*race.region, race.offset, race.size),
+      name_of(race.earlier, race));
+  fault.fix =
+      "atomics on two different words can arrive in either order: put __threadfence() between the "
+      "value and the signal, and again after the read of the signal";
+  fault.notes = {{fault.other, "the value is written here; no fence of the right scope follows"}};
+  if (signal.at != nullptr)
+    fault.notes.push_back(
+        {race.earlier.work->kernel->line_of(*signal.at), "this seems to be the signal"});
   return fault;
 }
 

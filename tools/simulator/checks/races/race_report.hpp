@@ -10,7 +10,8 @@ namespace sim {
 struct Accessor {
   const Work* work = nullptr;
   bool writes = false;
-  Stamp stamp{};  ///< Only in a launch.
+  Stamp stamp{};             ///< Only in a launch.
+  bool knows_thread = true;  ///< If not, the stamp is of some access to the same buffer.
 
   /// Null for a copy.
   [[nodiscard]] const Instruction* instruction() const {
@@ -36,6 +37,9 @@ struct Race {
 };
 
 Fault explain_race(const Race& race);
+
+/// For two atomics, of which the later reads a value that a flag has announced.
+Fault explain_unfenced_value(const Race& race);
 
 /// For the host touching byte `offset` of `region` while `device` may still be at work on it.
 Fault explain_host_race(SourceLine where, bool host_writes, const Accessor& device,

@@ -4,6 +4,9 @@
 
 #include <deque>
 
+#include <memory>
+
+#include "checks/races/read_bytes.hpp"
 #include "checks/races/stamp.hpp"
 #include "memory/span.hpp"
 #include "memory/zeroed_array.hpp"
@@ -17,11 +20,18 @@ class Shadow {
  public:
   using Plane = ZeroedArray<Stamp>;
 
-  /// A copy or a memset, which is remembered whole.
+  /// A copy or a memset, which is remembered whole. Or the reads of a launch that cannot write
+  /// here.
   struct Transfer {
     Time time = 0;
     Span span;
     bool writes = false;
+    Stamp reader{};                            ///< Of a launch.
+    std::shared_ptr<const ReadBytes> bytes{};  ///< If it has read only some of the span.
+
+    [[nodiscard]] std::optional<std::uint64_t> first_among(const Span& other) const {
+      return bytes ? bytes->first_among(other) : span.first_among(other);
+    }
   };
 
   explicit Shadow(std::uint64_t size) : size_(size) {}

@@ -1,11 +1,16 @@
 // The part of RaceCheck in which one side is a whole range: a copy, a memset or the host.
 #include "checks/races/race_check.hpp"
 
+#include <cstring>
+
 namespace sim {
 namespace {
 
 /// Each access is compared with the copies that are under way, so only so many are remembered.
 constexpr std::size_t most_transfers = 1024;
+
+constexpr std::uint64_t smallest_mapped_buffer = 1 << 20;
+constexpr std::ptrdiff_t most_read_maps = 2;  ///< For a buffer; each takes an eighth of its size.
 
 }  // namespace
 
@@ -27,9 +32,9 @@ void RaceCheck::check_transfers(const Visit& visit) {
       continue;
     const Work* const work = log_.concurrent(copy->time);
     for_each_lane(work == nullptr ? 0 : visit.lanes, [&](unsigned lane) {
-      if (!copy->span.first_among(offset_of(lane), visit.access.size)) return;
+      if (!copy->first_among({offset_of(lane), visit.access.size})) return;
       add_finding({{&log_.current(), is_write(visit.use), {visit.stamp.bits + lane}},
-                   {work, copy->writes},
+                   {work, copy->writes, copy->reader, false},
                    Relation::other_work,
                    &visit.region,
                    offset_of(lane),
@@ -48,13 +53,46 @@ void RaceCheck::on_transfer(const Region& region, const Span& span, bool writes)
                                &region,
                                conflict->offset}));
   }
+  remember(region, {log_.now(), span, writes});
+}
+
+void RaceCheck::remember(const Region& region, Shadow::Transfer transfer) {
   Shadow& shadow = shadow_of(region);
   while (!shadow.transfers.empty() && (shadow.transfers.size() >= most_transfers ||
                                        shadow.transfers.front().time < log_.host_horizon())) {
     shadow.transfers.pop_front();
   }
-  shadow.transfers.push_back({log_.now(), span, writes});
-  shadow.last_transferred[writes ? 1 : 0] = log_.now();
+  shadow.last_transferred[transfer.writes ? 1 : 0] = log_.now();
+  const bool has_map = transfer.bytes != nullptr;
+  shadow.transfers.push_back(std::move(transfer));
+  const auto is_mapped = [](const Shadow::Transfer& each) { return each.bytes != nullptr; };
+  if (has_map && std::ranges::count_if(shadow.transfers, is_mapped) > most_read_maps) {
+    shadow.transfers.erase(std::ranges::find_if(shadow.transfers, is_mapped));
+  }
+}
+
+RaceCheck::Reads* RaceCheck::plain_reads_of(const Region& region, const Launch& launch) {
+  const auto& pointers = launch.kernel.written_pointers;
+  if (region.size < smallest_mapped_buffer || !pointers || !region.is_from_host_call())
+    return nullptr;
+  const auto [entry, is_new] = reads_.try_emplace(&region);
+  const auto points_there = [&](std::uint32_t offset) {
+    Address pointer = 0;
+    if (!launch.parameters.covers(offset, sizeof pointer)) return false;
+    std::memcpy(&pointer, launch.parameters.bytes_at(offset), sizeof pointer);
+    return launch.memory.near(pointer) == &region;
+  };
+  if (is_new && std::ranges::none_of(*pointers, points_there))
+    entry->second.bytes = std::make_shared<ReadBytes>(region.size);
+  return entry->second.bytes ? &entry->second : nullptr;
+}
+
+void RaceCheck::remember_reads() {
+  for (auto& [region, reads] : std::exchange(reads_, {})) {
+    if (reads.last.bits == 0) continue;
+    remember(*region, {log_.now(), reads.bytes->extent(), false, reads.last,
+                       reads.bytes->has_gaps() ? reads.bytes : nullptr});
+  }
 }
 
 Time RaceCheck::last_use(const Region& region, bool only_writes) const {
@@ -76,9 +114,9 @@ std::optional<RaceCheck::Conflict> RaceCheck::find_conflict(const Region& region
   const Shadow& shadow = found->second;
   for (auto copy = shadow.transfers.rbegin();
        copy != shadow.transfers.rend() && copy->time >= since; ++copy) {
-    const auto offset = writes || copy->writes ? copy->span.first_among(span) : std::nullopt;
+    const auto offset = writes || copy->writes ? copy->first_among(span) : std::nullopt;
     const Work* const work = offset ? (log_.*lookup)(copy->time) : nullptr;
-    if (work != nullptr) return Conflict{{work, copy->writes}, *offset};
+    if (work != nullptr) return Conflict{{work, copy->writes, copy->reader, false}, *offset};
   }
   for (const Use use : all_uses) {
     for (unsigned depth = 0; depth < 2 && (writes || is_write(use)); ++depth) {

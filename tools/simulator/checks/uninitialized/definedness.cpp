@@ -2,20 +2,70 @@
 
 #include <cstring>
 
+#include "host/watch.hpp"
+
 namespace sim {
 
-bool Definedness::is_defined(std::uint64_t offset, unsigned size) const {
+bool Definedness::is_defined(std::uint64_t offset, std::uint64_t size) const {
   if (!defined_) return is_whole();
-  for (unsigned done = 0; done < size; done += 8) {
+  for (std::uint64_t done = 0; done < size; done += 8) {
     std::uint64_t bits = 0;
     std::memcpy(&bits, &defined_[offset + done], sizeof bits);
-    if ((~bits & bits_of_size(std::min(size - done, 8U))) != 0) return false;
+    if ((~bits & bits_of_size(std::min<std::uint64_t>(size - done, 8))) != 0) return false;
   }
   return true;
 }
 
+bool Definedness::is_unwritten_word(std::uint64_t offset) const {
+  constexpr std::uint32_t no_bits = 0;
+  return defined_ ? std::memcmp(&defined_[offset], &no_bits, sizeof no_bits) == 0 : !is_whole();
+}
+
 bool Definedness::host_has_written(std::uint64_t byte) const {
-  return region_.is_on_host() && std::memcmp(region_.data + byte / 4 * 4, &managed_filler, 4) != 0;
+  if (!region_.is_on_host()) return false;
+  const auto* const words = reinterpret_cast<const std::uint32_t*>(region_.data);
+  const std::uint64_t word = byte / 4;
+  if (words[word] != host::filler) return true;
+  // Among many random words, one may be the filler by chance.
+  constexpr std::uint64_t few_bytes = 64 << 10;
+  return region_.size > few_bytes && words[word + 1] != host::filler &&
+         (word == 0 || words[word - 1] != host::filler);
+}
+
+void Definedness::catch_up(std::uint64_t offset, std::uint64_t size) {
+  if (!region_.is_on_host() || traces_ || is_defined(offset, size)) return;
+  for (std::uint64_t start = offset, end = offset + size; start < end;) {
+    std::uint64_t next = start;
+    while (next < end && host_has_written(next)) next = next / 4 * 4 + 4;
+    if (next > start) define(start, std::min(next, end) - start);
+    start = next / 4 * 4 + 4;
+  }
+}
+
+void Definedness::copy(std::uint64_t offset, const Definedness& from, std::uint64_t from_offset,
+                       std::uint64_t size) {
+  if (from.is_whole()) return define(offset, size);
+  if (!from.defined_ && is_blank_) return;
+  if (from.traces_ || traces_ || region_.is_on_host()) {
+    for (std::uint64_t done = 0; done < size; done += 4) {
+      const auto part = static_cast<unsigned>(std::min<std::uint64_t>(4, size - done));
+      write(offset + done, part,
+            from.is_defined(from_offset + done, part) ? Taint{}
+                                                      : from.read(from_offset + done, part));
+    }
+    return;
+  }
+  is_blank_ = false;
+  make_map();
+  std::uint8_t* const bytes = &defined_[offset];
+  undefined_bytes_ += std::count(bytes, bytes + size, 0xff);
+  if (from.defined_) {
+    std::memmove(bytes, &from.defined_[from_offset], size);
+  } else {
+    std::memset(bytes, 0, size);
+  }
+  undefined_bytes_ -= std::count(bytes, bytes + size, 0xff);
+  if (is_whole()) defined_ = {};
 }
 
 Taint Definedness::read(std::uint64_t offset, unsigned size) const {

@@ -11,13 +11,10 @@
 
 namespace sim {
 
-/// Takes no memory while the region is all unwritten or, in the end, all written.
+/// Takes no memory while the region is all unwritten or, in the end, all written. The host's writes
+/// cannot be seen, so a word of pinned or managed memory is unwritten while it holds host::filler.
 class Definedness {
  public:
-  /// The host's writes cannot be seen, so new managed memory is filled with this word, and counts
-  /// as unwritten for as long as it holds it.
-  static constexpr std::uint32_t managed_filler = 0xffc5a3e1;
-
   Definedness(const Region& region, bool starts_defined)
       : region_(region),
         undefined_bytes_(starts_defined ? 0 : region.size),
@@ -31,8 +28,21 @@ class Definedness {
   /// False if no computed garbage has ever been stored.
   [[nodiscard]] bool may_hold_garbage() const { return !is_whole() && has_computed_; }
 
-  /// For a quick test of up to 32 bytes.
-  [[nodiscard]] bool is_defined(std::uint64_t offset, unsigned size) const;
+  /// A quick test, which does not know what the host has written.
+  [[nodiscard]] bool is_defined(std::uint64_t offset, std::uint64_t size) const;
+
+  /// For 4 bytes of device memory: whether no bit of them holds a value.
+  [[nodiscard]] bool is_unwritten_word(std::uint64_t offset) const;
+
+  /// Takes in what the host has written to these bytes.
+  void catch_up(std::uint64_t offset, std::uint64_t size);
+
+  /// Makes `size` bytes at `offset` as defined as those at `from_offset` in `from`.
+  void copy(std::uint64_t offset, const Definedness& from, std::uint64_t from_offset,
+            std::uint64_t size);
+
+  /// The copy that last brought unwritten bytes from pinned or managed memory, if any has.
+  HostStack uploaded_at;
 
   /// Up to 8 bytes.
   [[nodiscard]] Taint read(std::uint64_t offset, unsigned size) const;

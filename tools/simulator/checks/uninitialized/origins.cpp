@@ -16,6 +16,8 @@ const char* fix_for(const Region& region) {
     return "this buffer holds nothing when you get it: read only the elements that you have "
            "written";
   }
+  if (region.kind == Region::Kind::pinned)
+    return "new pinned memory is not zeroed: write every element that the kernel reads";
   return "new device memory is not zeroed: first set it with cudaMemset, or copy or compute all of "
          "it (sizes are in bytes)";
 }
@@ -56,7 +58,8 @@ std::uint16_t Origins::find_or_add(const Key& key, Make make) {
   return numbers_[key] = static_cast<std::uint16_t>(origins_.size() - 1);
 }
 
-Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent) {
+Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent,
+                              const HostStack* upload) {
   const Region& region = *access.regions[lane];
   if (region.kind == Region::Kind::local)
     return of_local(*access.warp, *access.instruction, lane, extent);
@@ -76,7 +79,8 @@ Taint::Trace Origins::of_load(const Access& access, unsigned lane, Extent extent
                   is_scratch,
                   launch.kernel.fault_at(load, FaultKind::uninitialized, message, fix_for(region)),
                   launch.launched_at,
-                  region.made_at};
+                  region.made_at,
+                  upload != nullptr ? *upload : HostStack{}};
   });
   return {number, 0};
 }
@@ -133,6 +137,12 @@ Fault Origins::explain(Taint::Trace trace, const std::string& use, SourceLine us
   fault.message += ", and the value " + use;
   if (!used_at.file.empty() && used_at != fault.where) {
     fault.notes.push_back({std::move(used_at), "it is used here"});
+  }
+  if (!origin.uploaded_at.empty()) {
+    fault.notes.push_back(
+        {origin.uploaded_at.line(), "this copy brought bytes that the host had not written"});
+    fault.fix =
+        "new pinned or managed memory is not zeroed: write every element before you copy it";
   }
   if (const SourceLine made = origin.allocated_at.line(); !made.file.empty()) {
     fault.notes.push_back({made, "the buffer was allocated here"});

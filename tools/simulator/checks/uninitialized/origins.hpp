@@ -20,8 +20,9 @@ class Origins {
     no_padding
   };
 
-  /// For a lane that loads from memory that nothing wrote.
-  Taint::Trace of_load(const Access& access, unsigned lane, Extent extent);
+  /// For a lane that loads from memory that nothing wrote. `upload` is a copy that may be the
+  /// cause.
+  Taint::Trace of_load(const Access& access, unsigned lane, Extent extent, const HostStack* upload);
 
   /// For a lane that uses a register which nothing has set: a local variable with no value.
   Taint::Trace of_register(const Warp& warp, const Instruction& use, unsigned lane);
@@ -56,6 +57,7 @@ class Origins {
     Fault fault{};
     HostStack launched_at{};
     HostStack allocated_at{};
+    HostStack uploaded_at{};
     bool is_local = false;
   };
 

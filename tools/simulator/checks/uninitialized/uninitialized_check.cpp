@@ -86,11 +86,25 @@ void UninitializedCheck::on_launch_end(const Launch& launch) {
 
 void UninitializedCheck::on_access(const Access& access) {
   access.for_each_region([&](const Region& region, LaneMask lanes) {
+    if (access.instruction->exact_address.width != 0 && region.kind != Region::Kind::local)
+      return touch_part_of_word(access, region, lanes);
     switch (access.kind) {
       case Access::Kind::read: return load(access, region, lanes);
       case Access::Kind::write: return store(access, region, lanes);
       case Access::Kind::atomic: return update(access, region, lanes);
     }
+  });
+}
+
+/// Even a store is then a loop that reads the word and branches on it, so nothing is followed.
+void UninitializedCheck::touch_part_of_word(const Access& access, const Region& region,
+                                            LaneMask lanes) {
+  const Warp& warp = *access.warp;
+  if (taint_of(warp) != nullptr)
+    taint_of(warp)->clear(dataflow_of(warp, *access.instruction).results, lanes);
+  for_each_lane(access.kind == Access::Kind::read ? 0 : lanes, [&](unsigned lane) {
+    const std::uint64_t offset = access.addresses[lane] - region.address;
+    memory.on_fill(region, {offset, std::min<std::uint64_t>(access.size, region.size - offset)});
   });
 }
 
@@ -113,7 +127,8 @@ Taint UninitializedCheck::read(const Access& access, unsigned lane, unsigned ele
     const Taint part = done == element * size ? taint : read_at(start + done);
     if (part.bits != bits_of_size(size)) extent = Origins::Extent::part_of_load;
   }
-  taint.trace = origins_.of_load(access, lane, extent);
+  taint.trace =
+      origins_.of_load(access, lane, extent, map != nullptr ? &map->uploaded_at : nullptr);
   return taint;
 }
 
@@ -182,13 +197,18 @@ void UninitializedCheck::update(const Access& access, const Region& region, Lane
   const Dataflow& dataflow = dataflow_of(warp, *access.instruction);
   for_each_lane(lanes, [&](unsigned lane) {
     const Taint old = read(access, lane, 0);
-    Taint stored = access.instruction->replaces ? Taint{} : old;
-    for (const Slot source : dataflow.sources) {
-      if (!stored && taint_of(warp) != nullptr) stored = taint_of(warp)->get(source, lane);
+    Taint stored = access.instruction->replaces ? Taint{} : old.smeared();
+    if (const std::optional<bool> forced = access.instruction->forces_bits_to) {
+      const std::uint64_t operand = warp.registers.get(access.instruction->operands[2], lane);
+      stored.bits = old.bits & (*forced ? ~operand : operand);
     }
-    forbid_leaving(access, region, stored.smeared());
+    for (const Slot source : dataflow.sources) {
+      if (!stored && taint_of(warp) != nullptr)
+        stored = taint_of(warp)->get(source, lane).smeared();
+    }
+    forbid_leaving(access, region, stored);
     memory.map_for_writing(region).write(access.addresses[lane] - region.address, access.size,
-                                         stored.smeared());
+                                         stored);
     if (access.instruction->drops_result || (!old && taint_of(warp) == nullptr)) return;
     trace(warp).set(dataflow.results.front(), lane, old);
   });

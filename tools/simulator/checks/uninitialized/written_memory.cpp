@@ -1,10 +1,12 @@
 #include "checks/uninitialized/written_memory.hpp"
 
+#include "host/watch.hpp"
+
 namespace sim {
 namespace {
 
 /// Filling more than this would take long, and memory that the program may never use.
-constexpr std::uint64_t largest_filled_managed_buffer = 256 << 20;
+constexpr std::uint64_t largest_filled_buffer = 256 << 20;
 
 }  // namespace
 
@@ -28,11 +30,9 @@ void WrittenMemory::forget_shared() {
 }
 
 void WrittenMemory::on_allocate(const Region& region) {
-  if (region.kind == Region::Kind::pinned) return;
-  if (region.kind == Region::Kind::managed) {
-    if (region.size > largest_filled_managed_buffer) return;
-    std::fill_n(reinterpret_cast<std::uint32_t*>(region.data), (region.size + 3) / 4,
-                Definedness::managed_filler);
+  if (region.is_on_host()) {
+    if (region.size > largest_filled_buffer) return;
+    std::fill_n(reinterpret_cast<std::uint32_t*>(region.data), (region.size + 3) / 4, host::filler);
   }
   maps_.try_emplace(&region, region, false);
 }
@@ -44,18 +44,15 @@ void WrittenMemory::on_fill(const Region& region, const Span& span) {
 }
 
 void WrittenMemory::on_copy(const Region& to, const Span& to_span, const Region& from,
-                            const Span& from_span) {
-  const Definedness* const source = map_of(from);
-  if (source == nullptr) return on_fill(to, to_span);
+                            const Span& from_span, const HostStack& at) {
+  if (map_of(from) == nullptr) return on_fill(to, to_span);
+  Definedness& source = map_for_writing(from);
   Definedness& target = map_for_writing(to);
-  if (source->is_blank() && target.is_blank()) return;
   for (std::uint64_t row = 0; row < to_span.height; ++row) {
-    for (std::uint64_t done = 0; done < to_span.width; done += 4) {
-      const auto size = static_cast<unsigned>(std::min<std::uint64_t>(4, to_span.width - done));
-      const std::uint64_t offset = from_span.row(row) + done;
-      target.write(to_span.row(row) + done, size,
-                   source->is_defined(offset, size) ? Taint{} : source->read(offset, size));
-    }
+    source.catch_up(from_span.row(row), to_span.width);
+    target.copy(to_span.row(row), source, from_span.row(row), to_span.width);
+    if (from.is_on_host() && !source.is_defined(from_span.row(row), to_span.width))
+      target.uploaded_at = at;
   }
 }
 

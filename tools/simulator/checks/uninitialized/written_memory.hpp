@@ -27,7 +27,8 @@ class WrittenMemory {
 
   /// A memset, or a copy from the host.
   void on_fill(const Region& region, const Span& span);
-  void on_copy(const Region& to, const Span& to_span, const Region& from, const Span& from_span);
+  void on_copy(const Region& to, const Span& to_span, const Region& from, const Span& from_span,
+               const HostStack& at);
 
   /// The fault, if there is one, in the host's getting `span`.
   [[nodiscard]] std::optional<Fault> on_delivery(const Region& region, const Span& span,
