@@ -29,7 +29,8 @@ WordSet words_of_decoders() {
   WordSet words;
   std::vector<std::filesystem::path> files = {SIMULATOR_SOURCES "/program/decoder.cpp"};
   for (const auto& file : std::filesystem::directory_iterator(SIMULATOR_SOURCES "/isa")) {
-    files.push_back(file);
+    // Those need objects from the runtime, so programs/error_codes compares them with a GPU.
+    if (file.path().filename() != "textures.cpp") files.push_back(file);
   }
   for (const std::filesystem::path& file : files) {
     std::string source;

@@ -2,7 +2,7 @@
 
 add_library(simulator_cases STATIC support/buffers.cpp support/main.cpp)
 target_include_directories(simulator_cases PUBLIC .)
-target_link_libraries(simulator_cases PUBLIC course_common Threads::Threads)
+target_link_libraries(simulator_cases PUBLIC course_common course_hooks Threads::Threads ${CMAKE_DL_LIBS})
 
 course_add_test_program(simulator_programs_test SOURCES runner/*.cpp LIBRARIES course_tool)
 target_compile_definitions(simulator_programs_test PRIVATE
@@ -42,8 +42,16 @@ function(add_program_of_cases folder name source)
   if(name STREQUAL host)  # As on Ubuntu, where this gives the C library's reads other names.
     target_compile_options(${target} PRIVATE -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3)
   else()  # As ./course compiles a student's host code, which is also much quicker.
-    target_compile_options(${target} PRIVATE -Xcompiler=-O0)
+    target_compile_options(${target} PRIVATE -Xcompiler=-O0 ${COURSE_HOOK_FLAGS})
   endif()
+  # The unoptimised build, for rehearsals.
+  set(ptx "${CMAKE_CURRENT_BINARY_DIR}/${target}.ptx")
+  add_custom_command(OUTPUT "${ptx}"
+    COMMAND "${CMAKE_CUDA_COMPILER}" -ccbin "${CMAKE_CUDA_HOST_COMPILER}" -std=c++17 -w -G -ptx
+      -arch=compute_75 "-I${CMAKE_CURRENT_SOURCE_DIR}" "-I${COURSE_ROOT}/common/include"
+      -MD -MF "${ptx}.d" "${source}" -o "${ptx}"
+    DEPENDS "${source}" DEPFILE "${ptx}.d" VERBATIM)
+  target_sources(${target} PRIVATE "${ptx}")
   if(COURSE_GPU_ARCHITECTURE AND NOT folder STREQUAL managed)
     set(on_simulator simulator.programs.${folder})
     add_test(NAME ${on_simulator}.${name}.gpu COMMAND ${target})
@@ -52,6 +60,9 @@ function(add_program_of_cases folder name source)
       FIXTURES_REQUIRED ${on_simulator} RESOURCE_LOCK gpu LABELS gpu TIMEOUT 120)
   endif()
 endfunction()
+
+# These mistakes are made on purpose.
+set_source_files_properties(mistakes/erased.cu right/lookalikes.cu PROPERTIES COMPILE_OPTIONS -w)
 
 foreach(folder mistakes right managed)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cu)

@@ -37,10 +37,10 @@ int main(int /*count*/, char** arguments) {
   if (is("overrun")) fill<<<1, 32>>>(values);
   if (is("assertion")) insist<<<1, 1>>>(0);
   if (is("flood")) chatter<<<100000, 256>>>();
-  if (is("unchecked")) fill<<<1, 2000>>>(values);      // unchecked
-  if (is("huge")) cudaMalloc(&huge, size_t{1} << 40);  // huge
-  if (is("null")) *nowhere = 1;                        // null
-  if (is("graph")) cudaGraphCreate(&graph, 0);         // graph
+  if (is("unchecked")) fill<<<1, 2000>>>(values);         // unchecked
+  if (is("huge")) cudaMalloc(&huge, size_t{1} << 40);     // huge
+  if (is("null")) *nowhere = 1;                           // null
+  if (is("graph")) cudaGraphDebugDotPrint(graph, "", 0);  // graph
   const bool loops = is("host-loop");
   while (loops && forever != 0) forever = 1;  // host-loop
   if (is("late")) cudaMalloc(&last_words.values, 10 * sizeof(int));

@@ -151,6 +151,11 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* given, const void* fun
       arguments, is_cooperative);
 }
 
+cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
+                                            cudaChannelFormatKind kind) {
+  return {x, y, z, w, kind};
+}
+
 const char* cudaGetErrorName(cudaError_t error) { return sim::answer::text_of(__func__, error); }
 const char* cudaGetErrorString(cudaError_t error) { return sim::answer::text_of(__func__, error); }
 

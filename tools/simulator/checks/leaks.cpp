@@ -25,6 +25,7 @@ void report_leaks(GlobalMemory& memory, FaultSink& sink) {
     Fault fault{FaultKind::leak, region->made_at.line(),
                 describe(*region) + " from here is never freed",
                 region->kind == Region::Kind::pinned ? "call cudaFreeHost" : "call cudaFree"};
+    if (region->name == array_name) fault.fix = "call cudaFreeArray";
     if (count > 1) fault.message += fmt::format(", nor {} more", count - 1);
     fault.is_warning = true;
     sink.report(fault);

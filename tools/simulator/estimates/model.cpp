@@ -39,7 +39,7 @@ class CardModel : public Model {
     if (const std::optional<timing::Estimate>& estimate = timed.estimate) {
       if (settings_.profiles) kernel.add(*estimate, launch.tallies);
       time =
-          engines_.compute(queued + estimate->fixed_microseconds,
+          engines_.compute(queued + estimate->fixed_microseconds - engines_.saved_by_graph(),
                            estimate->microseconds - estimate->fixed_microseconds, estimate->fill());
     }
     return timed.fault;
@@ -54,6 +54,9 @@ class CardModel : public Model {
   }
 
   void mark_event(double& time) override { time = engines_.mark_event(time); }
+  void set_in_graph(bool is) override { engines_.is_in_graph = is; }
+  void instantiate_graph(std::size_t nodes) override { engines_.instantiate_graph(nodes); }
+  void launch_graph() override { engines_.queue(0); }
   void wait_until(double time) override { engines_.wait_until(time); }
   void allocate_or_free(std::uint64_t bytes) override { engines_.allocate_or_free(bytes); }
 

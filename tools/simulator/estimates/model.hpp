@@ -39,6 +39,11 @@ class Model {
   virtual void mark_event(double& time) = 0;
   /// @}
 
+  /// Whether the work that follows is a node of a graph, for which the host makes no call.
+  virtual void set_in_graph(bool is) = 0;
+  virtual void instantiate_graph(std::size_t nodes) = 0;
+  virtual void launch_graph() = 0;
+
   virtual void wait_until(double time) = 0;
   virtual void allocate_or_free(std::uint64_t bytes) = 0;
 

@@ -91,13 +91,13 @@ Access Access::narrowed() const {
 }
 
 LaneBytes::LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes, Slot base,
-                     Access::Kind kind)
+                     Access::Kind kind, unsigned size)
     : warp_(warp), instruction_(instruction) {
   Access access;
   access.warp = &warp;
   access.instruction = &instruction;
   access.kind = kind;
-  access.size = instruction.type.size * instruction.vector_length;
+  access.size = size != 0 ? size : instruction.type.size * instruction.vector_length;
   access.lanes = 0;
   access.has_one_region = true;
   const Address offset = instruction.offset;

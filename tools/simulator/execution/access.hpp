@@ -9,9 +9,10 @@ namespace sim {
 /// Where each lane's bytes are. A refused lane's are zeros that belong to nobody.
 class LaneBytes {
  public:
-  /// Resolves `base + instruction.offset` in `lanes`, and shows the access to the observers.
+  /// Resolves `base + instruction.offset` in `lanes`, and shows the access to the observers. A
+  /// `size` takes the place of the instruction's own.
   LaneBytes(Warp& warp, const Instruction& instruction, LaneMask lanes, Slot base,
-            Access::Kind kind);
+            Access::Kind kind, unsigned size = 0);
   LaneBytes(const LaneBytes&) = delete;
   LaneBytes& operator=(const LaneBytes&) = delete;
   ~LaneBytes();

@@ -28,6 +28,7 @@ bool decode_integer(Decoder& decoder);
 bool decode_memory(Decoder& decoder);
 bool decode_move(Decoder& decoder);
 bool decode_packed(Decoder& decoder);
+bool decode_texture(Decoder& decoder);
 /// @}
 
 }  // namespace sim::isa

@@ -1,5 +1,5 @@
 // Makes the CUDA calls that the answer's process has passed on.
-#include "judge/answer_process.hpp"
+#include "judge/forwarded.hpp"
 
 extern "C" {
 unsigned __cudaPushCallConfiguration(dim3, dim3, size_t, cudaStream_t);
@@ -10,44 +10,6 @@ cudaError_t cudaProfilerStop();
 
 namespace sim {
 namespace {
-
-/// One call. Its pointers are the answer's, so each passes through AnswerProcess::take.
-struct Forwarded {
-  AnswerProcess& answer;
-  link::Words words;
-  std::string_view bytes;
-  std::string text{};  ///< For the reply.
-  unsigned next_register = 0;
-  unsigned next_on_stack = link::register_words;
-  cudaMemcpy3DParms box_copy{};
-
-  template <typename T>
-  void take(T*& pointer) {
-    pointer = static_cast<T*>(answer.take(reinterpret_cast<Address>(pointer)));
-  }
-
-  /// The next argument, from where the x86-64 calling convention puts it.
-  template <typename T>
-  T next() {
-    static_assert(sizeof(T) <= 8 || sizeof(T) > 16);
-    const bool is_in_register = sizeof(T) <= 8 && next_register < link::register_words;
-    unsigned& position = is_in_register ? next_register : next_on_stack;
-    T value;
-    std::memcpy(&value, &words[position], sizeof(T));
-    position += (sizeof(T) + 7) / 8;
-    constexpr bool is_handle = std::is_same_v<T, cudaStream_t> || std::is_same_v<T, cudaEvent_t>;
-    if constexpr (std::is_pointer_v<T> && !is_handle) take(value);
-    if constexpr (std::is_same_v<T, cudaPitchedPtr>) take(value.ptr);
-    if constexpr (std::is_same_v<T, const cudaMemcpy3DParms*>) {
-      if (value == nullptr) return value;
-      box_copy = *value;
-      take(box_copy.dstPtr.ptr);
-      take(box_copy.srcPtr.ptr);
-      return &box_copy;
-    }
-    return value;
-  }
-};
 
 /// A function, and what calls it with the arguments of its type.
 struct Handling {
@@ -108,12 +70,7 @@ std::uint64_t launch(Forwarded& call) {
   auto [grid, block, shared_bytes, stream, is_cooperative, drops_status] =
       link::Message(call.bytes).get<link::LaunchShape>();
   const auto* const function = call.next<const void*>();
-  auto* const given = call.next<void**>();
-  std::vector<void*> arguments(exclusively([&](Runtime& state) {
-    const Kernel* const kernel = state.registry.kernel_at(function);
-    return kernel != nullptr && given != nullptr ? kernel->routines.front().parameters.size() : 0;
-  }));
-  for (std::size_t i = 0; i < arguments.size(); ++i) call.take(arguments[i] = given[i]);
+  void** const arguments = call.take_arguments(function, call.next<void**>());
   dim3 its_grid(grid[0], grid[1], grid[2]), its_block(block[0], block[1], block[2]);
   auto* its_stream = reinterpret_cast<cudaStream_t>(stream);
   if (drops_status != 0) {
@@ -121,30 +78,31 @@ std::uint64_t launch(Forwarded& call) {
     __cudaPopCallConfiguration(&its_grid, &its_block, &shared_bytes, &its_stream);
   }
   return (is_cooperative != 0 ? cudaLaunchCooperativeKernel : cudaLaunchKernel)(
-      function, its_grid, its_block, arguments.empty() ? nullptr : arguments.data(), shared_bytes,
-      its_stream);
+      function, its_grid, its_block, arguments, shared_bytes, its_stream);
 }
 
 // The words of these two are a stream, the answer's function, and its data.
 
 std::uint64_t launch_host_function(Forwarded& call) {
-  const cudaHostFn_t run = [](void* any) {
-    const Forwarded& its = *static_cast<Forwarded*>(any);
-    its.answer.ask(link::Kind::host_function,
-                   link::Message().put(link::Words{its.words[1], its.words[2]}));
-  };
-  return cudaLaunchHostFunc(call.next<cudaStream_t>(), call.words[1] != 0 ? run : nullptr, &call);
+  return cudaLaunchHostFunc(call.next<cudaStream_t>(),
+                            call.words[1] != 0 ? AnswersFunction::run : nullptr,
+                            new AnswersFunction{call.answer, {call.words[1], call.words[2]}});
 }
 
 std::uint64_t add_callback(Forwarded& call) {
   const cudaStreamCallback_t run = [](cudaStream_t, cudaError_t error, void* any) {
-    const Forwarded& its = *static_cast<Forwarded*>(any);
-    its.answer.ask(
-        link::Kind::host_function,
-        link::Message().put(link::Words{its.words[1], its.words[0], error, its.words[2]}));
+    static_cast<AnswersFunction*>(any)->words[2] = error;
+    AnswersFunction::run(any);
   };
-  return cudaStreamAddCallback(call.next<cudaStream_t>(), call.words[1] != 0 ? run : nullptr, &call,
-                               static_cast<unsigned>(call.words[3]));
+  return cudaStreamAddCallback(
+      call.next<cudaStream_t>(), call.words[1] != 0 ? run : nullptr,
+      new AnswersFunction{call.answer, {call.words[1], call.words[0], 0, call.words[2]}},
+      static_cast<unsigned>(call.words[3]));
+}
+
+/// It would show the answer pointers into the judge.
+std::uint64_t withhold_parameters(Forwarded& /*call*/) {
+  missing_function("cudaGraphKernelNodeGetParams");
 }
 
 // The toolkit renames some functions by macros, such as cudaGetDeviceProperties in CUDA 12.
@@ -162,11 +120,30 @@ const std::initializer_list<std::pair<std::string_view, Handling>> handlings = {
     {"cudaLaunchKernel", special<launch>},
     {"cudaLaunchHostFunc", special<launch_host_function>},
     {"cudaStreamAddCallback", special<add_callback>},
+    {"cudaGraphKernelNodeGetParams", special<withhold_parameters>},
 #if CUDART_VERSION >= 12020 && CUDART_VERSION < 13000
     PLAIN(cudaMemAdvise_v2),
     PLAIN(cudaMemPrefetchAsync_v2),
 #endif
     // clang-format off
+    PLAIN(cudaArrayGetInfo), PLAIN(cudaCreateSurfaceObject), PLAIN(cudaCreateTextureObject),
+    PLAIN(cudaDestroySurfaceObject), PLAIN(cudaDestroyTextureObject), PLAIN(cudaFreeArray),
+    PLAIN(cudaGetChannelDesc), PLAIN(cudaGraphAddChildGraphNode), PLAIN(cudaGraphAddDependencies),
+    PLAIN(cudaGraphAddEmptyNode), PLAIN(cudaGraphAddEventRecordNode),
+    PLAIN(cudaGraphAddEventWaitNode), PLAIN(cudaGraphAddHostNode), PLAIN(cudaGraphAddKernelNode),
+    PLAIN(cudaGraphAddMemAllocNode), PLAIN(cudaGraphAddMemFreeNode), PLAIN(cudaGraphAddMemcpyNode),
+    PLAIN(cudaGraphAddMemcpyNode1D), PLAIN(cudaGraphAddMemcpyNodeFromSymbol),
+    PLAIN(cudaGraphAddMemcpyNodeToSymbol), PLAIN(cudaGraphAddMemsetNode), PLAIN(cudaGraphClone),
+    PLAIN(cudaGraphCreate), PLAIN(cudaGraphDestroy), PLAIN(cudaGraphExecDestroy),
+    PLAIN(cudaGraphExecKernelNodeSetParams), PLAIN(cudaGraphExecUpdate), PLAIN(cudaGraphGetEdges),
+    PLAIN(cudaGraphGetNodes), PLAIN(cudaGraphGetRootNodes), PLAIN(cudaGraphInstantiate),
+    PLAIN(cudaGraphInstantiateWithFlags), PLAIN(cudaGraphKernelNodeSetParams),
+    PLAIN(cudaGraphLaunch), PLAIN(cudaGraphNodeGetType), PLAIN(cudaGraphUpload),
+    PLAIN(cudaMalloc3DArray), PLAIN(cudaMallocArray), PLAIN(cudaMemcpy2DArrayToArray),
+    PLAIN(cudaMemcpy2DFromArray), PLAIN(cudaMemcpy2DFromArrayAsync), PLAIN(cudaMemcpy2DToArray),
+    PLAIN(cudaMemcpy2DToArrayAsync), PLAIN(cudaMemcpyFromArray), PLAIN(cudaMemcpyToArray),
+    PLAIN(cudaStreamBeginCapture), PLAIN(cudaStreamEndCapture),
+    PLAIN(cudaThreadExchangeStreamCaptureMode),
     PLAIN(cudaChooseDevice), PLAIN(cudaDeviceCanAccessPeer), PLAIN(cudaDeviceDisablePeerAccess),
     PLAIN(cudaDeviceEnablePeerAccess), PLAIN(cudaDeviceGetAttribute),
     PLAIN(cudaDeviceGetCacheConfig), PLAIN(cudaDeviceGetLimit), PLAIN(cudaDeviceGetPCIBusId),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "memory/region.hpp"
+#include "memory/texture.hpp"
 
 namespace sim {
 
@@ -40,6 +41,8 @@ class GlobalMemory {
   [[nodiscard]] std::uint64_t free_bytes() const { return capacity_ - device_bytes_; }
 
   std::uint64_t heap_bytes = 0;  ///< That kernels have got from `malloc`, and not freed.
+
+  std::map<std::uint64_t, Texture> textures;  ///< And surfaces, by their handles.
 
   /// The regions that have not been freed.
   [[nodiscard]] std::vector<Region*> live_regions();

@@ -43,6 +43,8 @@ struct Region {
   [[nodiscard]] std::byte* bytes_at(Address start) const { return data + (start - address); }
 };
 
+inline constexpr const char* array_name = "a CUDA array";
+
 /// The region for a launch's arguments, which must outlive it.
 Region parameter_region(void* arguments, std::uint64_t size);
 

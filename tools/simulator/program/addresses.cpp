@@ -9,6 +9,7 @@ namespace sim {
 void find_written_pointers(Kernel& kernel, Slot zero) {
   std::vector<Slot> targets;
   for (const Instruction& any : kernel.code) {
+    if (any.uses_texture && any.role == Role::store) return;
     const bool may_be_global = any.space == Space::global || any.space == Space::generic;
     if (may_be_global && any.touches_memory() && any.role != Role::load)
       targets.push_back(kernel.dataflow_of(any).address);

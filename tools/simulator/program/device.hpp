@@ -24,6 +24,11 @@ constexpr Dim3 point_in(const Dim3& size, std::uint64_t index) {
 namespace device {
 
 inline constexpr const char* name = "CUDA Labs simulator";
+inline constexpr std::array<unsigned, 2> largest_texture{131072, 65536};
+inline constexpr unsigned largest_volume = 16384;  ///< Along each axis of a texture.
+inline constexpr unsigned most_layers = 2048;
+inline constexpr unsigned texture_alignment = 512;
+inline constexpr unsigned texture_pitch_alignment = 32;
 inline constexpr unsigned multiprocessors = 4;
 inline constexpr unsigned threads_per_multiprocessor = 1024;
 inline constexpr unsigned resident_warps = multiprocessors * threads_per_multiprocessor / 32;

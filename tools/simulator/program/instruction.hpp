@@ -135,6 +135,7 @@ struct Instruction {
   bool is_idle = false;       ///< And that loop can get no work done, however often it repeats.
   bool sleeps = false;        ///< For the nanoseconds in operand 0.
   bool reads_nanoseconds = false;  ///< A clock that counts those, and not cycles.
+  bool uses_texture = false;  ///< Or a surface. Its `target` indexes the kernel's `texture_places`.
   bool begins_routine = false;
   bool is_answers = false;  ///< See Author in module.hpp.
 

@@ -42,6 +42,15 @@ struct LocalArray {
   std::uint32_t size = 0;    ///< Up to the next such variable.
 };
 
+/// Where an instruction looks in a texture or a surface.
+struct TexturePlace {
+  Slot object{};
+  Slot layer{};  ///< Its width is 0 if there is none.
+  std::array<Slot, 3> coordinates{};
+  unsigned axes = 1;
+  bool is_cube = false;
+};
+
 struct CallSite {
   std::uint32_t caller = 0;
   Slot callee;  ///< Holds the function's address.
@@ -89,6 +98,9 @@ struct Provenance {
   std::string_view opcode;        ///< This and the rest are as in ptx::Instruction.
   bool stays_rolled = false;
   bool begins_line = false;
+
+  /// False for a library's code, also where it has been given the line of its caller.
+  [[nodiscard]] bool has_own_line() const { return !lines.empty() && !is_merged; }
 };
 
 /// A source that has no bearing on the result unless the predicate `condition` holds.
@@ -129,6 +141,7 @@ struct Kernel {
   std::map<Address, std::uint32_t> routine_at;
   std::vector<CallSite> call_sites;
   std::vector<LocalArray> local_arrays;
+  std::vector<TexturePlace> texture_places;
   std::vector<std::vector<std::uint32_t>> jump_tables;
   std::vector<std::string> unsupported;  ///< Why an instruction cannot run, by its `target`.
 

@@ -92,8 +92,10 @@ Kernel KernelBuilder::build(const ptx::Function& entry) && {
   find_speculative_loads(kernel_);
   rank_instructions(kernel_);
   find_polling(kernel_);
-  guess_lines(kernel_);
-  if (!module_->syntax().is_unoptimised) find_written_pointers(kernel_, layout_.constant(0, 8));
+  if (std::ranges::none_of(kernel_.routines, &Routine::is_unoptimised)) {
+    guess_lines(kernel_);
+    find_written_pointers(kernel_, layout_.constant(0, 8));
+  }
   find_small_atomics(kernel_);
   find_traits(kernel_);
   return std::move(kernel_);
@@ -223,7 +225,14 @@ Place KernelBuilder::place_shared(const ptx::Variable& variable) {
 }
 
 void KernelBuilder::add_instruction(const ptx::Instruction& syntax) {
-  kernel_.provenance.push_back(provenance_of(syntax, *module_));
+  Provenance found = provenance_of(syntax, *module_);
+  if (routine().is_unoptimised) {
+    // Such code does not say where a library's function was inlined, so it gets the line before.
+    found.is_merged = found.lines.empty();
+    if (found.is_merged && kernel_.code.size() > routine().begin)
+      found.lines = kernel_.provenance.back().lines;
+  }
+  kernel_.provenance.push_back(std::move(found));
   for (const SourceLine& line : kernel_.provenance.back().lines) copied_bytes_ += line.file.size();
   if (copied_bytes_ > most_copied_bytes) throw Unsupported("a kernel that is too large to decode");
   auto [instruction, dataflow] = decode_(syntax, *this);

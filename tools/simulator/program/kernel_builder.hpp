@@ -43,6 +43,11 @@ class KernelBuilder {
   /// Adds a call from the current routine, and returns its number.
   std::uint32_t add_call_site(CallSite site);
 
+  std::uint32_t add_texture_place(const TexturePlace& place) {
+    kernel_.texture_places.push_back(place);
+    return static_cast<std::uint32_t>(kernel_.texture_places.size() - 1);
+  }
+
   /// Notes why an instruction cannot run, and returns the note's number.
   std::uint32_t add_unsupported(std::string_view opcode, std::string_view reason);
 

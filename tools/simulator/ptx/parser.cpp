@@ -354,8 +354,19 @@ class Parser {
     return Label{name};
   }
 
+  /// A texture's address is `[object, {x, y}]`, which becomes one list.
+  Operand address() {
+    Operand result{Operand::Kind::address, {term()}};
+    if (lexer_.accept(",")) {
+      lexer_.expect("{");
+      for (const Term& coordinate : terms_until("}")) result.terms.push_back(coordinate);
+    }
+    lexer_.expect("]");
+    return result;
+  }
+
   Operand operand() {
-    if (lexer_.accept("[")) return {Operand::Kind::address, terms_until("]")};
+    if (lexer_.accept("[")) return address();
     if (lexer_.accept("{")) return {Operand::Kind::vector, terms_until("}")};
     if (lexer_.accept("(")) return {Operand::Kind::list, terms_until(")")};
     const Term first = term();

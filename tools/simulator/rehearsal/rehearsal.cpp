@@ -21,6 +21,8 @@ struct RehearsalOver {};
 /// Sees each instruction, and keeps what the kernel overwrites.
 class Stage : public Observer, public FaultSink {
  public:
+  explicit Stage(const Kernel& optimised) : barriers(optimised, *this) {}
+
   void report(const Fault& fault) override { faults.push_back(fault); }
 
   void on_instruction(const Warp& warp, const Instruction& instruction, LaneMask lanes) override {
@@ -57,7 +59,7 @@ class Stage : public Observer, public FaultSink {
   }
 
   std::vector<Fault> faults;
-  SkippedBarriers barriers{*this};
+  SkippedBarriers barriers;
   UninitializedCheck locals{*this, true};
 
  private:
@@ -81,7 +83,7 @@ std::vector<Fault> Rehearsals::run(const Kernel& unoptimised, const Launch& laun
       launch.kernel.waits_for_other_blocks ? rehearsed_while_waiting : rehearsed_per_kernel;
   if (spent >= budget) return {};
 
-  Stage stage;
+  Stage stage(launch.kernel);
   Launch rehearsal{unoptimised,
                    launch.shape,
                    launch.parameters,

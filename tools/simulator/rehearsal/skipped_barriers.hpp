@@ -13,7 +13,7 @@ namespace sim {
 /// makes the same code of both, so this needs unoptimised code, and must see each instruction.
 class SkippedBarriers : public Observer {
  public:
-  explicit SkippedBarriers(FaultSink& sink) : sink_(sink) {}
+  SkippedBarriers(const Kernel& optimised, FaultSink& sink) : optimised_(optimised), sink_(sink) {}
 
   void on_block_start(const Block& /*block*/) override { journeys_ = {}; }
   void on_instruction(const Warp& warp, const Instruction& instruction, LaneMask lanes) override;
@@ -29,6 +29,7 @@ class SkippedBarriers : public Observer {
 
   void judge(const Warp& waiting, Path path, const Warp& warp, LaneMask gone);
 
+  const Kernel& optimised_;
   FaultSink& sink_;
   Findings findings_;
   std::array<Journey, device::threads_per_block / warp_size> journeys_{};

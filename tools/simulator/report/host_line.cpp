@@ -45,6 +45,7 @@ std::string plain_call(const std::string& symbol) {
 }
 
 HostStack HostStack::here() {
+  if (replayed != nullptr) return *replayed;
   HostStack stack;
   if (AnswerStack::served != nullptr) stack.answer_ = *AnswerStack::served;
   if (!stack.answer_.cuda_call.empty()) return stack;  // The judge's own calls would add nothing.

@@ -23,6 +23,9 @@ struct AnswerStack {
 /// A host call stack. Taking one is cheap; turning it into a line is not, and waits for a fault.
 class HostStack {
  public:
+  /// While a node of a graph runs, the stack that added it stands for the caller's.
+  static inline thread_local const HostStack* replayed = nullptr;
+
   /// The caller's stack.
   static HostStack here();
 

@@ -5,9 +5,7 @@
 
 using sim::Address, sim::api_call, sim::give, sim::Region, sim::Runtime;
 
-namespace {
-
-cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::Kind kind) {
+cudaError_t sim::allocate(Runtime& state, void** pointer, std::size_t size, Region::Kind kind) {
   if (pointer == nullptr) {
     return state.refuse(cudaErrorInvalidValue, "has nowhere to put the pointer",
                         "pass the pointer's address: &pointer");
@@ -40,9 +38,12 @@ cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::K
   return give(pointer, reinterpret_cast<void*>(region->address));
 }
 
+namespace {
+
 cudaError_t allocate_call(void** pointer, std::size_t size, Region::Kind kind,
                           bool has_valid_flags = true) {
   return api_call([&](Runtime& state) {
+    if (const cudaError_t status = refuse_if_unsafe(state); status != cudaSuccess) return status;
     sim::Model* const model = state.estimator.running_model();
     if (model != nullptr && size > 0) model->allocate_or_free(size);
     return has_valid_flags ? allocate(state, pointer, size, kind) : cudaErrorInvalidValue;
@@ -67,6 +68,7 @@ Region* freeable(Runtime& state, void* pointer, bool is_pinned) {
   }
   if (region->is_freed())
     return refuse(describe(*region) + " that has been freed already", "free each buffer once");
+  if (state.arrays.contains(address)) return refuse("a CUDA array", "free it with cudaFreeArray");
   if (region->address != address)
     return refuse("a pointer into " + describe(*region), "pass the buffer's start");
   if (is_pinned != (region->kind == Region::Kind::pinned)) {
@@ -110,6 +112,10 @@ cudaError_t allocate_from_pool(void** pointer, std::size_t size,
     cudaMemPool_t pool = wanted.value_or(state.pools.current);
     if (state.pools.find(pool) == nullptr)
       return state.refuse(cudaErrorInvalidValue, "names a pool that does not exist");
+    const auto describe = [&](sim::GraphNode& node) {
+      return describe_allocation(state, pointer, size, node);
+    };
+    if (const auto status = capture(state, stream, describe)) return *status;
     const cudaError_t status = allocate(state, pointer, size, Region::Kind::device);
     if (status != cudaSuccess || size == 0) return status;
     const Region& region = *state.memory.near(reinterpret_cast<Address>(*pointer));
@@ -121,6 +127,7 @@ cudaError_t allocate_from_pool(void** pointer, std::size_t size,
 
 cudaError_t free_call(void* pointer, bool is_pinned) {
   return api_call([&](Runtime& state) {
+    if (const cudaError_t status = refuse_if_unsafe(state); status != cudaSuccess) return status;
     if (pointer == nullptr) return cudaSuccess;
     const Region* const known = state.memory.near(reinterpret_cast<Address>(pointer));
     const bool is_pooled = known != nullptr && state.pools.holds(*known);
@@ -136,6 +143,46 @@ cudaError_t free_call(void* pointer, bool is_pinned) {
 }
 
 }  // namespace
+
+/// A graph's buffer has one address for all launches, so it is allocated when its node is made.
+cudaError_t sim::describe_allocation(Runtime& state, void** pointer, std::size_t size,
+                                     GraphNode& node) {
+  const cudaError_t status =
+      size == 0 ? cudaErrorInvalidValue : allocate(state, pointer, size, Region::Kind::device);
+  if (status != cudaSuccess) return status;
+  const Region* const region = state.memory.near(reinterpret_cast<Address>(*pointer));
+  state.graphs.allocations.insert(region->address);
+  node.type = cudaGraphNodeTypeMemAlloc;
+  node.run = [region](cudaStream_t handle) {
+    return stream_call(handle, [&](Runtime& now, Timeline::Stream& stream) {
+      claim_in_stream(now, *region, stream);
+      now.checks.uninitialized.on_free(*region);  // Each launch gets it unwritten.
+      if (now.checks.are_on) now.checks.uninitialized.on_allocate(*region);
+      return cudaSuccess;
+    });
+  };
+  return cudaSuccess;
+}
+
+/// The buffer goes with the last graph that has this node.
+cudaError_t sim::describe_free(Runtime& state, void* pointer, GraphNode& node) {
+  if (state.graphs.allocations.erase(reinterpret_cast<Address>(pointer)) == 0) {
+    return state.refuse(cudaErrorInvalidValue, "would free a buffer that no graph has allocated",
+                        "free it outside the graph");
+  }
+  const std::shared_ptr<Region> region(state.memory.near(reinterpret_cast<Address>(pointer)),
+                                       [&state](Region* last) {
+                                         if (!last->is_freed()) release(state, *last);
+                                       });
+  node.type = cudaGraphNodeTypeMemFree;
+  node.run = [region](cudaStream_t handle) {
+    return stream_call(handle, [&](Runtime& now, Timeline::Stream& stream) {
+      claim_in_stream(now, *region, stream);
+      return cudaSuccess;
+    });
+  };
+  return cudaSuccess;
+}
 
 cudaError_t cudaMalloc(void** pointer, size_t size) {
   return allocate_call(pointer, size, Region::Kind::device);
@@ -192,6 +239,8 @@ cudaError_t cudaFreeHost(void* pointer) { return free_call(pointer, true); }
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t handle) {
   return sim::stream_call(handle, [&](Runtime& state, sim::Timeline::Stream& stream) {
     if (pointer == nullptr) return cudaSuccess;
+    const auto describe = [&](sim::GraphNode& node) { return describe_free(state, pointer, node); };
+    if (const auto status = capture(state, stream, describe)) return *status;
     Region* const region = freeable(state, pointer, false);
     if (region == nullptr) return cudaErrorInvalidValue;
     claim_in_stream(state, *region, stream);
@@ -234,6 +283,9 @@ cudaError_t cudaDeviceReset() {
       region->freed_at = sim::HostStack::here();
       state.free(*region);
     }
+    state.graphs = {};
+    state.arrays.clear();
+    state.memory.textures.clear();
     state.registry.reload();
     state.timeline.reset();
     state.guard.arm();

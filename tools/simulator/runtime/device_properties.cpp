@@ -25,7 +25,7 @@ constexpr int float_to_double_ratio = 32;
 
 }  // namespace
 
-// What is left at zero the card lacks: textures, surfaces, clusters, ECC and sharing with others.
+// What is left at zero the card lacks: mipmaps, clusters, ECC and sharing with others.
 cudaDeviceProp device_properties(Runtime& state) {
   Estimator& estimator = state.estimator;
   cudaDeviceProp card{};
@@ -56,8 +56,16 @@ cudaDeviceProp device_properties(Runtime& state) {
   card.l2CacheSize = 1024 * 1024;
   card.memoryBusWidth = rates_of(estimator).memory_bus_bits;
   card.memPitch = INT32_MAX;
-  card.textureAlignment = card.surfaceAlignment = 512;
-  card.texturePitchAlignment = 32;
+  card.textureAlignment = card.surfaceAlignment = device::texture_alignment;
+  card.texturePitchAlignment = device::texture_pitch_alignment;
+  card.maxTexture1D = card.maxSurface1D = device::largest_texture[0];
+  std::ranges::copy(device::largest_texture, card.maxTexture2D);
+  std::ranges::copy(device::largest_texture, card.maxSurface2D);
+  std::ranges::fill(card.maxTexture3D, device::largest_volume);
+  std::ranges::fill(card.maxSurface3D, device::largest_volume);
+  card.maxTexture1DLayered[0] = card.maxTexture2DLayered[0] = card.maxTexture2DLayered[1] =
+      2 * device::largest_volume;
+  card.maxTexture1DLayered[1] = card.maxTexture2DLayered[2] = device::most_layers;
   card.globalL1CacheSupported = card.localL1CacheSupported = 1;
 
   card.unifiedAddressing = card.managedMemory = card.concurrentManagedAccess = 1;
@@ -104,6 +112,12 @@ std::optional<int> device_attribute(Runtime& state, cudaDeviceAttr attribute) {
     case cudaDevAttrL2CacheSize: return card.l2CacheSize;
     case cudaDevAttrGlobalMemoryBusWidth: return card.memoryBusWidth;
     case cudaDevAttrMaxPitch: return card.memPitch;
+    case cudaDevAttrMaxTexture1DWidth:
+    case cudaDevAttrMaxTexture2DWidth: return card.maxTexture2D[0];
+    case cudaDevAttrMaxTexture2DHeight: return card.maxTexture2D[1];
+    case cudaDevAttrMaxTexture3DWidth:
+    case cudaDevAttrMaxTexture3DHeight:
+    case cudaDevAttrMaxTexture3DDepth: return card.maxTexture3D[0];
     case cudaDevAttrTextureAlignment: return card.textureAlignment;
     case cudaDevAttrSurfaceAlignment: return card.surfaceAlignment;
     case cudaDevAttrTexturePitchAlignment: return card.texturePitchAlignment;

@@ -62,8 +62,9 @@ std::optional<Fault> Estimator::run(Launch& launch, const Schedule& schedule, do
     is_timed_ = true;
     tell_of_estimates();
   }
-  return is_running() ? model().run(launch, schedule, gives_time(), time)
-                      : run_launch(launch, schedule);
+  Model* const running = running_model();
+  return running != nullptr ? running->run(launch, schedule, gives_time(), time)
+                            : run_launch(launch, schedule);
 }
 
 void Estimator::tell_of_estimates() {

@@ -33,7 +33,11 @@ class Estimator {
   const timing::Card& card() { return model().card(); }
 
   /// Null unless `is_running`.
-  Model* running_model() { return is_running() ? &model() : nullptr; }
+  Model* running_model() {
+    if (!is_running()) return nullptr;
+    model().set_in_graph(HostStack::replayed != nullptr);
+    return &model();
+  }
 
   /// Runs the launch, and if the model is running moves `time` on to its end.
   std::optional<Fault> run(Launch& launch, const Schedule& schedule, double& time);

@@ -68,6 +68,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t handle) {
 cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
   return stream_call(stream_handle, [&](Runtime& state, Timeline::Stream& stream) {
     return with_event(state, handle, [&](Timeline::Event& event) {
+      if (const auto status = capture_record(state, stream, event)) return *status;
       state.timeline.submit(stream, {});
       double& microseconds = state.checks.log.current().microseconds;
       sim::Model* const model = state.estimator.running_model();
@@ -90,6 +91,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream_handle, cudaEvent_t handle, 
   return stream_call(stream_handle, [&](Runtime& state, Timeline::Stream& stream) {
     return with_event(state, handle, [&](Timeline::Event& event) {
       if (flags > cudaEventWaitExternal) return cudaErrorInvalidValue;
+      if (const auto status = capture_wait(state, stream, event)) return *status;
       state.checks.log.merge(stream.after, event.after);
       state.timeline.submit(stream, {});
       return cudaSuccess;
@@ -99,14 +101,17 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream_handle, cudaEvent_t handle, 
 
 cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
   return api_call([&](Runtime& state) {
-    return with_event(state, handle,
-                      [&](Timeline::Event& event) { return state.wait_for(event.after); });
+    return with_event(state, handle, [&](Timeline::Event& event) {
+      if (const auto status = refuse_captured_event(state, event)) return *status;
+      return state.wait_for(event.after);
+    });
   });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t handle) {
   return api_call([&](Runtime& state) {
     return with_event(state, handle, [&](Timeline::Event& event) {
+      if (const auto status = refuse_captured_event(state, event)) return *status;
       return state.query(event.after, event.was_queried);
     });
   });
@@ -121,6 +126,9 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
     }
     return with_event(state, start, [&](Timeline::Event& first) {
       return with_event(state, end, [&](Timeline::Event& second) {
+        for (Timeline::Event* event : {&first, &second}) {
+          if (const auto status = refuse_captured_event(state, *event)) return *status;
+        }
         return time_between(state, milliseconds, first, second);
       });
     });

@@ -63,7 +63,8 @@ void HostMistakes::judge(host::Event event, Address address) {
     if (const Region* region = state_.memory.near(address)) state_.fail(wrong_free(*region));
   }
   if (!state_.checks.are_on) return;
-  if (event == reads_filler) judge_filler(address);
+  // After any other fault, unwritten output is only its effect.
+  if (event == reads_filler && state_.reporter.faults() == 0) judge_filler(address);
   if (event == reads_clock) judge_clock();
   if (event == reads_placeholder || event == writes_placeholder) {
     const std::string* const name = state_.memory.placeholder_at(address);
@@ -74,10 +75,10 @@ void HostMistakes::judge(host::Event event, Address address) {
     state_.report(as_warning(
         {FaultKind::missing_host_sync,
          HostStack::here().line(),
-         fmt::format(
-             "the host uses the target of {} before it has waited. With pageable memory the "
-             "copy is usually over when the call returns, but CUDA does not promise that",
-             arrival_from_.cuda_call()),
+         fmt::format("the host uses the target of {} before it has waited. Outside a graph, a copy "
+                     "to pageable memory "
+                     "is usually over when the call returns, but CUDA does not promise that",
+                     arrival_from_.cuda_call()),
          "call cudaStreamSynchronize first, or use cudaMemcpy",
          {{arrival_from_.line(), "the copy was started here"}}}));
   }

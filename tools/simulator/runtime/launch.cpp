@@ -48,18 +48,10 @@ Schedule schedule_for(Runtime& state) {
   return schedule;
 }
 
-/// Reports what a rehearsal finds, but returns its overruns: the launch itself finds most of those.
 std::vector<Fault> rehearse(Runtime& state, const Registry::Entry& entry, const Launch& launch) {
   const Kernel* const twin =
       state.checks.are_on ? state.unoptimised.of(entry, launch.kernel) : nullptr;
-  if (twin == nullptr) return {};
-  std::vector<Fault> overruns;
-  for (const Fault& fault : state.rehearsals.run(*twin, launch, state.guard)) {
-    if (fault.kind == FaultKind::out_of_bounds) overruns.push_back(fault);
-    if (fault.kind == FaultKind::barrier_divergence || fault.kind == FaultKind::uninitialized)
-      state.report(fault);
-  }
-  return overruns;
+  return twin != nullptr ? state.rehearsals.run(*twin, launch, state.guard) : std::vector<Fault>{};
 }
 
 void execute(Runtime& state, const Registry::Entry& entry, const Kernel& kernel, const Shape& shape,
@@ -81,7 +73,15 @@ void execute(Runtime& state, const Registry::Entry& entry, const Kernel& kernel,
 
   state.launch = &launch;
   state.host_mistakes.on_launch();
-  const std::vector<Fault> overruns = rehearse(state, entry, launch);
+  // Causes come first: a variable with no value may lead to any fault, and a race to a skipped
+  // barrier.
+  const std::vector<Fault> rehearsed = rehearse(state, entry, launch);
+  const auto report_rehearsed = [&](FaultKind kind) {
+    for (const Fault& each : rehearsed) {
+      if (each.kind == kind) state.report(each);
+    }
+  };
+  report_rehearsed(FaultKind::uninitialized);
   const std::uint64_t faults_before = state.reporter.faults();
   const std::optional<Fault> fault =
       state.estimator.run(launch, schedule_for(state), state.checks.log.current().microseconds);
@@ -93,9 +93,8 @@ void execute(Runtime& state, const Registry::Entry& entry, const Kernel& kernel,
     state.printing_launches.push_back(state.checks.log.current().start);
   }
   if (fault) state.report(*fault);
-  if (state.reporter.faults() == faults_before) {
-    for (const Fault& overrun : overruns) state.report(overrun);
-  }
+  if (state.reporter.faults() == faults_before) report_rehearsed(FaultKind::out_of_bounds);
+  report_rehearsed(FaultKind::barrier_divergence);
   // A GPU would hang on what is left, and a watchdog end it.
   if (fault && state.kernel_error == cudaSuccess) state.kernel_error = cudaErrorLaunchTimeout;
   state.launch = nullptr;
@@ -104,20 +103,25 @@ void execute(Runtime& state, const Registry::Entry& entry, const Kernel& kernel,
   state.timeline.nanoseconds = launch.time();
 }
 
+Shape shape_of(Runtime& state, const Kernel& kernel, const Configuration& given) {
+  Shape shape{{given.grid.x, given.grid.y, given.grid.z},
+              {given.block.x, given.block.y, given.block.z},
+              given.shared_bytes,
+              state.device_settings.multiprocessors};
+  // The checks follow only as many threads as the small device holds.
+  if (!state.checks.are_on && state.estimator.shows_card()) {
+    shape.multiprocessors = static_cast<unsigned>(state.estimator.card().multiprocessors);
+    shape.resident_blocks =
+        resident_blocks(state, kernel, volume(shape.block), shape.dynamic_shared_bytes);
+  }
+  return shape;
+}
+
 cudaError_t launch_kernel(const void* function, const Configuration& given, void** arguments) {
   const bool drops_status = std::exchange(status_is_dropped, false);
   return kernel_call(function, [&](Runtime& state, const Registry::Entry& entry,
                                    const Kernel& kernel) {
-    Shape shape{{given.grid.x, given.grid.y, given.grid.z},
-                {given.block.x, given.block.y, given.block.z},
-                given.shared_bytes,
-                state.device_settings.multiprocessors};
-    // The checks follow only as many threads as the small device holds.
-    if (!state.checks.are_on && state.estimator.shows_card()) {
-      shape.multiprocessors = static_cast<unsigned>(state.estimator.card().multiprocessors);
-      shape.resident_blocks =
-          resident_blocks(state, kernel, volume(shape.block), shape.dynamic_shared_bytes);
-    }
+    Shape shape = shape_of(state, kernel, given);
     Timeline::Stream* const stream = state.timeline.stream(given.stream);
     cudaError_t status = check_shape(state, entry, kernel, shape, given.is_cooperative);
     if (stream == nullptr) {
@@ -129,6 +133,17 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
     if (state.launches_to_refusal.ends_now()) {
       status = state.decline(cudaErrorLaunchOutOfResources, "was made to fail by the test");
     }
+    const auto describe = [&](GraphNode& node) {
+      const cudaKernelNodeParams launch{const_cast<void*>(function),
+                                        given.grid,
+                                        given.block,
+                                        static_cast<unsigned>(given.shared_bytes),
+                                        arguments,
+                                        nullptr};
+      return describe_launch(state, launch, given.is_cooperative, node);
+    };
+    const auto captured = status == cudaSuccess ? capture(state, *stream, describe) : std::nullopt;
+    status = captured.value_or(status);
     state.launch_problem.clear();
     if (status != cudaSuccess) {
       state.failure.kernel = kernel.name;
@@ -137,6 +152,7 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
           fmt::format("the launch of {} {}", kernel.name, state.failure.problem.reason);
       return status;
     }
+    if (captured) return cudaSuccess;
     if (given.is_cooperative) shape.workspace = fresh_workspace(state);
     // After a fault a GPU runs nothing more, though the host has yet to hear of it.
     if (state.kernel_error == cudaSuccess) execute(state, entry, kernel, shape, arguments, *stream);
@@ -145,6 +161,39 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
 }
 
 }  // namespace
+
+cudaError_t describe_launch(Runtime& state, const cudaKernelNodeParams& given, bool is_cooperative,
+                            GraphNode& node) {
+  const Kernel* const kernel = state.registry.kernel_at(given.func);
+  if (kernel == nullptr)
+    return state.refuse(cudaErrorInvalidDeviceFunction, "is not given a __global__ function");
+  if (given.kernelParams == nullptr && kernel->parameter_bytes > 0) {
+    return state.refuse(cudaErrorInvalidValue, "has no arguments",
+                        "set kernelParams to an array of pointers to them");
+  }
+  const Configuration configuration{given.gridDim, given.blockDim, given.sharedMemBytes, nullptr,
+                                    is_cooperative};
+  const cudaError_t status = check_shape(state, state.registry.kernels[given.func], *kernel,
+                                         shape_of(state, *kernel, configuration), is_cooperative);
+  if (status != cudaSuccess) return status;
+
+  const auto call = std::make_shared<KernelCall>(KernelCall{given, is_cooperative, {}, {}});
+  for (const Field field : kernel->routines.front().parameters) {
+    const auto* const bytes =
+        static_cast<const std::byte*>(given.kernelParams[call->pointers.size()]);
+    call->pointers.push_back(call->arguments.emplace_back(bytes, bytes + field.size).data());
+  }
+  call->parameters.kernelParams = call->pointers.data();
+  node.type = cudaGraphNodeTypeKernel;
+  node.kernel = call;
+  node.run = [call, configuration](cudaStream_t stream) {
+    Configuration now = configuration;
+    now.stream = stream;
+    return launch_kernel(call->parameters.func, now, call->parameters.kernelParams);
+  };
+  return cudaSuccess;
+}
+
 }  // namespace sim
 
 extern "C" {

@@ -20,12 +20,14 @@
 #include "report/signals.hpp"
 #include "runtime/estimator.hpp"
 #include "runtime/failed_calls.hpp"
+#include "runtime/graphs/graph.hpp"
 #include "runtime/host_mistakes.hpp"
 #include "runtime/pools.hpp"
 #include "runtime/progress.hpp"
 #include "runtime/registry.hpp"
 #include "runtime/reporter.hpp"
 #include "runtime/settings.hpp"
+#include "runtime/textures/arrays.hpp"
 #include "runtime/timeline.hpp"
 #include "runtime/unoptimised.hpp"
 
@@ -89,6 +91,8 @@ struct Runtime : FaultSink {
   HostMistakes host_mistakes{*this};
   Timeline timeline{checks.log};
   Pools pools;
+  Graphs graphs;
+  std::map<Address, CudaArray> arrays;
   DeviceSettings device_settings;
   FailedCalls failed_calls;
   CourseSimCounts counts{};
@@ -168,6 +172,9 @@ using host::is_inside_call;
 
 /// Whether this thread runs a function that was put into a stream.
 inline thread_local bool is_inside_host_function = false;
+
+/// What cudaMalloc and its kin have in common.
+cudaError_t allocate(Runtime& state, void** pointer, std::size_t size, Region::Kind kind);
 
 /// The simulated card, as the runtime describes it.
 cudaDeviceProp device_properties(Runtime& state);

@@ -9,10 +9,17 @@ using Stream = sim::Timeline::Stream;
 namespace {
 
 /// The function runs at once, and may touch whatever its stream has finished with.
-template <typename Function>
-cudaError_t run_in_stream(cudaStream_t handle, bool exists, Function function) {
+cudaError_t run_in_stream(cudaStream_t handle, bool exists,
+                          const std::function<void(cudaError_t)>& function) {
+  std::optional<cudaError_t> captured;
   const cudaError_t status = stream_call(handle, [&](Runtime& state, Stream& stream) {
     if (!exists) return cudaErrorInvalidValue;
+    captured = capture(state, stream, [&](sim::GraphNode& node) {
+      node.type = cudaGraphNodeTypeHost;
+      node.run = [function](cudaStream_t later) { return run_in_stream(later, true, function); };
+      return cudaSuccess;
+    });
+    if (captured) return *captured;
     state.timeline.submit(stream, {});
     if (sim::Model* model = state.estimator.running_model()) {
       model->wait_until(state.checks.log.microseconds_of(stream.after));
@@ -21,12 +28,14 @@ cudaError_t run_in_stream(cudaStream_t handle, bool exists, Function function) {
     state.checks.log.finish(stream.after);  // The function may tell the rest of the host so.
     return cudaSuccess;
   });
-  if (status != cudaSuccess) return status;
+  if (status != cudaSuccess || captured) return status;
   const cudaError_t earlier_error =
       sim::exclusively([](Runtime& state) { return state.kernel_error; });
   const cudaError_t callers_error = sim::last_error;  // On a GPU, another thread runs it.
   sim::is_inside_host_function = true;
+  const sim::HostStack* const node = std::exchange(sim::HostStack::replayed, nullptr);
   function(earlier_error);
+  sim::HostStack::replayed = node;
   sim::is_inside_host_function = false;
   sim::last_error = callers_error;
   return cudaSuccess;
@@ -38,7 +47,10 @@ cudaError_t run_in_stream(cudaStream_t handle, bool exists, Function function) {
 void sim::use_per_thread_stream(bool does) { means_per_thread_stream = does; }
 
 cudaError_t cudaDeviceSynchronize() {
-  return api_call([](Runtime& state) { return state.wait_for_all(); });
+  return api_call([](Runtime& state) {
+    const cudaError_t status = refuse_in_capture(state, nullptr);
+    return status != cudaSuccess ? status : state.wait_for_all();
+  });
 }
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* handle, unsigned flags, int priority) {
@@ -78,25 +90,24 @@ cudaError_t cudaStreamGetId(cudaStream_t handle, unsigned long long* id) {
   return stream_call(handle, [&](Runtime&, Stream& stream) { return give(id, stream.number); });
 }
 
-cudaError_t cudaStreamIsCapturing(cudaStream_t handle, cudaStreamCaptureStatus* status) {
-  return stream_call(handle,
-                     [&](Runtime&, Stream&) { return give(status, cudaStreamCaptureStatusNone); });
-}
-
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
   return stream_call(handle, [](Runtime& state, Stream& stream) {
+    if (const cudaError_t status = refuse_in_capture(state, &stream); status != cudaSuccess)
+      return status;
     return state.wait_for(state.timeline.before_next_in(stream));
   });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t handle) {
   return stream_call(handle, [](Runtime& state, Stream& stream) {
+    if (const cudaError_t status = refuse_in_capture(state, &stream); status != cudaSuccess)
+      return status;
     return state.query(state.timeline.before_next_in(stream), stream.was_queried);
   });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void* data) {
-  return run_in_stream(handle, function != nullptr, [&](cudaError_t error) {
+  return run_in_stream(handle, function != nullptr, [=](cudaError_t error) {
     if (error == cudaSuccess) function(data);
   });
 }
@@ -104,5 +115,5 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void*
 cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t callback, void* data,
                                   unsigned flags) {
   return run_in_stream(handle, callback != nullptr && flags == 0,
-                       [&](cudaError_t error) { callback(handle, error, data); });
+                       [=](cudaError_t error) { callback(handle, error, data); });
 }

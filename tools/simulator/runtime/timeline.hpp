@@ -12,16 +12,25 @@ namespace sim {
 /// Whether this thread's call is from code that was compiled with `--default-stream per-thread`.
 inline thread_local bool means_per_thread_stream = false;
 
+struct Capture;
+
 /// Work takes effect when it is submitted, which is one order that a GPU could choose. The checks
 /// go by the order that CUDA promises, and to them it is over only once the host has waited for it.
 class Timeline {
  public:
+  /// The capture that a stream or an event was last part of, and the nodes that it has got to.
+  struct Captured {
+    std::shared_ptr<Capture> capture;
+    std::vector<std::size_t> last_nodes;
+  };
+
   struct Stream {
     StreamNumber number = 0;
     unsigned flags = cudaStreamDefault;
     int priority = 0;
     Frontier after{};  ///< What its next work will follow.
     bool was_queried = false;
+    Captured captured{};
   };
 
   struct Event {
@@ -30,6 +39,7 @@ class Timeline {
     Frontier after{};
     double nanoseconds = 0;
     bool was_queried = false;
+    Captured captured{};
   };
 
   explicit Timeline(WorkLog& log) : log_(log) {}
@@ -64,6 +74,16 @@ class Timeline {
     return found == streams_.end() ? nullptr : &found->second;
   }
 
+  [[nodiscard]] bool is_default(const Stream& stream) const { return &stream == &default_; }
+
+  /// All but the default stream.
+  std::vector<Stream*> made_streams() {
+    std::vector<Stream*> all;
+    for (auto& [handle, stream] : streams_) all.push_back(&stream);
+    for (auto& [thread, stream] : per_thread_) all.push_back(&stream);
+    return all;
+  }
+
   /// All that work submitted to `stream` now would follow. The default stream waits for the other
   /// blocking ones, and they for it.
   const Frontier& before_next_in(Stream& stream) {
@@ -84,6 +104,7 @@ class Timeline {
   void reset() {
     events.clear();
     streams_.clear();
+    per_thread_.clear();
   }
 
   /// The counting clock, which tests read: one for each warp instruction, and for 16 bytes of a

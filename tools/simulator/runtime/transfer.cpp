@@ -181,6 +181,7 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
                   "copy through a second buffer"});
   }
 
+  if (queueing.is_trial) return cudaSuccess;
   const Frontier before = state.timeline.before_next_in(queueing.stream);
   begin_transfer(state, queueing, extent, target, &source);
   // The results of a sampled run are wrong anyway, so only small ones, which may steer it, are
@@ -212,10 +213,11 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
       extent.height * extent.depth == 1) {
     const std::pair<Address, std::uint64_t> earlier{host::watch.arrival.start,
                                                     host::watch.arrival.size};
-    status = state.wait_for(queueing.stream.after);
+    if (HostStack::replayed == nullptr) status = state.wait_for(queueing.stream.after);
     state.host_mistakes.on_arrival(target.address(), extent.width, earlier);
     return status;
   }
+  if (HostStack::replayed != nullptr) return cudaSuccess;  // A graph's launch waits for nothing.
   if (!source.is_pageable() || target.is_host() || target.is_mapped())
     return state.wait_for(queueing.stream.after);
   // The call returns once the data is in the driver's pinned buffer, on its way to the device.
@@ -225,7 +227,7 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
   return status;
 }
 
-cudaError_t set_bytes(Runtime& state, Rows to, int value, Extent extent, Queueing queueing) {
+cudaError_t set_bytes(Runtime& state, Rows to, Pattern pattern, Extent extent, Queueing queueing) {
   if (is_empty(extent)) return cudaSuccess;
   if (to.pitch < extent.width && extent.height > 1) {
     return state.refuse(cudaErrorInvalidValue, "has a pitch that is less than its width",
@@ -236,12 +238,17 @@ cudaError_t set_bytes(Runtime& state, Rows to, int value, Extent extent, Queuein
       status != cudaSuccess)
     return status;
 
+  if (queueing.is_trial) return cudaSuccess;
   begin_transfer(state, queueing, extent, target, nullptr);
   touch(state, target, extent, true);
   for (std::size_t slice = 0; slice < extent.depth; ++slice) {
     state.checks.uninitialized.memory.on_fill(*target.region, target.span(slice, extent));
     for (std::size_t row = 0; row < extent.height; ++row) {
-      std::memset(target.row(slice, row), value, extent.width);
+      std::byte* const bytes = target.row(slice, row);
+      std::memset(bytes, static_cast<int>(pattern.value), extent.width);
+      for (std::size_t done = 0; pattern.size > 1 && done < extent.width; done += pattern.size) {
+        std::memcpy(bytes + done, &pattern.value, pattern.size);
+      }
     }
   }
   return !queueing.is_async && target.is_mapped() ? state.wait_for(queueing.stream.after)

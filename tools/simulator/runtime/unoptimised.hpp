@@ -2,6 +2,8 @@
 /// Finds the unoptimised build of a kernel, among the PTX files that COURSE_SIM_UNOPTIMISED names.
 #pragma once
 
+#include <set>
+
 #include "runtime/registry.hpp"
 
 namespace sim {
@@ -24,6 +26,7 @@ class UnoptimisedCode {
   Registry& registry_;
   GlobalMemory& memory_;
   std::list<std::string> texts_;
+  std::set<const Module*> searched_;
   std::map<const Module*, Module> twins_;
   std::map<const Kernel*, const Kernel*> kernels_;
 };

@@ -18,7 +18,21 @@ class Engines {
   explicit Engines(const Card& card) : card_(card) {}
 
   /// Returns when work that the host queues now can start. Only its calls take the host any time.
-  double queue(double ready) { return std::max(ready, host_ += card_.host_call_us); }
+  double queue(double ready) {
+    return std::max(ready, host_ += is_in_graph ? 0 : card_.host_call_us);
+  }
+
+  /// Whether the work is a node of a graph, which the device has been given whole.
+  bool is_in_graph = false;
+
+  /// The part of a launch's cost on the device that such a node does not have.
+  [[nodiscard]] double saved_by_graph() const {
+    return is_in_graph ? (1 - graph_launch_share) * card_.kernel_launch_us : 0;
+  }
+
+  void instantiate_graph(std::size_t nodes) {
+    host_ += calls_per_graph_node * card_.host_call_us * static_cast<double>(nodes);
+  }
 
   /// Kernels run side by side, until the shares of the card that they `fill` add up to all of it.
   double compute(double start, double duration, double fill) {
@@ -33,7 +47,8 @@ class Engines {
       const double cycles = moved <= card_.l2_bytes ? bytes / line_bytes * sectors_per_line *
                                                           card_.l2_write_sector_interval
                                                     : moved / card_.dram_bytes_per_cycle;
-      return compute(start + card_.kernel_launch_us, card_.microseconds(cycles), 1);
+      return compute(start + card_.kernel_launch_us - saved_by_graph(), card_.microseconds(cycles),
+                     1);
     }
     const bool is_up = route == Route::to_device;
     const double pinned_rate = is_up ? card_.pinned_to_device_gb_s : card_.pinned_to_host_gb_s;
@@ -59,6 +74,10 @@ class Engines {
   }
 
  private:
+  // docs/students/estimates.md says how these two were measured.
+  static constexpr double graph_launch_share = 0.6;
+  static constexpr double calls_per_graph_node = 1;
+
   const Card& card_;
   double host_ = 0;
   double multiprocessors_ = 0;

@@ -20,4 +20,17 @@ void launch_failing_assertion();
 void launch_trap();
 void launch_store(void* address);  ///< Of four bytes.
 
+// Each of these waits for its kernel.
+
+enum class Lookup { element, line, plane, volume, lines, planes, cube, cubes, gather, integers };
+
+/// Replaces each of `count` places, which is x, y, z and a layer, with what the texture has there.
+void look_up(Lookup lookup, cudaTextureObject_t texture, float4* places, int count);
+
+/// Writes and reads inside and outside a surface of floats: 1D, 2D, 3D, or 1D or 2D with layers.
+void use_surface(int shape, bool clamps, cudaSurfaceObject_t surface, float* results);
+inline constexpr int surface_results = 12;
+
+cudaError_t store_on_surface(cudaSurfaceObject_t surface, int x);
+
 }  // namespace trial

@@ -369,3 +369,40 @@ MISTAKE(race_after_many_atomics, "global-race") {
   draw_then_read<fixed><<<2, 128>>>(counters.data(), totals.data());
   return element(totals) == 1;
 }
+
+// Each block hands on a running total and then raises its flag, both by atomics.
+template <bool fixed>
+__global__ void hand_on_total(int* totals, int* flags) {
+  int before = 0;
+  if (blockIdx.x > 0) {
+    while (atomicAdd(&flags[blockIdx.x - 1], 0) == 0) {
+    }
+    __threadfence();
+    before = atomicAdd(&totals[blockIdx.x - 1], 0);  // FAULT
+  }
+  atomicExch(&totals[blockIdx.x], before + 1);
+  if (fixed) __threadfence();
+  atomicExch(&flags[blockIdx.x], 1);
+}
+
+MISTAKE(atomic_value_then_flag, "global-race") {
+  Ints totals = zeros(4), flags = zeros(4);
+  hand_on_total<fixed><<<4, 1>>>(totals.data(), flags.data());
+  return element(totals, 3) == 4;
+}
+
+// The last block to take a ticket reads a sum that the others have added to.
+template <bool fixed>
+__global__ void last_reads_sum(int* words) {
+  atomicAdd(&words[0], 2);
+  if (fixed) __threadfence();
+  if (atomicAdd(&words[1], 1) != gridDim.x - 1) return;
+  __threadfence();
+  words[2] = atomicExch(&words[0], 0);  // FAULT
+}
+
+MISTAKE(atomic_sum_then_ticket, "global-race") {
+  Ints words = zeros(3);
+  last_reads_sum<fixed><<<6, 1>>>(words.data());
+  return element(words, 2) == 12;
+}

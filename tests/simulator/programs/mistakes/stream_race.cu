@@ -210,3 +210,18 @@ MISTAKE(kernel_after_copy_to_symbol, "global-race") {
   CUDA_CHECK(cudaStreamDestroy(stream));
   return all_are(out, 5);
 }
+
+// A large input, of which a kernel reads every other word, is changed from another stream. Such
+// reads are remembered as a bit for each byte.
+__global__ void add_even_words(const int* values, int* sum) {
+  atomicAdd(sum, values[2 * global_index()]);  // FAULT
+}
+
+MISTAKE(large_input_changed_while_read, "global-race") {
+  Ints values = zeros(1 << 18), sum = zeros(1);
+  const Stream reader, writer;
+  add_even_words<<<2, 32, 0, reader.get()>>>(values.data(), sum.data());
+  int* const word = values.data() + (fixed ? 41 : 42);
+  CUDA_CHECK(cudaMemsetAsync(word, 1, sizeof(int), writer.get()));  // FAULT
+  return element(sum) == 0;
+}

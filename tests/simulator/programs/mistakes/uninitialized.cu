@@ -231,3 +231,12 @@ MISTAKE(half_a_tile_copied_out, "uninitialized") {
   reverse<fixed><<<1, 64>>>(values.data());
   return holds(values, [](int i) { return 63 - i; });
 }
+
+// A mask is filled by atomicOr, but one of its bits is never set or cleared.
+__global__ void set_own_bit(int* mask) { atomicOr(mask, 1 << threadIdx.x); }  // FAULT
+
+MISTAKE(mask_not_cleared, "uninitialized") {
+  Ints mask(1);
+  set_own_bit<<<1, fixed ? 32 : 31>>>(mask.data());
+  return element(mask) == -1;
+}

@@ -57,7 +57,7 @@ TEST(Report, HostCodeThatNeverEnds) {
 
 TEST(Report, AnUnknownCallIsNotTheProgramsFault) {
   EXPECT_THAT(expect_fault("graph", "unsupported").errors,
-              HasSubstr("needs CUDA graphs (it calls cudaGraphCreate)"));
+              HasSubstr("inspect a graph (it calls cudaGraphDebugDotPrint)"));
 }
 
 TEST(Report, WithoutAFaultTheExitCodePassesThrough) {

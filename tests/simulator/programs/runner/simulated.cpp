@@ -16,7 +16,8 @@ Outcome run_simulated(const std::string& program, const Strings& arguments,
   course::tool::Command command{{PROGRAMS "/simulator_" + program}};
   course::tool::append(command.arguments, arguments);
   command.environment = {"LD_LIBRARY_PATH=" + libraries,
-                         "LD_PRELOAD=" + simulator.filename().string()};
+                         "LD_PRELOAD=" + simulator.filename().string(),
+                         "COURSE_SIM_UNOPTIMISED=" + command.arguments.front() + ".ptx"};
   course::tool::append(command.environment, settings);
   command.limits.cpu_seconds = 120;
   command.limits.idle_seconds = 60;

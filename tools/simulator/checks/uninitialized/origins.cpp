@@ -106,7 +106,7 @@ Taint::Trace Origins::of_local(const Warp& warp, const Instruction& use, unsigne
         .fault = kernel.fault_at(use, FaultKind::uninitialized, message,
                                  "a local variable does not start at 0. Give it a value where you "
                                  "declare it, as in float total = 0; or int counts[8] = {};"),
-        .is_local = !kernel.provenance_of(use).lines.empty()};
+        .is_local = kernel.provenance_of(use).has_own_line()};
   });
   return {number, 0};
 }

@@ -132,6 +132,17 @@ Taint UninitializedCheck::read(const Access& access, unsigned lane, unsigned ele
   return taint;
 }
 
+/// A texel is converted and mixed with others, so any garbage in it spoils the whole result.
+void UninitializedCheck::load_texel(const Access& access, const Definedness& map, unsigned lane) {
+  Taint taint =
+      map.read(access.addresses[lane] - access.regions[lane]->address, std::min(access.size, 8U));
+  if (!taint) return;
+  if (taint.trace.origin == 0)
+    taint.trace = origins_.of_load(access, lane, Origins::Extent::no_padding, &map.uploaded_at);
+  for (const Slot result : dataflow_of(*access.warp, *access.instruction).results)
+    trace(*access.warp).set(result, lane, taint.smeared());
+}
+
 void UninitializedCheck::load(const Access& access, const Region& region, LaneMask lanes) {
   const Definedness* const map = memory.map_of(region);
   const bool is_traced_local =
@@ -141,6 +152,7 @@ void UninitializedCheck::load(const Access& access, const Region& region, LaneMa
   for_each_lane(lanes, [&](unsigned lane) {
     if (map != nullptr && map->is_defined(access.addresses[lane] - region.address, access.size))
       return;
+    if (instruction.uses_texture) return load_texel(access, *map, lane);
     bool is_clean = true;
     for (unsigned element = 0; element < instruction.vector_length; ++element) {
       Taint taint = read(access, lane, element);
@@ -329,7 +341,7 @@ void UninitializedCheck::add_finding(const Warp& warp, const Instruction& at, Ta
   if (follows_locals_) {
     // Unoptimised, a library branches where it would select, as in `max` of a value that is
     // dropped.
-    const bool is_librarys = warp.launch->kernel.provenance_of(at).lines.empty() &&
+    const bool is_librarys = !warp.launch->kernel.provenance_of(at).has_own_line() &&
                              at.role != Role::store && at.role != Role::atomic;
     if (is_librarys || !origins_.is_local(taint.trace)) return;
   }

@@ -53,6 +53,7 @@ class UninitializedCheck : public Observer {
   void name_unset_registers(const Warp& warp, const Instruction& use, LaneMask lanes);
   void forbid_leaving(const Access& access, const Region& region, Taint value);
   void touch_part_of_word(const Access& access, const Region& region, LaneMask lanes);
+  void load_texel(const Access& access, const Definedness& map, unsigned lane);
   void start_load(const Warp& warp, const Instruction& load, LaneMask lanes);
   void branch_on_garbage(const Warp& warp, const Instruction& at, LaneMask lanes);
   void forbid(const Warp& warp, const Instruction& at, Slot slot, LaneMask lanes, const char* use);
