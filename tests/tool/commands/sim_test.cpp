@@ -35,6 +35,60 @@ TEST_F(Sim, RunsTheFirstLabsExampleWhichUsesCommon) {
   EXPECT_EQ(outcome.output, "0 0.5 1 1.5 2 2.5 3 3.5 4 4.5 \n");
 }
 
+TEST_F(Sim, TheFifthLabsExampleIsFasterAsAGraph) {
+  const std::string lab = COURSE_ROOT "/labs/05-determinant",
+                    solutions = COURSE_ROOT "/solutions/05-determinant";
+  const Outcome outcome =
+      course({"sim", lab + "/example/graph.cu", solutions + "/pivot.cu", solutions + "/update.cu",
+              "-I", lab, "--default-stream", "per-thread", "--", "16"});
+  EXPECT_TRUE(outcome.succeeded()) << outcome.errors;
+  EXPECT_THAT(outcome.output,
+              testing::ContainsRegex(R"(^46 launches: .* \([23]\.[0-9]+ times as fast\))"));
+}
+
+TEST_F(Sim, RehearsesAKernelInAnUnnamedNamespace) {
+  // With no function of its own for the linker, a file gets other private names in each build.
+  write_file(here / "sum.cu", R"(namespace {
+__global__ void add(float* out, int n) {
+  float total;
+  for (int i = 0; i < n; ++i) total += i;
+  *out = total;
+}
+}
+template <typename T> void run(T* out) { add<<<1, 1>>>(out, 3); }
+template void run(float*);
+)");
+  write_file(
+      here / "main.cpp",
+      "template <typename T> void run(T*);\nextern \"C\" int cudaMalloc(float**, unsigned long);\n"
+      "int main() { float* out; cudaMalloc(&out, 4); run(out); }\n");
+  const Outcome outcome = course({"sim", "sum.cu", "main.cpp"});
+  EXPECT_EQ(outcome.exit_code, 1);
+  EXPECT_THAT(outcome.errors, HasSubstr("sum.cu:4: error: [uninitialized]"));
+}
+
+TEST_F(Sim, NamesRunningOutOfMemoryAndSamplesAHugeLaunch) {
+  write_file(here / "huge.cu", R"(#include <csignal>
+#include <cstdlib>
+__global__ void fill(float* out) { out[blockIdx.x % 1024] = 1; }
+int main(int, char** words) {
+  if (words[1][0] == 'k') raise(SIGKILL);
+  if (words[1][0] == 'm') *static_cast<char*>(malloc(1L << 60)) = 1;
+  float* out;
+  cudaMalloc(&out, 4096);
+  fill<<<2000000000, 1024>>>(out);
+  return cudaFree(out);
+}
+)");
+  EXPECT_THAT(course({"sim", "huge.cu", "--", "kill"}).errors, HasSubstr("out of memory"));
+  EXPECT_THAT(course({"sim", "huge.cu", "--", "malloc"}).errors,
+              HasSubstr("huge.cu:6: error: [crash] the program is out of memory"));
+  const Outcome sampled = course({"sim", "huge.cu", "--sample", "--", "run"});
+  EXPECT_TRUE(sampled.succeeded()) << sampled.errors;
+  EXPECT_THAT(sampled.output, HasSubstr("fill"));
+  EXPECT_THAT(sampled.errors, HasSubstr("nothing was checked"));
+}
+
 TEST_F(Sim, RunsSeveralFilesAsTheCallerWroteThemAndLeavesNothing) {
   write_with_folders(here / "my headers, old/twice.hpp",
                      "constexpr int twice(int x) { return 2 * x; }\n");

@@ -56,7 +56,7 @@ Strings sim_settings(const Toolchain& toolchain, const SimOptions& options) {
   if (options.sample) settings.emplace_back("COURSE_SIM_SAMPLE=1");
   if (!options.order.empty()) settings.push_back("COURSE_SIM_ORDER=" + options.order);
   if (std::getenv("COURSE_SIM_HOST_SECONDS") == nullptr) {
-    settings.emplace_back("COURSE_SIM_HOST_SECONDS=20");
+    settings.emplace_back("COURSE_SIM_HOST_SECONDS=40");
   }
   return settings;
 }

@@ -102,10 +102,9 @@ Sample sample_of(const Warp& warp, const Instruction& instruction, unsigned lane
       0, 0,
       static_cast<std::int64_t>(
           std::min(layer, std::max<std::uint64_t>(texture.image.size[2] / faces, 1) - 1) * faces)};
-  if (place.is_cube) {
-    sample.first[2] += project_on_cube(point);
-    sample.edges.fill(Texture::Edge::clamp);
-  }
+  if (place.is_cube) sample.first[2] += project_on_cube(point);
+  // A line is a picture one row high, read at its top edge, so half of a border shows.
+  if (place.axes == 1 && texture.edges[1] == Texture::Edge::border) sample.axes = 2;
   for (unsigned axis = 0; axis < sample.axes; ++axis) {
     const double scale = texture.has_normalised_coordinates || place.is_cube
                              ? static_cast<double>(texture.image.size[axis])
@@ -160,12 +159,17 @@ std::array<Texel, warp_size> fetch(Warp& warp, const Instruction& instruction,
   return texels;
 }
 
+/// Weights also have 8 bits. A product is rounded, and its neighbour gets the rest.
 float weight_of(const Sample& sample, unsigned corner) {
-  float weight = 1;
-  for (unsigned axis = 0; axis < sample.fraction.size(); ++axis) {
-    weight *= (corner >> axis & 1) != 0 ? sample.fraction[axis] : 1 - sample.fraction[axis];
-  }
-  return weight;
+  const auto [x, y, z] = sample.fraction;
+  const auto share = [](float whole, float fraction, bool is_far) {
+    const float far = std::floor(whole * fraction * 256 + 0.5F) / 256;
+    return is_far ? far : whole - far;
+  };
+  const float slice = share(1, z, (corner & 4) != 0), near_x = share(slice, x, false),
+              far_x = slice - near_x;
+  if ((corner & 1) != 0) return share(far_x, y, (corner & 2) != 0);
+  return share(near_x, 1 - y, (corner & 2) == 0);
 }
 
 void sample_texture(Warp& warp, const Instruction& instruction, LaneMask lanes) {

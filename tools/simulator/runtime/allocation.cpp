@@ -166,6 +166,7 @@ cudaError_t sim::describe_allocation(Runtime& state, void** pointer, std::size_t
 
 /// The buffer goes with the last graph that has this node.
 cudaError_t sim::describe_free(Runtime& state, void* pointer, GraphNode& node) {
+  node.type = cudaGraphNodeTypeMemFree;
   if (state.graphs.allocations.erase(reinterpret_cast<Address>(pointer)) == 0) {
     return state.refuse(cudaErrorInvalidValue, "would free a buffer that no graph has allocated",
                         "free it outside the graph");
@@ -174,7 +175,7 @@ cudaError_t sim::describe_free(Runtime& state, void* pointer, GraphNode& node) {
                                        [&state](Region* last) {
                                          if (!last->is_freed()) release(state, *last);
                                        });
-  node.type = cudaGraphNodeTypeMemFree;
+
   node.run = [region](cudaStream_t handle) {
     return stream_call(handle, [&](Runtime& now, Timeline::Stream& stream) {
       claim_in_stream(now, *region, stream);

@@ -103,6 +103,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
   return api_call([&](Runtime& state) {
     return with_event(state, handle, [&](Timeline::Event& event) {
       if (const auto status = refuse_captured_event(state, event)) return *status;
+      if (const cudaError_t status = refuse_if_unsafe(state); status != cudaSuccess) return status;
       return state.wait_for(event.after);
     });
   });
@@ -112,6 +113,7 @@ cudaError_t cudaEventQuery(cudaEvent_t handle) {
   return api_call([&](Runtime& state) {
     return with_event(state, handle, [&](Timeline::Event& event) {
       if (const auto status = refuse_captured_event(state, event)) return *status;
+      if (const cudaError_t status = refuse_if_unsafe(state); status != cudaSuccess) return status;
       return state.query(event.after, event.was_queried);
     });
   });

@@ -134,6 +134,7 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
       status = state.decline(cudaErrorLaunchOutOfResources, "was made to fail by the test");
     }
     const auto describe = [&](GraphNode& node) {
+      if (status != cudaSuccess) return status;
       const cudaKernelNodeParams launch{const_cast<void*>(function),
                                         given.grid,
                                         given.block,
@@ -142,7 +143,7 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
                                         nullptr};
       return describe_launch(state, launch, given.is_cooperative, node);
     };
-    const auto captured = status == cudaSuccess ? capture(state, *stream, describe) : std::nullopt;
+    const auto captured = stream != nullptr ? capture(state, *stream, describe) : std::nullopt;
     status = captured.value_or(status);
     state.launch_problem.clear();
     if (status != cudaSuccess) {

@@ -114,6 +114,15 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void*
 
 cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t callback, void* data,
                                   unsigned flags) {
+  const cudaError_t status = stream_call(handle, [](Runtime& state, Stream& stream) {
+    return capture(state, stream,
+                   [&](sim::GraphNode&) {
+                     return state.refuse(cudaErrorStreamCaptureUnsupported, "cannot be captured",
+                                         "use cudaLaunchHostFunc");
+                   })
+        .value_or(cudaSuccess);
+  });
+  if (status != cudaSuccess) return status;
   return run_in_stream(handle, callback != nullptr && flags == 0,
                        [=](cudaError_t error) { callback(handle, error, data); });
 }

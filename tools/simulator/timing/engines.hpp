@@ -75,8 +75,8 @@ class Engines {
 
  private:
   // docs/students/estimates.md says how these two were measured.
-  static constexpr double graph_launch_share = 0.6;
-  static constexpr double calls_per_graph_node = 1;
+  static constexpr double graph_launch_share = 0.42;
+  static constexpr double calls_per_graph_node = 0.5;
 
   const Card& card_;
   double host_ = 0;

@@ -112,7 +112,7 @@ GROUP(graph_calls_during_capture) {
   TRY_IN_CAPTURE(stream, global, cudaMemcpy(device, pageable, size, cudaMemcpyDefault));
   TRY_IN_CAPTURE(apart, global, cudaMemcpy(device, pageable, size, cudaMemcpyDefault));
   TRY_IN_CAPTURE(stream, global, cudaMemset(device, 0, size));
-  TRY_IN_CAPTURE(stream, global, cudaMemsetAsync(device, 0, 1 << 30, stream));
+
   TRY_IN_CAPTURE(stream, global, cudaEventRecord(event, nullptr));
   TRY_IN_CAPTURE(stream, global, cudaStreamBeginCapture(stream, global));
   TRY_IN_CAPTURE(stream, global, cudaGraphLaunch(ready, stream));

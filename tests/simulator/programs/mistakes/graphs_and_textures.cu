@@ -82,12 +82,14 @@ MISTAKE(graph_lacks_an_edge, "global-race") {
   CUDA_CHECK(cudaGraphCreate(&graph, 0));
   CUDA_CHECK(cudaGraphAddKernelNode(&first, graph, nullptr, 0, &set));
   CUDA_CHECK(cudaGraphAddKernelNode(&second, graph, &first, fixed ? 1 : 0, &add));
-  cudaGraphExec_t ready = instantiated(graph);
+  cudaGraphExec_t ready = nullptr;
+  CUDA_CHECK(cudaGraphInstantiate(&ready, graph, 0));
   value = 5;  // The node has its own copy, until it is set anew.
   CUDA_CHECK(cudaGraphLaunch(ready, nullptr));
   CUDA_CHECK(cudaGraphExecKernelNodeSetParams(ready, first, &set));
   CUDA_CHECK(cudaGraphLaunch(ready, nullptr));
   CUDA_CHECK(cudaGraphExecDestroy(ready));
+  CUDA_CHECK(cudaGraphDestroy(graph));
   return all_are(sums, 7);
 }
 

@@ -60,7 +60,10 @@ std::optional<cudaError_t> capture(Runtime& state, Timeline::Stream& stream,
   Capture& own = *stream.captured.capture;
   if (own.is_invalid) return refuse_invalid(state);
   GraphNode node;
-  if (const cudaError_t status = describe(node); status != cudaSuccess) return status;
+  if (const cudaError_t status = describe(node); status != cudaSuccess) {
+    own.is_invalid = node.type != cudaGraphNodeTypeMemFree;  // As on a GPU.
+    return status;
+  }
   node.after = stream.captured.last_nodes;
   stream.captured.last_nodes = {state.graphs.add_node(own.graph, std::move(node))};
   return cudaSuccess;

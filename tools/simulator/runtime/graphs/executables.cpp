@@ -187,6 +187,10 @@ cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t handle, cudaGraphNo
                                              const cudaKernelNodeParams* launch) {
   return sim::executable_call(handle, [&](sim::Runtime& state, const SharedExecutable& graph) {
     const auto found = std::ranges::find(graph->nodes, node, &sim::GraphNode::handle);
+    if (state.graphs.node(node) == nullptr) {
+      return state.refuse(cudaErrorInvalidValue, "names a node that does not exist",
+                          "keep the original graph for as long as you change its instance");
+    }
     if (found == graph->nodes.end() || !found->kernel || launch == nullptr)
       return cudaErrorInvalidValue;
     return describe_launch(state, *launch, found->kernel->is_cooperative, *found);

@@ -16,16 +16,15 @@ cudaError_t describe_linear(Runtime& state, const void* start,
   image.size = {height == 0 ? width / image.texel_bytes() : width, std::max<std::size_t>(height, 1),
                 1};
   image.pitch = pitch;
-  if (state.memory.holding(image.start, 1) == nullptr || image.size[0] == 0 ||
-      image.size[0] > UINT32_MAX || height > device::largest_texture[1]) {
-    return state.refuse(cudaErrorInvalidValue, "is not given device memory, or its size");
+  if (start == nullptr || image.size[0] == 0 || image.size[0] > UINT32_MAX ||
+      height > device::largest_texture[1]) {
+    return state.refuse(cudaErrorInvalidValue, "is not given a buffer, or its size");
   }
   if (image.start % device::texture_alignment != 0 ||
-      pitch % device::texture_pitch_alignment != 0 ||
-      (height != 0 && pitch < width * image.texel_bytes())) {
+      pitch % device::texture_pitch_alignment != 0) {
     return state.refuse(cudaErrorInvalidValue,
                         fmt::format("needs a start that is a multiple of {} bytes, and a pitch "
-                                    "that holds a row and is a multiple of {}",
+                                    "that is a multiple of {}",
                                     device::texture_alignment, device::texture_pitch_alignment),
                         "allocate an image with cudaMallocPitch, and give the width in elements");
   }
@@ -103,8 +102,8 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* handle, const cudaResou
                                     const cudaTextureDesc* sampling,
                                     const cudaResourceViewDesc* view) {
   return sim::api_call([&](sim::Runtime& state) {
-    if (handle == nullptr || resource == nullptr || sampling == nullptr)
-      return cudaErrorInvalidValue;
+    if (handle == nullptr || resource == nullptr) return cudaErrorInvalidValue;
+    if (sampling == nullptr) return cudaErrorInvalidResourceHandle;
     if (view != nullptr) state.fail_unsupported("a texture with a resource view");
     sim::Texture texture;
     cudaError_t status = sim::describe_image(state, *resource, texture.image);
