@@ -89,6 +89,7 @@ set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/forwarded.cpp" PROPERTI
 file(GLOB sources CONFIGURE_DEPENDS hooks/*.cpp)
 add_library(course_hooks STATIC ${sources})
 target_include_directories(course_hooks PRIVATE .)
+target_link_options(course_hooks INTERFACE LINKER:--wrap=memcmp)
 add_dependencies(course_simulator course_hooks)
 
 option(COURSE_SANITIZE "Build the simulator and its tests with AddressSanitizer and UBSan" OFF)

@@ -48,7 +48,7 @@ function(add_program_of_cases folder name source)
   set(ptx "${CMAKE_CURRENT_BINARY_DIR}/${target}.ptx")
   add_custom_command(OUTPUT "${ptx}"
     COMMAND "${CMAKE_CUDA_COMPILER}" -ccbin "${CMAKE_CUDA_HOST_COMPILER}" -std=c++17 -w -G -ptx
-      -arch=compute_75 "-I${CMAKE_CURRENT_SOURCE_DIR}" "-I${COURSE_ROOT}/common/include"
+      -arch=compute_75 -Dalways_inline=unused "-I${CMAKE_CURRENT_SOURCE_DIR}" "-I${COURSE_ROOT}/common/include"
       -MD -MF "${ptx}.d" "${source}" -o "${ptx}"
     DEPENDS "${source}" DEPFILE "${ptx}.d" VERBATIM)
   target_sources(${target} PRIVATE "${ptx}")

@@ -67,8 +67,9 @@ class ClassTest : public ToolTest {
       }
       return paths;
     };
-    use_borrowed_build(
-        {{"root", small.string()}, {"simulator", moved(main_toolchain()["simulator"])}});
+    use_borrowed_build({{"root", small.string()},
+                        {"simulator", moved(main_toolchain()["simulator"])},
+                        {"hooks", moved(main_toolchain()["hooks"])}});
     put("build/recipes/02-julia.json", moved(text("build/recipes/02-julia.json")));
     for (const char* part : {"common", "labs", "tests", "tools"}) {
       fs::create_directory_symlink(main_build / part, here / "build" / part);

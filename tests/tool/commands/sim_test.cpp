@@ -54,8 +54,13 @@ __global__ void add(float* out, int n) {
   for (int i = 0; i < n; ++i) total += i;
   *out = total;
 }
+__global__ void add_once(float* out) {
+  float folded;
+  folded += 2 * out[0];
+  out[0] = folded;
 }
-template <typename T> void run(T* out) { add<<<1, 1>>>(out, 3); }
+}
+template <typename T> void run(T* out) { add<<<1, 1>>>(out, 3); add_once<<<1, 1>>>(out); }
 template void run(float*);
 )");
   write_file(
@@ -65,6 +70,11 @@ template void run(float*);
   const Outcome outcome = course({"sim", "sum.cu", "main.cpp"});
   EXPECT_EQ(outcome.exit_code, 1);
   EXPECT_THAT(outcome.errors, HasSubstr("sum.cu:4: error: [uninitialized]"));
+  // Even unoptimised, nvcc makes a constant of this one.
+  EXPECT_THAT(
+      outcome.errors,
+      HasSubstr(
+          "sum.cu:9: error: [uninitialized] thread 0 of block 0 reads the local variable folded"));
 }
 
 TEST_F(Sim, NamesRunningOutOfMemoryAndSamplesAHugeLaunch) {

@@ -47,8 +47,7 @@ Strings simulator_environment(const Toolchain& toolchain) {
           "COURSE_SIM_CARD",
           "COURSE_SIM_COLD",
           "COURSE_SIM_PROFILE",
-          "COURSE_SIM_SAMPLE",
-          "COURSE_SIM_UNOPTIMISED"};
+          "COURSE_SIM_SAMPLE"};
 }
 
 Strings progress_settings(const std::string& advice) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "building/cached_step.hpp"
 #include "system/error.hpp"
 
 namespace course::tool {
@@ -52,14 +53,28 @@ Toolchain load_toolchain() {
 
 Strings unoptimised_command(Strings compile) {
   std::erase_if(compile, [](const std::string& word) {
-    return word == "-c" || word == "-lineinfo" || word.starts_with("-gencode");
+    return word == "-c" || word == "-w" || word == "--disable-warnings" || word == "-lineinfo" ||
+           word.starts_with("-gencode");
   });
-  append(compile, {"-G", "-ptx", "-arch=compute_75"});
+  // A `return` in an inlined function would look like any other jump, so none is inlined.
+  append(compile, {"-G", "-ptx", "-arch=compute_75", "-Dalways_inline=unused"});
   return compile;
 }
 
-std::string unoptimised_setting(const Strings& files) {
-  return "COURSE_SIM_UNOPTIMISED=" + join(files, "\n");
+Strings rehearsal_settings(const std::vector<Product>& unoptimised) {
+  const std::string warning =
+      ": warning #549-D: variable \"";  // It is used before its value is set.
+  Strings files, uses;
+  for (const Product& code : unoptimised) {
+    if (!code.is_built) continue;
+    files.push_back(code.path);
+    for (const std::string& line : split_lines(code.diagnostics)) {
+      const std::size_t at = line.find(warning), name = at + warning.size();
+      if (at != std::string::npos)
+        uses.push_back(line.substr(name, line.find('"', name) - name) + " " + line.substr(0, at));
+    }
+  }
+  return {"COURSE_SIM_UNOPTIMISED=" + join(files, "\n"), "COURSE_SIM_UNSET=" + join(uses, "\n")};
 }
 
 Recipes load_recipes(const Toolchain& toolchain, const std::string& lab_name) {

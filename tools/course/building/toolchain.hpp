@@ -12,8 +12,13 @@
 
 namespace course::tool {
 
+struct Product;
+
 /// A student's code may need this besides Toolchain::compile. With it, nvcc takes 50% longer.
 inline constexpr const char* lambda_option = "--extended-lambda";
+
+/// What the linker needs beside Toolchain::hooks.
+inline constexpr const char* hooks_option = "-Wl,--wrap=memcmp";
 
 struct Toolchain {
   fs::path build;  ///< The folder that holds toolchain.json.
@@ -40,8 +45,8 @@ struct Toolchain {
 /// the simulator finds the mistakes that the optimiser erases.
 Strings unoptimised_command(Strings compile);
 
-/// Tells the simulator of such files.
-std::string unoptimised_setting(const Strings& files);
+/// The settings that tell the simulator of those that were built, and of nvcc's warnings on them.
+Strings rehearsal_settings(const std::vector<Product>& unoptimised);
 
 /// How to make one executable out of a student's files.
 struct Recipe {

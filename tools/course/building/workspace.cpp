@@ -160,8 +160,9 @@ Product Workspace::link(const std::string& name, const Strings& sources,
     if (!object(source).is_built) return object(source);
     items.push_back(object(source).path);
   }
-  items.push_back(toolchain_.hooks);
+  // The hooks come last, since the option also leads the libraries' calls there.
   append(items, recipe.libraries);
+  append(items, {toolchain_.hooks, hooks_option, "-ldl"});
   Product executable = run_cached_link(toolchain_.link, linked(name), items, *toolchain_.sandbox);
   executable.diagnostics += advice_on_linking(executable.diagnostics);
   return executable;

@@ -99,7 +99,7 @@ int sim_command(CommandLine& line) {
   const fs::path report = folder.path() / "report.jsonl";
   Command command{{build.executable}, settings};
   append(command.arguments, options.passed_on);
-  command.environment.push_back(unoptimised_setting(build.unoptimised));
+  append(command.environment, build.rehearsal_settings);
   if (is_profiled) {
     append(command.environment, {"COURSE_SIM_PROFILE=1", "COURSE_SIM_REPORT=" + report.string()});
   }

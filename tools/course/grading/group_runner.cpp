@@ -127,8 +127,7 @@ Evidence observe_on_simulator(const Toolchain& toolchain, const GroupRun& run,
   append(environment, settings);
   append(environment, {"COURSE_SIM_ORDER=" + order, instruction_limit, host_time_limit});
   // Its rehearsals are the same in every order.
-  environment.push_back(
-      unoptimised_setting(order == "ascending" ? run.program.unoptimised : Strings{}));
+  if (order == "ascending") append(environment, run.program.rehearsal_settings);
   return observe(toolchain, run, environment, false);
 }
 

@@ -131,14 +131,10 @@ std::vector<BuiltTask> build_tasks(Workspace& workspace, const std::vector<const
 }
 
 TestProgram judged_by(const fs::path& judge, const Workspace& workspace, const Task& task) {
-  TestProgram program{
-      judge,
-      {"COURSE_ANSWER_HOST=" + workspace.recipes().host,
-       "COURSE_ANSWER=" + workspace.linked(product_name(task, Form::apart)).string()}};
-  for (const Product& code : workspace.unoptimised(sources_to_link(workspace, task, Form::apart))) {
-    if (code.is_built) program.unoptimised.push_back(code.path);
-  }
-  return program;
+  return {judge,
+          {"COURSE_ANSWER_HOST=" + workspace.recipes().host,
+           "COURSE_ANSWER=" + workspace.linked(product_name(task, Form::apart)).string()},
+          rehearsal_settings(workspace.unoptimised(sources_to_link(workspace, task, Form::apart)))};
 }
 
 }  // namespace course::tool

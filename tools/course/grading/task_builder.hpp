@@ -13,7 +13,7 @@ namespace course::tool {
 struct TestProgram {
   fs::path executable = {};
   Strings environment = {};  ///< Tells a judge where the answer is.
-  Strings unoptimised = {};  ///< The answer's PTX files.
+  Strings rehearsal_settings = {};
 };
 
 struct BuiltTask {

@@ -82,7 +82,7 @@ Strings link_command(const Toolchain& toolchain, const LooseProgram& program,
                      const std::vector<Product>& objects) {
   Strings command = toolchain.link;
   for (const Product& object : objects) command.push_back(object.path);
-  append(command, {toolchain.common, toolchain.hooks, toolchain.runtime, "-ldl"});
+  append(command, {toolchain.common, toolchain.hooks, hooks_option, toolchain.runtime, "-ldl"});
   append(command, program.link_options);
   for (const std::string& library : program.libraries) {
     // Left out, one that the program does not call does no harm, and one that it calls is named.
@@ -121,14 +121,14 @@ LooseBuild build_loose_program(const Toolchain& toolchain, const LooseProgram& p
     }
   });
 
-  LooseBuild build{folder / "bin" / fs::path(sources.front()).stem(), {}, {}};
+  LooseBuild build{
+      folder / "bin" / fs::path(sources.front()).stem(), {}, rehearsal_settings(unoptimised)};
   for (const Product& object : objects) {
     require_built(object);
     if (!object.diagnostics.empty()) build.warnings.push_back(object.diagnostics);
   }
   for (const Product& code : unoptimised) {
     if (code.is_machine_fault) require_built(code);
-    if (code.is_built) build.unoptimised.push_back(code.path);
   }
   build_targets(toolchain, {"course_common", "course_simulator"});
   fs::create_directories(build.executable.parent_path());

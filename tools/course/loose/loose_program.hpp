@@ -25,8 +25,8 @@ void take_nvcc_options(Strings& words, LooseProgram& program);
 
 struct LooseBuild {
   fs::path executable;
-  Strings warnings;     ///< The compiler's.
-  Strings unoptimised;  ///< The PTX of its .cu files.
+  Strings warnings;  ///< The compiler's.
+  Strings rehearsal_settings;
 };
 
 /// Builds the program under `folder`, and the simulator and `common` if need be. Throws an Error

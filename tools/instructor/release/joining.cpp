@@ -67,7 +67,11 @@ Contents joined_sources(const fs::path& root, const Strings& include_folders) {
   for (const fs::path file : files_below(root, include_folders.front())) {
     const std::string ending = file.extension();
     if (ending == ".cpp" || ending == ".cu") {
-      sources_of[file.parent_path() / ("joined" + ending)].push_back(file);
+      // A folder of the tool takes in those below it.
+      const fs::path tool = include_folders.front();
+      const fs::path folder =
+          file.parent_path() == tool ? tool : tool / *file.lexically_relative(tool).begin();
+      sources_of[folder / ("joined" + ending)].push_back(file);
     } else if (is_public(file) || !contains({".hpp", ".cuh", ".h"}, ending)) {
       contents[file] = {read_file(root / file)};
     }

@@ -3,6 +3,8 @@
 // accesses that may be a mistake. They are linked into the program, and on a GPU they do nothing.
 #include <dlfcn.h>
 
+#include <algorithm>
+
 #include "host/watch.hpp"
 
 namespace {
@@ -14,10 +16,26 @@ const sim::host::Watch* watch = nullptr;
   const auto address = reinterpret_cast<sim::Address>(place);
   // Only a byte that the program is about to read may be read here: the others may be in use.
   const auto filler_byte = static_cast<char>(sim::host::filler >> address % 4 * 8);
-  if (watch->placeholders.holds(address) || watch->arrival.holds(address) ||
+  const bool is_first_pinned_byte =
+      is_write && size < 4 && sim::is_pinned_address(address) && !watch->has_written_pinned_bytes;
+  if (is_first_pinned_byte || watch->placeholders.holds(address) || watch->arrival.holds(address) ||
       (!is_write && *static_cast<const char*>(place) == filler_byte)) {
     watch->look_closer(address, size, is_write);
   }
+}
+
+__extension__ using Wide = unsigned __int128;
+
+/// Atomics on 16 bytes take turns, as they may in libatomic. Returns the old value.
+template <typename Change>
+Wide update_wide(Wide* place, Change change) {
+  static std::atomic_flag is_busy;
+  while (is_busy.test_and_set()) {
+  }
+  const Wide old = *place, fresh = change(old);
+  if (fresh != old) *place = fresh;
+  is_busy.clear();
+  return old;
 }
 
 }  // namespace
@@ -59,9 +77,22 @@ const sim::host::Watch* watch = nullptr;
 
 extern "C" {
 
+int __real_memcmp(const void* first, const void* second, std::size_t size);
+
 void __tsan_init() {
   void* const find = dlsym(RTLD_DEFAULT, "course_sim_host_watch");
   if (find != nullptr) watch = reinterpret_cast<decltype(&course_sim_host_watch)>(find)();
+}
+
+// The linker's --wrap leads the program's calls here.
+int __wrap_memcmp(const void* first, const void* second, std::size_t size) {
+  const auto* const a = static_cast<const unsigned char*>(first);
+  const auto* const b = static_cast<const unsigned char*>(second);
+  const int order = __real_memcmp(a, b, size);
+  if (watch == nullptr || order == 0) return order;
+  const std::size_t same = std::mismatch(a, a + size, b).first - a;  // The rest has no bearing.
+  for (const auto* side : {a, b}) look(side + same, 1, false);
+  return order;
 }
 
 void __tsan_func_entry(void* /*caller*/) {}
@@ -72,7 +103,28 @@ void __tsan_write_range(void* place, std::size_t size) { look(place, size, true)
 void __tsan_atomic_thread_fence(int /*order*/) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 void __tsan_atomic_signal_fence(int /*order*/) {}
 
+#define WIDE_UPDATE(name, result)                                                 \
+  Wide __tsan_atomic128_##name(Wide* place, Wide value, int) {                    \
+    return update_wide(place, [&]([[maybe_unused]] Wide old) { return result; }); \
+  }
+
+Wide __tsan_atomic128_load(Wide* place, int /*order*/) {
+  return update_wide(place, [](Wide old) { return old; });
+}
+
+bool __tsan_atomic128_compare_exchange_strong(Wide* place, Wide* expected, Wide value, int, int) {
+  const Wide wanted = *expected;
+  *expected = update_wide(place, [&](Wide old) { return old == wanted ? value : old; });
+  return *expected == wanted;
+}
+
+[[gnu::alias("__tsan_atomic128_compare_exchange_strong")]] bool
+__tsan_atomic128_compare_exchange_weak(Wide*, Wide*, Wide, int, int);
+
 // clang-format off
+WIDE_UPDATE(store, value) WIDE_UPDATE(exchange, value) WIDE_UPDATE(fetch_add, old + value)
+WIDE_UPDATE(fetch_sub, old - value) WIDE_UPDATE(fetch_and, old & value)
+WIDE_UPDATE(fetch_or, old | value) WIDE_UPDATE(fetch_xor, old ^ value)
 ACCESSES(1) ACCESSES(2) ACCESSES(4) ACCESSES(8) ACCESSES(16)
 ATOMICS(8, std::uint8_t) ATOMICS(16, std::uint16_t) ATOMICS(32, std::uint32_t) ATOMICS(64, std::uint64_t)
 // clang-format on

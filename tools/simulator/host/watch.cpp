@@ -25,6 +25,10 @@ void look_closer(Address address, std::uint64_t size, bool is_write) {
   // A mistake in a loop would otherwise be judged in every round.
   static std::atomic<int> tells_left = 256;
   if (is_inside_call || tells_left <= 0) return;
+  if (is_write && size < 4 && is_pinned_address(address) &&
+      !watch.has_written_pinned_bytes.exchange(true)) {
+    tell(Event::writes_pinned_bytes, address);
+  }
   const auto holds_it = [&](std::span<const char> bytes) {
     return address - reinterpret_cast<Address>(bytes.data()) < bytes.size();
   };
@@ -43,6 +47,15 @@ void look_closer(Address address, std::uint64_t size, bool is_write) {
 }  // namespace
 
 constinit Watch watch{.placeholders = {}, .arrival = {}, .look_closer = look_closer};
+
+void look_through(const void* start, std::uint64_t size) {
+  constexpr std::uint64_t stretch = 32;
+  const auto end = reinterpret_cast<Address>(start) + size;
+  for (Address at = (end - size + 3) / 4 * 4; at + stretch <= end && !is_inside_call;
+       at += stretch) {
+    if (is_filler(at, stretch)) return look_closer(at, stretch, false);
+  }
+}
 
 void add_placeholder(const void* start, std::uint64_t size) {
   const std::span bytes(static_cast<const char*>(start), size);

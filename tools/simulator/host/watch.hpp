@@ -16,6 +16,7 @@ inline constexpr std::uint32_t filler = 0xffc5a3e1;
 
 enum class Event : std::uint8_t {
   reads_filler,
+  writes_pinned_bytes,  ///< Fewer than 4 at once. It is told only the first time.
   reads_placeholder,
   writes_placeholder,
   uses_arrival,  ///< The target of an asynchronous copy.
@@ -39,10 +40,14 @@ struct Range {
 struct Watch {
   Range placeholders;  ///< From the first to the last, with other variables between them.
   Range arrival;
+  std::atomic<bool> has_written_pinned_bytes = false;
   void (*look_closer)(Address address, std::uint64_t size, bool is_write) = nullptr;
 };
 
 extern Watch watch;
+
+/// For bytes that are written to a file. They may have padding, so only a stretch of filler counts.
+void look_through(const void* start, std::uint64_t size);
 
 /// Whether any code of this process has the hooks.
 inline bool is_hooked = false;

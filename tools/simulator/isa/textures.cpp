@@ -29,7 +29,7 @@ const Texture& object_in(const Warp& warp, const Instruction& instruction, unsig
   stop_kernel(warp, instruction, FaultKind::bad_pointer,
               fmt::format("{} uses a {} object that does not exist", describe_thread(warp, lane),
                           is_surface ? "surface" : "texture"),
-              "create it before the launch, check the status of that call, and pass it by value");
+              "check that it was created and is not yet destroyed, and pass it by value");
 }
 
 /// The index that an edge's rule leads to; negative for the border.

@@ -62,6 +62,15 @@ Region* GlobalMemory::borrow(void* bytes, std::uint64_t size) {
   return &region;
 }
 
+bool GlobalMemory::revive(Region& region) {
+  if (region.size > free_bytes()) return false;
+  region.data = static_cast<std::byte*>(Pages::map(mapped_size(region.size)));
+  if (region.data == nullptr) throw std::bad_alloc();
+  region.freed_at = {};
+  device_bytes_ += region.size;
+  return true;
+}
+
 void GlobalMemory::free(Region& region) {
   if (region.is_borrowed) {
     const Address key = region.address;  // A copy, since erasing destroys the region.

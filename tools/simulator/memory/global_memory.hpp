@@ -25,6 +25,9 @@ class GlobalMemory {
   /// Makes the program's own bytes a pinned region. Null if some of them are in one already.
   Region* borrow(void* bytes, std::uint64_t size);
 
+  /// Gives a freed device region new bytes. False if the device has no room.
+  bool revive(Region& region);
+
   /// Gives the bytes back. The region stays known, as freed, unless it was borrowed.
   void free(Region& region);
 

@@ -30,6 +30,7 @@ struct Region {
   HostStack made_at{};
   HostStack freed_at{};
   bool is_borrowed = false;  ///< The program's own memory, from cudaHostRegister.
+  bool is_graphs = false;    ///< A graph allocates it anew, at the same address, in each launch.
   bool is_private = false;   ///< The tests' own: to an answer under the judge, it is not there.
 
   /// True if all of `[start, start + length)` is inside the region.

@@ -98,9 +98,6 @@ struct Provenance {
   std::string_view opcode;        ///< This and the rest are as in ptx::Instruction.
   bool stays_rolled = false;
   bool begins_line = false;
-
-  /// False for a library's code, also where it has been given the line of its caller.
-  [[nodiscard]] bool has_own_line() const { return !lines.empty() && !is_merged; }
 };
 
 /// A source that has no bearing on the result unless the predicate `condition` holds.

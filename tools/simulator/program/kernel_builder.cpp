@@ -165,6 +165,11 @@ void KernelBuilder::measure_local_arrays() {
     for (const LocalArray& next : kernel_.local_arrays) {
       if (next.routine == current_ && next.offset > array.offset) end = std::min(end, next.offset);
     }
+    const auto [first, last] = module_->syntax().local_starts.equal_range(variables_name_);
+    for (const auto& [name, offset] : std::ranges::subrange(first, last)) {
+      const std::uint32_t next = routine().variables.offset + offset;
+      if (next > array.offset) end = std::min(end, next);
+    }
     array.size = end - array.offset;
   }
 }
@@ -195,7 +200,10 @@ Field KernelBuilder::declare(const ptx::Variable& variable) {
     case Space::parameter: {
       // Arguments and results of calls live in the frame, like local arrays.
       const Field field = append(variable, routine().frame_size);
-      if (variable.name.starts_with("__local_depot")) routine().variables = field;
+      if (variable.name.starts_with("__local_depot")) {
+        routine().variables = field;
+        variables_name_ = variable.name;
+      }
       scope.places[variable.name] = {routine().frame, field.offset, Space::local, field.size};
       return field;
     }
@@ -225,14 +233,7 @@ Place KernelBuilder::place_shared(const ptx::Variable& variable) {
 }
 
 void KernelBuilder::add_instruction(const ptx::Instruction& syntax) {
-  Provenance found = provenance_of(syntax, *module_);
-  if (routine().is_unoptimised) {
-    // Such code does not say where a library's function was inlined, so it gets the line before.
-    found.is_merged = found.lines.empty();
-    if (found.is_merged && kernel_.code.size() > routine().begin)
-      found.lines = kernel_.provenance.back().lines;
-  }
-  kernel_.provenance.push_back(std::move(found));
+  kernel_.provenance.push_back(provenance_of(syntax, *module_));
   for (const SourceLine& line : kernel_.provenance.back().lines) copied_bytes_ += line.file.size();
   if (copied_bytes_ > most_copied_bytes) throw Unsupported("a kernel that is too large to decode");
   auto [instruction, dataflow] = decode_(syntax, *this);

@@ -91,6 +91,7 @@ class KernelBuilder {
       functions_;                                               ///< One for each routine.
   std::vector<std::pair<std::uint32_t, Address>> named_calls_;  ///< Where, and of which function.
   std::uint32_t current_ = 0;
+  std::string_view variables_name_;  ///< Of the array that holds the current routine's variables.
   /// Of the file names and jump tables that each instruction has its own copy of. Unlike the rest
   /// of a kernel, these can grow with the square of its text.
   std::uint64_t copied_bytes_ = 0;

@@ -49,11 +49,27 @@ class Parser {
       module_.files[number] = read_string(lexer_.take());
       while (lexer_.accept(",")) lexer_.take();
     } else if (lexer_.accept(".section")) {
-      skip_past("}");
+      section();
     } else if (lexer_.accept(".pragma")) {
       skip_past(";");
     } else {
       definition();
+    }
+  }
+
+  /// In DWARF, a local variable's place is an address, then the operation 35 and an offset to add.
+  void section() {
+    for (std::string_view token; (token = lexer_.take()) != "}";) {
+      if (!token.starts_with("__local_depot") || !lexer_.accept(".b8") || !lexer_.accept("35"))
+        continue;
+      std::uint32_t offset = 0;
+      for (unsigned shift = 0; shift < 28 && (lexer_.accept(".b8") || lexer_.accept(","));
+           shift += 7) {
+        const std::uint32_t byte = count();
+        offset |= byte % 128 << shift;
+        if (byte < 128) break;
+      }
+      module_.local_starts.emplace(token, offset);
     }
   }
 

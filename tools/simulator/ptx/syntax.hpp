@@ -106,6 +106,9 @@ struct Module {
   std::vector<Variable> variables;
   std::map<std::string_view, Function> functions;  ///< Those with a body.
   std::map<std::uint32_t, std::string> files;
+  /// With -G: where each of a function's local variables starts, by the name of the array that
+  /// holds them.
+  std::multimap<std::string_view, std::uint32_t> local_starts;
   /// The variables and functions that could not be read, each with the reason.
   std::map<std::string_view, std::string> unreadable;
 };

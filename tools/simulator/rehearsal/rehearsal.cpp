@@ -1,6 +1,9 @@
 #include "rehearsal/rehearsal.hpp"
 
+#include <fmt/format.h>
+
 #include <cstring>
+#include <sstream>
 
 #include "checks/address_check.hpp"
 #include "checks/uninitialized/uninitialized_check.hpp"
@@ -21,7 +24,7 @@ struct RehearsalOver {};
 /// Sees each instruction, and keeps what the kernel overwrites.
 class Stage : public Observer, public FaultSink {
  public:
-  explicit Stage(const Kernel& optimised) : barriers(optimised, *this) {}
+  explicit Stage(const UnsetUses& unset_uses) : unset_uses_(unset_uses) {}
 
   void report(const Fault& fault) override { faults.push_back(fault); }
 
@@ -31,6 +34,7 @@ class Stage : public Observer, public FaultSink {
       throw RehearsalOver{};
     }
     barriers.on_instruction(warp, instruction, lanes);
+    if (!unset_uses_.empty()) look_for_unset_use(warp, instruction, lanes);
     if (instruction.begins_routine) locals.enter_routine(warp, instruction, lanes);
   }
 
@@ -59,21 +63,39 @@ class Stage : public Observer, public FaultSink {
   }
 
   std::vector<Fault> faults;
-  SkippedBarriers barriers;
+  SkippedBarriers barriers{*this};
   UninitializedCheck locals{*this, true};
 
  private:
+  void look_for_unset_use(const Warp& warp, const Instruction& instruction, LaneMask lanes) {
+    const Kernel& kernel = warp.launch->kernel;
+    const SourceLine where = kernel.line_of(instruction);
+    const auto use = unset_uses_.find(fmt::format("{}:{}", where.file, where.line));
+    if (use == unset_uses_.end() || std::ranges::count(faults, where, &Fault::where) != 0) return;
+    report(kernel.fault_at(instruction, FaultKind::uninitialized,
+                           fmt::format("{} reads the local variable {}, which has no value yet",
+                                       describe_thread(warp, first_lane(lanes)), use->second),
+                           Origins::fix_for_local));
+  }
+
   struct Overwritten {
     std::byte* place;
     unsigned size;
     std::array<std::byte, 32> bytes{};
   };
 
+  const UnsetUses& unset_uses_;
   AddressCheck addresses_{*this};
   std::vector<Overwritten> overwritten_;
 };
 
 }  // namespace
+
+Rehearsals::Rehearsals(const std::string& unset_uses) {
+  std::istringstream lines(unset_uses);
+  for (std::string name, place; lines >> name && std::getline(lines.ignore(), place);)
+    unset_uses_[place] = name;
+}
 
 std::vector<Fault> Rehearsals::run(const Kernel& unoptimised, const Launch& launch,
                                    Observer& guard) {
@@ -83,7 +105,7 @@ std::vector<Fault> Rehearsals::run(const Kernel& unoptimised, const Launch& laun
       launch.kernel.waits_for_other_blocks ? rehearsed_while_waiting : rehearsed_per_kernel;
   if (spent >= budget) return {};
 
-  Stage stage(launch.kernel);
+  Stage stage(unset_uses_);
   Launch rehearsal{unoptimised,
                    launch.shape,
                    launch.parameters,

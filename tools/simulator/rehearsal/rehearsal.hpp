@@ -10,13 +10,22 @@
 
 namespace sim {
 
+/// Where no path gives a variable a value, even the unoptimised build has no trace of it, but nvcc
+/// warns. This has the variable's name for each such `file:line`. It is a fault if a thread gets
+/// there.
+using UnsetUses = std::map<std::string, std::string>;
+
 class Rehearsals {
  public:
+  /// Each line of `unset_uses` is a name, a space and a place.
+  explicit Rehearsals(const std::string& unset_uses);
+
   /// `launch` has not begun, and `guard` opens the host's pages. Returns the faults of those kinds.
   /// Any other only ends the rehearsal, since the launch itself will show it.
   std::vector<Fault> run(const Kernel& unoptimised, const Launch& launch, Observer& guard);
 
  private:
+  UnsetUses unset_uses_;
   std::map<const Kernel*, std::uint64_t> spent_;  ///< Warp instructions.
 };
 

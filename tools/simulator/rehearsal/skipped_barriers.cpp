@@ -30,18 +30,6 @@ bool leaves_early(const Kernel& kernel, std::uint32_t leaving, std::uint32_t bar
   return !leads_to(kernel, barrier, leaving);
 }
 
-/// The line of the first barrier from `start` on. Only the optimised kernel knows where a library's
-/// function, such as `block.sync()`, was inlined.
-SourceLine next_barrier(const Kernel& optimised, const SourceLine& start) {
-  std::optional<SourceLine> next;
-  for (const Instruction& any : optimised.code) {
-    const SourceLine where = any.flow == Flow::barrier ? optimised.line_of(any) : SourceLine{};
-    if (where.file == start.file && where.line >= start.line && (!next || where.line < next->line))
-      next = where;
-  }
-  return next.value_or(start);
-}
-
 }  // namespace
 
 void SkippedBarriers::on_instruction(const Warp& warp, const Instruction& instruction,
@@ -59,6 +47,14 @@ void SkippedBarriers::on_instruction(const Warp& warp, const Instruction& instru
   } else if (is_way_out(kernel, instruction)) {
     journey.returns[position] |= lanes;
   }
+}
+
+/// A thread that returns from a function and goes on working has not left early.
+void SkippedBarriers::on_access(const Access& access) {
+  if (access.kind == Access::Kind::read || access.lanes == 0 ||
+      access.regions[first_lane(access.lanes)] == &access.warp->local)
+    return;
+  for (auto& [position, lanes] : journeys_[access.warp->index].returns) lanes &= ~access.lanes;
 }
 
 void SkippedBarriers::on_barrier(const Block& block, const Barrier& barrier) {
@@ -97,8 +93,7 @@ void SkippedBarriers::judge(const Warp& waiting, Path path, const Warp& warp, La
                     describe_thread(warp, first_lane(gone))),
         "every thread of a block must reach the same __syncthreads(): move it out of the if, and "
         "give each thread's loop the same number of rounds");
-    if (!kernel.provenance_of(*chain.front()).has_own_line())
-      fault.where = next_barrier(optimised_, fault.where);
+
     for (const Instruction* call : std::span(chain).subspan(1)) {
       fault.notes.push_back({kernel.line_of(*call), "called from here"});
     }

@@ -13,10 +13,11 @@ namespace sim {
 /// makes the same code of both, so this needs unoptimised code, and must see each instruction.
 class SkippedBarriers : public Observer {
  public:
-  SkippedBarriers(const Kernel& optimised, FaultSink& sink) : optimised_(optimised), sink_(sink) {}
+  explicit SkippedBarriers(FaultSink& sink) : sink_(sink) {}
 
   void on_block_start(const Block& /*block*/) override { journeys_ = {}; }
   void on_instruction(const Warp& warp, const Instruction& instruction, LaneMask lanes) override;
+  void on_access(const Access& access) override;
   void on_barrier(const Block& block, const Barrier& barrier) override;
   void on_launch_end(const Launch& launch) override { findings_.tell(sink_, launch.kernel); }
 
@@ -29,7 +30,6 @@ class SkippedBarriers : public Observer {
 
   void judge(const Warp& waiting, Path path, const Warp& warp, LaneMask gone);
 
-  const Kernel& optimised_;
   FaultSink& sink_;
   Findings findings_;
   std::array<Journey, device::threads_per_block / warp_size> journeys_{};

@@ -144,45 +144,38 @@ cudaError_t free_call(void* pointer, bool is_pinned) {
 
 }  // namespace
 
-/// A graph's buffer has one address for all launches, so it is allocated when its node is made.
+/// A graph's buffer has one address for all launches, which is set aside when its node is made.
 cudaError_t sim::describe_allocation(Runtime& state, void** pointer, std::size_t size,
                                      GraphNode& node) {
   const cudaError_t status =
       size == 0 ? cudaErrorInvalidValue : allocate(state, pointer, size, Region::Kind::device);
   if (status != cudaSuccess) return status;
-  const Region* const region = state.memory.near(reinterpret_cast<Address>(*pointer));
-  state.graphs.allocations.insert(region->address);
+  Region* const region = state.memory.near(reinterpret_cast<Address>(*pointer));
+  region->is_graphs = true;
+  release(state, *region);
   node.type = cudaGraphNodeTypeMemAlloc;
   node.run = [region](cudaStream_t handle) {
     return stream_call(handle, [&](Runtime& now, Timeline::Stream& stream) {
+      if (!region->is_freed())
+        release(now, *region);  // As cudaGraphInstantiateFlagAutoFreeOnLaunch asks.
+      if (!now.memory.revive(*region))
+        return now.decline(cudaErrorMemoryAllocation, "finds the simulated device out of memory");
+      ++now.counts.allocations;
+      for (Observer* check : now.checks.observers()) check->on_allocate(*region);
       claim_in_stream(now, *region, stream);
-      now.checks.uninitialized.on_free(*region);  // Each launch gets it unwritten.
-      if (now.checks.are_on) now.checks.uninitialized.on_allocate(*region);
       return cudaSuccess;
     });
   };
   return cudaSuccess;
 }
 
-/// The buffer goes with the last graph that has this node.
 cudaError_t sim::describe_free(Runtime& state, void* pointer, GraphNode& node) {
   node.type = cudaGraphNodeTypeMemFree;
-  if (state.graphs.allocations.erase(reinterpret_cast<Address>(pointer)) == 0) {
-    return state.refuse(cudaErrorInvalidValue, "would free a buffer that no graph has allocated",
-                        "free it outside the graph");
-  }
-  const std::shared_ptr<Region> region(state.memory.near(reinterpret_cast<Address>(pointer)),
-                                       [&state](Region* last) {
-                                         if (!last->is_freed()) release(state, *last);
-                                       });
-
-  node.run = [region](cudaStream_t handle) {
-    return stream_call(handle, [&](Runtime& now, Timeline::Stream& stream) {
-      claim_in_stream(now, *region, stream);
-      return cudaSuccess;
-    });
-  };
-  return cudaSuccess;
+  node.run = [pointer](cudaStream_t stream) { return cudaFreeAsync(pointer, stream); };
+  const Region* const region = state.memory.near(reinterpret_cast<Address>(pointer));
+  if (region != nullptr && region->is_graphs) return cudaSuccess;
+  return state.refuse(cudaErrorInvalidValue, "would free a buffer that no graph has allocated",
+                      "free it outside the graph");
 }
 
 cudaError_t cudaMalloc(void** pointer, size_t size) {

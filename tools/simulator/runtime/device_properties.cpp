@@ -63,8 +63,8 @@ cudaDeviceProp device_properties(Runtime& state) {
   std::ranges::copy(device::largest_texture, card.maxSurface2D);
   std::ranges::fill(card.maxTexture3D, device::largest_volume);
   std::ranges::fill(card.maxSurface3D, device::largest_volume);
-  card.maxTexture1DLayered[0] = card.maxTexture2DLayered[0] = card.maxTexture2DLayered[1] =
-      2 * device::largest_volume;
+  card.maxTextureCubemap = card.maxTexture1DLayered[0] = card.maxTexture2DLayered[0] =
+      card.maxTexture2DLayered[1] = 2 * device::largest_volume;
   card.maxTexture1DLayered[1] = card.maxTexture2DLayered[2] = device::most_layers;
   card.globalL1CacheSupported = card.localL1CacheSupported = 1;
 

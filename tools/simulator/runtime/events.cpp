@@ -13,6 +13,21 @@ cudaError_t with_event(Runtime& state, cudaEvent_t handle, Body body) {
                       "create the event first, and destroy it only after its last use");
 }
 
+/// In a capture, an event with the flag "external" gets a node of its own, and works as outside.
+std::optional<cudaError_t> capture_as_node(cudaStream_t handle, cudaGraphNodeType type,
+                                           const std::function<cudaError_t(cudaStream_t)>& call) {
+  std::optional<cudaError_t> captured;
+  stream_call(handle, [&](Runtime& state, Timeline::Stream& stream) {
+    captured = capture(state, stream, [&](sim::GraphNode& node) {
+      node.type = type;
+      node.run = call;
+      return cudaSuccess;
+    });
+    return captured.value_or(cudaSuccess);
+  });
+  return captured;
+}
+
 cudaError_t time_between(Runtime& state, float* milliseconds, const Timeline::Event& start,
                          const Timeline::Event& end) {
   if (start.recorded_at == 0 || end.recorded_at == 0) {
@@ -84,10 +99,20 @@ cudaError_t cudaEventRecord(cudaEvent_t handle, cudaStream_t stream_handle) {
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t handle, cudaStream_t stream, unsigned flags) {
   if (flags > cudaEventRecordExternal)
     return api_call([](Runtime&) { return cudaErrorInvalidValue; });
-  return cudaEventRecord(handle, stream);
+  const auto captured =
+      flags == 0 ? std::nullopt
+                 : capture_as_node(stream, cudaGraphNodeTypeEventRecord, [=](cudaStream_t later) {
+                     return cudaEventRecord(handle, later);
+                   });
+  return captured ? *captured : cudaEventRecord(handle, stream);
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream_handle, cudaEvent_t handle, unsigned flags) {
+  if (flags == cudaEventWaitExternal) {
+    const auto wait = [=](cudaStream_t later) { return cudaStreamWaitEvent(later, handle, 0); };
+    if (const auto status = capture_as_node(stream_handle, cudaGraphNodeTypeWaitEvent, wait))
+      return *status;
+  }
   return stream_call(stream_handle, [&](Runtime& state, Timeline::Stream& stream) {
     return with_event(state, handle, [&](Timeline::Event& event) {
       if (flags > cudaEventWaitExternal) return cudaErrorInvalidValue;

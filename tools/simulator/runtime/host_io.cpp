@@ -15,6 +15,8 @@ void show_buffer(const void* buffer, std::size_t size, bool is_written) {
   // A device pointer would also only fail the call. Following it gets the usual report.
   if (sim::is_device_address(address) && size > 0)
     static_cast<void>(*static_cast<const volatile char*>(buffer));
+  if (!is_written && sim::host::is_hooked && sim::runtime().guard.is_idle())
+    sim::host::look_through(buffer, size);
   if (sim::runtime().guard.is_idle()) return;
   sim::exclusively([&](sim::Runtime& state) {
     if (const sim::Region* region = state.memory.near(address)) {

@@ -65,6 +65,7 @@ void HostMistakes::judge(host::Event event, Address address) {
   if (!state_.checks.are_on) return;
   // After any other fault, unwritten output is only its effect.
   if (event == reads_filler && state_.reporter.faults() == 0) judge_filler(address);
+  if (event == writes_pinned_bytes) Definedness::host_writes_bytes = true;
   if (event == reads_clock) judge_clock();
   if (event == reads_placeholder || event == writes_placeholder) {
     const std::string* const name = state_.memory.placeholder_at(address);
@@ -84,9 +85,24 @@ void HostMistakes::judge(host::Event event, Address address) {
   }
 }
 
+/// If the memory has been freed and used again, some of its filler may be left in an object's gaps.
+bool HostMistakes::Delivery::is_intact_near(Address address) const {
+  constexpr Address reach = 32;
+  const Address word = address / 4 * 4;
+  const Address end = std::min({word + reach, last() + 1, page_start(word) + page_size});
+  for (Address at = std::max({word - reach, first, page_start(word)}); at < end; at += 4) {
+    if (is_filled[(at - first) / 4] && *reinterpret_cast<const std::uint32_t*>(at) != host::filler)
+      return false;
+  }
+  return is_filled[(word - first) / 4];
+}
+
 void HostMistakes::judge_filler(Address address) {
   for (const Delivery& delivery : deliveries_) {
-    if (address < delivery.first || address > delivery.last) continue;
+    if (address < delivery.first || address > delivery.last()) continue;
+    const bool is_intact = delivery.is_intact_near(address);
+    state_.guard.arm();
+    if (!is_intact) return;
     Fault fault = unwritten_read(delivery.source, address - delivery.source_start);
     fault.notes.insert(fault.notes.begin(),
                        {delivery.copied_at.line(), "it was copied to the host here"});
@@ -143,12 +159,19 @@ void HostMistakes::on_delivery(std::byte* target, const Region& source, std::uin
     std::memcpy(target + done, &host::filler, 4);
     // The rows of a pitched copy have different distances between their two ends.
     if (deliveries_.empty() || deliveries_.front().time != now ||
-        deliveries_.front().source_start != start - offset) {
+        deliveries_.front().source_start != start - offset ||
+        start + done < deliveries_.front().last()) {
       if (deliveries_.size() == most_deliveries) deliveries_.pop_back();
-      deliveries_.push_front(
-          {start + done, 0, start - offset, source, state_.checks.log.current().submitted_at, now});
+      deliveries_.push_front({start + done,
+                              {},
+                              start - offset,
+                              source,
+                              state_.checks.log.current().submitted_at,
+                              now});
     }
-    deliveries_.front().last = start + done + 3;
+    std::vector<bool>& is_filled = deliveries_.front().is_filled;
+    is_filled.resize((start + done - deliveries_.front().first) / 4);
+    is_filled.push_back(true);
   }
 }
 

@@ -38,11 +38,14 @@ class HostMistakes {
   /// The stretch of a copy's target that holds filler.
   struct Delivery {
     Address first = 0;
-    Address last = 0;
-    Address source_start = 0;  ///< Where the source's first byte would have gone.
+    std::vector<bool> is_filled;  ///< For each word from there on.
+    Address source_start = 0;     ///< Where the source's first byte would have gone.
     Region source;
     HostStack copied_at;
     Time time = 0;
+
+    [[nodiscard]] Address last() const { return first + 4 * is_filled.size() - 1; }
+    [[nodiscard]] bool is_intact_near(Address address) const;
   };
 
   void judge_filler(Address address);

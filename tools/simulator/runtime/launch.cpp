@@ -147,7 +147,7 @@ cudaError_t launch_kernel(const void* function, const Configuration& given, void
     status = captured.value_or(status);
     state.launch_problem.clear();
     if (status != cudaSuccess) {
-      state.failure.kernel = kernel.name;
+      if (status != cudaErrorStreamCaptureImplicit) state.failure.kernel = kernel.name;
       state.failure.has_no_status = drops_status;
       state.launch_problem =
           fmt::format("the launch of {} {}", kernel.name, state.failure.problem.reason);

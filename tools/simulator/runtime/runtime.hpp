@@ -83,7 +83,7 @@ struct Runtime : FaultSink {
   GlobalMemory memory{settings.model.samples ? most_sampled_bytes : device::memory_bytes};
   Registry registry{memory};
   UnoptimisedCode unoptimised{settings.unoptimised_files, registry, memory};
-  Rehearsals rehearsals;
+  Rehearsals rehearsals{settings.unset_uses};
   Progress progress{settings.progress_seconds, settings.long_run_advice};
   Estimator estimator{settings.model, registry};
   Checks checks{*this, !settings.model.samples};

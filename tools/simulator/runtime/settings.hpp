@@ -17,6 +17,7 @@ struct Settings {
   std::string long_run_advice;
   std::string report_file;
   std::string unoptimised_files;
+  std::string unset_uses;
   ModelSettings model;
 
   /// Ends the program with exit code 2 if a value makes no sense.

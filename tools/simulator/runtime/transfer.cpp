@@ -45,7 +45,8 @@ std::size_t reach_of(Rows rows, Extent extent) {
 }
 
 /// Fills in `end.region`. `role` is "source" or "target".
-cudaError_t locate(Runtime& state, End& end, Extent extent, const char* role, bool must_be_device) {
+cudaError_t locate(Runtime& state, End& end, Extent extent, const char* role, bool must_be_device,
+                   bool is_trial) {
   const std::size_t reach = reach_of(end.rows, extent);
   const auto refuse = [&](const std::string& what, const char* fix) {
     return state.refuse(cudaErrorInvalidValue, fmt::format("has a {} {}", role, what), fix);
@@ -60,7 +61,7 @@ cudaError_t locate(Runtime& state, End& end, Extent extent, const char* role, bo
     return refuse("far outside every buffer", "check the offset that is added to the pointer");
   }
   if (end.region != nullptr) {
-    if (end.region->is_freed()) {
+    if (end.region->is_freed() && !(is_trial && end.region->is_graphs)) {
       return refuse("that has been freed", "free a buffer only after its last use");
     }
     if (end.region->covers(end.address(), reach)) return cudaSuccess;
@@ -162,10 +163,11 @@ cudaError_t copy_bytes(Runtime& state, Rows to, Rows from, Extent extent, cudaMe
   End target{to};
   End source{from};
   const bool is_on_device = kind == cudaMemcpyDeviceToDevice;
-  cudaError_t status =
-      locate(state, target, extent, "target", is_on_device || kind == cudaMemcpyHostToDevice);
+  cudaError_t status = locate(state, target, extent, "target",
+                              is_on_device || kind == cudaMemcpyHostToDevice, queueing.is_trial);
   if (status != cudaSuccess) return status;
-  status = locate(state, source, extent, "source", is_on_device || kind == cudaMemcpyDeviceToHost);
+  status = locate(state, source, extent, "source", is_on_device || kind == cudaMemcpyDeviceToHost,
+                  queueing.is_trial);
   if (status != cudaSuccess) return status;
 
   if (target.is_pageable())
@@ -234,7 +236,7 @@ cudaError_t set_bytes(Runtime& state, Rows to, Pattern pattern, Extent extent, Q
                         "give the pitch and the width in bytes");
   }
   End target{to};
-  if (const cudaError_t status = locate(state, target, extent, "target", true);
+  if (const cudaError_t status = locate(state, target, extent, "target", true, queueing.is_trial);
       status != cudaSuccess)
     return status;
 

@@ -10,14 +10,10 @@
 namespace sim {
 namespace {
 
-/// The file without its debugging information, which is most of it.
 std::string code_in(const std::string& path) {
-  std::ifstream file(path);
-  std::string code;
-  for (std::string line; std::getline(file, line) && !line.starts_with("\t.section");) {
-    code += line + "\n";
-  }
-  return code;
+  std::ostringstream code;
+  code << std::ifstream(path).rdbuf();
+  return std::move(code).str();
 }
 
 /// The part of a mangled name that begins with `mark`, with its length before it; empty if none

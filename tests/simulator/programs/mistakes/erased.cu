@@ -186,3 +186,35 @@ MISTAKE(array_in_registers_overrun, "out-of-bounds") {
   sum_taps<fixed><<<1, 1>>>(values.data());
   return element(values) == 3;
 }
+
+// The next array is used only with fixed indices, so only the debugging information says where it
+// is.
+template <bool fixed>
+__global__ void fill_first_of_two(int* values) {
+  int first[4] = {}, second[4] = {};
+  for (int i = 0; i < (fixed ? 4 : 5); ++i) first[i] = i;  // FAULT
+  values[0] = first[3] + second[0];
+}
+
+MISTAKE(overrun_into_an_initialised_array, "out-of-bounds") {
+  Ints values = zeros(1);
+  fill_first_of_two<fixed><<<1, 1>>>(values.data());
+  return element(values) == 3;
+}
+
+// Some threads return from a function before its barrier, and then go on in the kernel.
+__device__ void wait_if_below(int count) {
+  if (threadIdx.x >= count) return;
+  __syncthreads();  // FAULT
+}
+
+__global__ void wait_then_write(int* values, int count) {
+  wait_if_below(count);
+  values[threadIdx.x] = 1;
+}
+
+MISTAKE(return_from_function_then_work, "barrier-divergence") {
+  Ints values = zeros(64);
+  wait_then_write<<<1, 64>>>(values.data(), fixed ? 64 : 40);
+  return all_are(values, 1);
+}

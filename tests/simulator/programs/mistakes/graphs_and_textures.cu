@@ -133,6 +133,29 @@ MISTAKE(graph_not_waited_for, "missing-host-sync") {
   return last == 4;
 }
 
+// A graph allocates a buffer in each launch, and the host frees it, too early. An external event
+// tells the host how far the graph has come.
+MISTAKE(graphs_buffer_used_after_free, "use-after-free") {
+  Ints sums = zeros(8);
+  const Stream stream;
+  const course::Event done;
+  int* values = nullptr;
+  cudaGraphExec_t ready = captured(stream, [&] {
+    CUDA_CHECK(cudaMallocAsync(&values, 32, stream.get()));
+    set_all<<<1, 8, 0, stream.get()>>>(values, 4);
+    CUDA_CHECK(cudaEventRecordWithFlags(done.get(), stream.get(), cudaEventRecordExternal));
+  });
+  for (int round = 0; round < 2; ++round) {
+    CUDA_CHECK(cudaGraphLaunch(ready, stream.get()));
+    CUDA_CHECK(cudaEventSynchronize(done.get()));
+    if (!fixed) CUDA_CHECK(cudaFreeAsync(values, stream.get()));
+    add_to<<<1, 8, 0, stream.get()>>>(sums.data(), values);
+    if (fixed) CUDA_CHECK(cudaFreeAsync(values, stream.get()));
+  }
+  CUDA_CHECK(cudaGraphExecDestroy(ready));
+  return all_are(sums, 8);
+}
+
 // The host waits inside a capture.
 MISTAKE(wait_inside_capture, "bad-api-call") {
   Ints values = zeros(8);

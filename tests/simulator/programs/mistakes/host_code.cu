@@ -1,5 +1,6 @@
 // Mistakes in host code: with its own arrays, with unwritten output, and with its clock.
 #include <chrono>
+#include <cstdio>
 #include <cstdlib>
 #include <numeric>
 
@@ -133,4 +134,23 @@ WARNING(pageable_target_used_before_wait, "missing-host-sync") {
       cudaMemcpyAsync(host, values.data(), sizeof host, cudaMemcpyDeviceToHost, stream.get()));
   if (fixed) CUDA_CHECK(cudaStreamSynchronize(stream.get()));
   return host[7] == 7;  // FAULT
+}
+
+// Unwritten output is compared by a library's function.
+MISTAKE(unwritten_output_compared, "uninitialized") {
+  Ints values(100);
+  write_indices<<<fixed ? 4 : 100 / 32, 32>>>(values.data(), 100);
+  std::vector<int> expected(100);
+  std::iota(expected.begin(), expected.end(), 0);
+  return download(values) == expected;  // FAULT
+}
+
+// It is saved to a file.
+MISTAKE(unwritten_output_saved, "uninitialized") {
+  Ints values(100);
+  write_indices<<<fixed ? 2 : 100 / 64, 64>>>(values.data(), 100);
+  const std::vector<int> host = download(values);
+  std::FILE* const file = std::fopen("/dev/null", "w");
+  const std::size_t saved = std::fwrite(host.data(), sizeof(int), 100, file);  // FAULT
+  return std::fclose(file) == 0 && saved == 100;
 }

@@ -14,7 +14,7 @@
 #define LEAVE_IF(condition) \
   if (condition) return
 
-__device__ void fold(int* part, int* sums) {
+__device__ __forceinline__ void fold(int* part, int* sums) {
   for (int half = 32; half > 0; half /= 2) {
     LEAVE_IF(threadIdx.x >= half);
     part[threadIdx.x] += part[threadIdx.x + half];
@@ -113,7 +113,16 @@ __global__ void try_one_item(int* next, int* best) {
   if (item % 3 != 0 && item > atomicAdd(best, 0)) atomicMax(best, item);
 }
 
+__global__ void search_with_budget(int* words) {
+  if (atomicAdd(&words[0], 0) > 1000) return;
+  if (blockIdx.x > atomicAdd(&words[1], 0)) atomicMax(&words[1], blockIdx.x);
+  atomicAdd(&words[0], 1);
+}
+
 RIGHT(best_so_far) {
+  Ints words = zeros(2);
+  search_with_budget<<<4, 1>>>(words.data());
+  if (element(words, 1) != 3) return false;
   Ints next = zeros(2), best = zeros(2);
   search_with_bound<<<8, 1>>>(next.data(), best.data(), 20000);
   try_one_item<<<50, 1>>>(next.data() + 1, best.data() + 1);
@@ -173,4 +182,48 @@ RIGHT(constants_and_polling) {
     if (std::chrono::steady_clock::now() - start > std::chrono::minutes(1)) return false;
   }
   return all_are(values, block_size);
+}
+
+// The host writes one byte of each word of pinned memory, so one word stays the filler by chance.
+__global__ void count_reds(const uchar4* pixels, int* counts) {
+  atomicAdd(&counts[pixels[threadIdx.x].x], 1);
+}
+
+RIGHT(one_channel_written) {
+  PinnedBuffer<uchar4> pixels(256);
+  for (int i = 0; i < 256; ++i) pixels.data()[i].x = i;
+  Ints counts = zeros(256);
+  count_reds<<<1, 256>>>(pixels.data(), counts.data());
+  return all_are(counts, 1);
+}
+
+// The stack that held unwritten output is used again, for objects whose gaps are copied.
+void copy_unwritten_output() {
+  const Ints values(1024);
+  int host[1024];
+  values.copy_to(host);
+}
+
+int copy_empty_value() {
+  struct Maybe {
+    Maybe() {}
+    Maybe(const Maybe& other) : value(other.value) {}
+    double value;
+    bool is_set = false;
+  } empty[100];
+  const Maybe copy = empty[50];
+  return copy.is_set ? 1 : 0;
+}
+
+RIGHT(stack_used_again) {
+  copy_unwritten_output();
+  return copy_empty_value() == 0;
+}
+
+// An atomic of 16 bytes on the host.
+RIGHT(wide_host_atomic) {
+  __extension__ unsigned __int128 value = 1, expected = 1;
+  __atomic_compare_exchange_n(&value, &expected, expected << 100, false, __ATOMIC_SEQ_CST,
+                              __ATOMIC_SEQ_CST);
+  return __atomic_load_n(&value, __ATOMIC_SEQ_CST) >> 100 == 1;
 }

@@ -92,7 +92,8 @@ Signal signal_after(const Accessor& accessor) {
   for (std::size_t step = 1; step < kernel.code.size(); ++step) {
     const Instruction& next = kernel.code[(start + step) % kernel.code.size()];
     is_fenced |= next.ordering.releases && !next.ordering.is_block_scoped;
-    if (next.is_signal() && next.role != Role::load) return {&next, is_fenced};
+    if (next.is_signal() && next.role != Role::load && !next.changes_nothing)
+      return {&next, is_fenced};
   }
   return {};
 }
@@ -163,6 +164,10 @@ Advice advice_for(const Race& race) {
         "a copy from pageable memory may return before its data has arrived, and the other stream "
         "does not wait for it",
         "call cudaDeviceSynchronize() after the copy, or use cudaMemcpyAsync in this stream"};
+  }
+  if (race.later.work->is_node && race.earlier.work->is_node) {
+    return {"no edge of the graph orders the two nodes",
+            "make one node depend on the other; in a capture, use one stream or an event"};
   }
   if (race.relation == Relation::other_work) {
     return {"it is in another stream, and nothing orders the two",

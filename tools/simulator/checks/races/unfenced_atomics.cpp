@@ -19,7 +19,7 @@ bool takes_ticket(const Instruction& instruction) {
          !fetches_value(instruction);
 }
 
-/// The first of the atomic or volatile reads that decide a branch.
+/// The first of the waits and tickets that decide a branch. A single look at a counter is neither.
 const Instruction* first_flag_read(const Kernel& kernel) {
   std::vector<Slot> guards;
   for (const Instruction& any : kernel.code) {
@@ -28,7 +28,7 @@ const Instruction* first_flag_read(const Kernel& kernel) {
   const Instruction* first = nullptr;
   for (const std::uint32_t position : Slicer(kernel, [](auto&) { return true; }).feeding(guards)) {
     const Instruction& read = kernel.code[position];
-    if (read.reads_memory() && read.ordering.is_strong() &&
+    if (read.reads_memory() && (read.polls || takes_ticket(read)) &&
         (first == nullptr || read.rank < first->rank))
       first = &read;
   }
@@ -44,6 +44,15 @@ bool is_among_tickets(const Kernel& kernel, const Instruction& read) {
   });
 }
 
+/// Such as the look at a maximum that spares most threads their atomicMax.
+bool precedes_update(const Kernel& kernel, const Instruction& read) {
+  return std::ranges::any_of(kernel.code, [&](const Instruction& other) {
+    return other.role == Role::atomic && !other.replaces && !other.changes_nothing &&
+           other.rank > read.rank && other.offset == read.offset &&
+           kernel.dataflow_of(other).address == kernel.dataflow_of(read).address;
+  });
+}
+
 }  // namespace
 
 bool UnfencedAtomics::start_launch(const Launch& launch) {
@@ -53,7 +62,7 @@ bool UnfencedAtomics::start_launch(const Launch& launch) {
   const Instruction* const flag = first_flag_read(kernel);
   for (const Instruction& read : kernel.code) {
     if (flag != nullptr && read.rank > flag->rank && fetches_value(read) &&
-        !is_among_tickets(kernel, read)) {
+        !is_among_tickets(kernel, read) && !precedes_update(kernel, read)) {
       value_reads_.insert(&read);
     }
   }

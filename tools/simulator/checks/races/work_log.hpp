@@ -32,6 +32,7 @@ struct Work {
 
   std::uint64_t lone_bytes = 0;  ///< Of a copy to or from the host, until it meets a kernel.
 
+  bool is_node = HostStack::replayed != nullptr;  ///< Of a graph.
   bool is_staged = false;  ///< A cudaMemcpy from pageable memory, which has returned.
 
   const Kernel* kernel = nullptr;  ///< This and the rest are of a launch, once it has started.

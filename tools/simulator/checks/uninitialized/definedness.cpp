@@ -26,10 +26,14 @@ bool Definedness::host_has_written(std::uint64_t byte) const {
   const auto* const words = reinterpret_cast<const std::uint32_t*>(region_.data);
   const std::uint64_t word = byte / 4;
   if (words[word] != host::filler) return true;
-  // Among many random words, one may be the filler by chance.
-  constexpr std::uint64_t few_bytes = 64 << 10;
-  return region_.size > few_bytes && words[word + 1] != host::filler &&
-         (word == 0 || words[word - 1] != host::filler);
+  // A word may be the filler by chance: among many random ones, or if only one byte of it was
+  // written. Then it takes a whole stretch of filler, and for a last few bytes the word before.
+  constexpr std::uint64_t few_bytes = 64 << 10, stretch = 16;
+  if (region_.size <= few_bytes && !host_writes_bytes)
+    return byte >= region_.size / 4 * 4 && word > 0 && words[word - 1] != host::filler;
+  const std::uint64_t last = std::min(word / stretch * stretch + stretch, (region_.size + 3) / 4);
+  return std::any_of(words + last - std::min(last, stretch), words + last,
+                     [](std::uint32_t each) { return each != host::filler; });
 }
 
 void Definedness::catch_up(std::uint64_t offset, std::uint64_t size) {

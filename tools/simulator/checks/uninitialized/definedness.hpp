@@ -34,6 +34,9 @@ class Definedness {
   /// For 4 bytes of device memory: whether no bit of them holds a value.
   [[nodiscard]] bool is_unwritten_word(std::uint64_t offset) const;
 
+  /// Whether host code has written less than a word to pinned or managed memory.
+  static inline bool host_writes_bytes = false;
+
   /// Takes in what the host has written to these bytes.
   void catch_up(std::uint64_t offset, std::uint64_t size);
 

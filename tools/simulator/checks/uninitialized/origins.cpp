@@ -16,6 +16,8 @@ const char* fix_for(const Region& region) {
     return "this buffer holds nothing when you get it: read only the elements that you have "
            "written";
   }
+  if (region.name == array_name)
+    return "copy all of the array first: the width of a 2D copy is in bytes";
   if (region.kind == Region::Kind::pinned)
     return "new pinned memory is not zeroed: write every element that the kernel reads";
   return "new device memory is not zeroed: first set it with cudaMemset, or copy or compute all of "
@@ -100,13 +102,10 @@ Taint::Trace Origins::of_local(const Warp& warp, const Instruction& use, unsigne
     const std::string message =
         fmt::format("{} reads a local variable{} that has no value yet",
                     describe_thread(warp, lane), is_in_memory ? " or array element" : "");
-    return Origin{
-        .instruction = &use,
-        .extent = is_element ? Extent::no_padding : extent,
-        .fault = kernel.fault_at(use, FaultKind::uninitialized, message,
-                                 "a local variable does not start at 0. Give it a value where you "
-                                 "declare it, as in float total = 0; or int counts[8] = {};"),
-        .is_local = kernel.provenance_of(use).has_own_line()};
+    return Origin{.instruction = &use,
+                  .extent = is_element ? Extent::no_padding : extent,
+                  .fault = kernel.fault_at(use, FaultKind::uninitialized, message, fix_for_local),
+                  .is_local = !kernel.provenance_of(use).lines.empty()};
   });
   return {number, 0};
 }

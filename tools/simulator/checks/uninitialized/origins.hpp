@@ -12,6 +12,10 @@ namespace sim {
 
 class Origins {
  public:
+  static constexpr const char* fix_for_local =
+      "a local variable does not start at 0. Give it a value where you "
+      "declare it, as in float total = 0; or int counts[8] = {};";
+
   /// How likely the undefined bits are to be mere padding.
   enum class Extent : std::uint8_t {
     part_of_load,  ///< The rest of the load was written, so they almost surely are.

@@ -341,7 +341,7 @@ void UninitializedCheck::add_finding(const Warp& warp, const Instruction& at, Ta
   if (follows_locals_) {
     // Unoptimised, a library branches where it would select, as in `max` of a value that is
     // dropped.
-    const bool is_librarys = !warp.launch->kernel.provenance_of(at).has_own_line() &&
+    const bool is_librarys = warp.launch->kernel.provenance_of(at).lines.empty() &&
                              at.role != Role::store && at.role != Role::atomic;
     if (is_librarys || !origins_.is_local(taint.trace)) return;
   }

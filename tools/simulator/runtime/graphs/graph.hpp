@@ -6,7 +6,6 @@
 
 #include <functional>
 #include <memory>
-#include <set>
 
 #include "runtime/timeline.hpp"
 
@@ -55,7 +54,6 @@ struct Graphs {
   std::map<cudaGraphExec_t, std::shared_ptr<Executable>> executables;
   std::map<cudaGraphNode_t, std::pair<cudaGraph_t, std::size_t>> nodes;
   std::vector<std::shared_ptr<Capture>> captures;  ///< That are under way.
-  std::set<Address> allocations;                   ///< That nodes make, and that no node frees yet.
 
   /// One that has never been used, so that a stale one is always noticed.
   template <typename Handle>
