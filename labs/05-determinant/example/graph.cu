@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <vector>
 
-int main(int count, char** arguments) {
+int main(int count, char** arguments) try {
   const int n = count > 1 ? std::atoi(arguments[1]) : 128;
   if (n < 1 || n > 8192) {
     std::fputs("The side of the matrix must be from 1 to 8192.\n", stderr);
@@ -64,4 +64,7 @@ int main(int count, char** arguments) {
 
   CUDA_CHECK(cudaGraphExecDestroy(prepared));
   CUDA_CHECK(cudaGraphDestroy(graph));
+} catch (const std::exception& problem) {
+  std::fprintf(stderr, "%s\n", problem.what());
+  return 1;
 }

@@ -77,13 +77,15 @@ template void run(float*);
           "sum.cu:9: error: [uninitialized] thread 0 of block 0 reads the local variable folded"));
 }
 
-TEST_F(Sim, NamesRunningOutOfMemoryAndSamplesAHugeLaunch) {
+TEST_F(Sim, NamesRunningOutOfMemoryAndOffersASampleOfAHugeLaunch) {
   write_file(here / "huge.cu", R"(#include <csignal>
 #include <cstdlib>
+#include <unistd.h>
 __global__ void fill(float* out) { out[blockIdx.x % 1024] = 1; }
 int main(int, char** words) {
   if (words[1][0] == 'k') raise(SIGKILL);
   if (words[1][0] == 'm') *static_cast<char*>(malloc(1L << 60)) = 1;
+  if (words[1][0] == 'w') alarm(6);
   float* out;
   cudaMalloc(&out, 4096);
   fill<<<2000000000, 1024>>>(out);
@@ -92,7 +94,9 @@ int main(int, char** words) {
 )");
   EXPECT_THAT(course({"sim", "huge.cu", "--", "kill"}).errors, HasSubstr("out of memory"));
   EXPECT_THAT(course({"sim", "huge.cu", "--", "malloc"}).errors,
-              HasSubstr("huge.cu:6: error: [crash] the program is out of memory"));
+              HasSubstr("huge.cu:7: error: [crash] the program is out of memory"));
+  EXPECT_THAT(course({"sim", "huge.cu", "--", "wait"}).errors,
+              testing::ContainsRegex("of 2000000000 blocks in .* more.\n.*add --sample"));
   const Outcome sampled = course({"sim", "huge.cu", "--sample", "--", "run"});
   EXPECT_TRUE(sampled.succeeded()) << sampled.errors;
   EXPECT_THAT(sampled.output, HasSubstr("fill"));

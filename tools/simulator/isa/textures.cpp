@@ -309,8 +309,10 @@ bool decode_texture(Decoder& d) {
   } else {
     d.out.source_type = d.type();
     d.out.type = d.first_of_two_types();
-    if (d.out.type.size != 4 || d.out.vector_length != 4 || d.operand_count() != 2)
-      throw Unsupported("it has no mipmaps");
+    // Every texture has one level of detail, so the one that is asked for makes no difference.
+    const std::size_t operands = d.take("level") ? 3 : 2;
+    if (d.out.type.size != 4 || d.out.vector_length != 4 || d.operand_count() != operands)
+      throw Unsupported("it has no mipmaps, offsets or half results");
     if (d.is("tld4"))
       d.out.mode = static_cast<std::uint8_t>(d.require_one_of({"r", "g", "b", "a"}));
     d.out.run = d.is("tld4") ? gather_texture : sample_texture;

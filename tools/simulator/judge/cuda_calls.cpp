@@ -126,6 +126,7 @@ const std::initializer_list<std::pair<std::string_view, Handling>> handlings = {
     PLAIN(cudaMemPrefetchAsync_v2),
 #endif
     // clang-format off
+    PLAIN(cudaDeviceGraphMemTrim),
     PLAIN(cudaArrayGetInfo), PLAIN(cudaCreateSurfaceObject), PLAIN(cudaCreateTextureObject),
     PLAIN(cudaDestroySurfaceObject), PLAIN(cudaDestroyTextureObject), PLAIN(cudaFreeArray),
     PLAIN(cudaGetChannelDesc), PLAIN(cudaGraphAddChildGraphNode), PLAIN(cudaGraphAddDependencies),

@@ -277,6 +277,7 @@ GROUP(graph_waits_and_memory) {
   TRY(cudaGraphLaunch(ready, nullptr));
   TRY(cudaGraphLaunch(ready, nullptr));
   TRY(cudaDeviceSynchronize());
+  TRY(cudaDeviceGraphMemTrim(0));
 }
 
 }  // namespace trial

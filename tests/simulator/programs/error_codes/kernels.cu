@@ -36,7 +36,7 @@ __device__ float4 texel_at(Lookup lookup, cudaTextureObject_t texture, float4 at
     case Lookup::gather: return tex2Dgather<float4>(texture, at.x, at.y);
     default: break;
   }
-  const int4 bits = tex2D<int4>(texture, at.x, at.y);
+  const int4 bits = tex2DLod<int4>(texture, at.x, at.y, at.w);
   return {__int_as_float(bits.x), __int_as_float(bits.y), __int_as_float(bits.z),
           __int_as_float(bits.w)};
 }

@@ -28,6 +28,7 @@ bool Definedness::host_has_written(std::uint64_t byte) const {
   if (words[word] != host::filler) return true;
   // A word may be the filler by chance: among many random ones, or if only one byte of it was
   // written. Then it takes a whole stretch of filler, and for a last few bytes the word before.
+  if (region_.size < 4 && host_writes_bytes) return true;
   constexpr std::uint64_t few_bytes = 64 << 10, stretch = 16;
   if (region_.size <= few_bytes && !host_writes_bytes)
     return byte >= region_.size / 4 * 4 && word > 0 && words[word - 1] != host::filler;

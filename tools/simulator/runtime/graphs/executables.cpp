@@ -157,6 +157,12 @@ cudaError_t cudaGraphUpload(cudaGraphExec_t handle, cudaStream_t /*stream*/) {
                               [](sim::Runtime&, const SharedExecutable&) { return cudaSuccess; });
 }
 
+/// Nothing is kept for a graph's later allocations.
+cudaError_t cudaDeviceGraphMemTrim(int device) {
+  return sim::api_call(
+      [&](sim::Runtime&) { return device == 0 ? cudaSuccess : cudaErrorInvalidDevice; });
+}
+
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t handle) {
   return sim::executable_call(handle, [&](sim::Runtime& state, const SharedExecutable& graph) {
     for (cudaStream_t stream : graph->streams) state.timeline.remove_stream(stream);
