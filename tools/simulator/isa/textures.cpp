@@ -1,36 +1,18 @@
-// Textures and surfaces. Each texel that is fetched is an ordinary access to the checks.
+// Samples textures, and decodes surfaces too. To the checks, each texel is an ordinary access.
+#include "isa/textures.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
 #include <cstring>
 
-#include "execution/access.hpp"
 #include "isa/isa.hpp"
 #include "isa/values.hpp"
 
 namespace sim::isa {
 namespace {
 
-/// Operands 0 to 3 are the values. The object and the coordinates are in `Kernel::texture_places`.
-constexpr unsigned texel_address = 4;
-
-/// The `mode` of a surface's instruction, in the order of the names in `decode_texture`.
-enum SurfaceEdge : std::uint8_t { edge_traps, edge_clamps, edge_gives_zero };
-
 using Texel = std::array<std::uint32_t, 4>;
-using Index = std::array<std::int64_t, 3>;
-
-const Texture& object_in(const Warp& warp, const Instruction& instruction, unsigned lane,
-                         bool is_surface) {
-  const auto& all = warp.launch->memory.textures;
-  const auto found = all.find(
-      warp.registers.get(warp.launch->kernel.texture_places[instruction.target].object, lane));
-  if (found != all.end() && found->second.is_surface == is_surface) return found->second;
-  stop_kernel(warp, instruction, FaultKind::bad_pointer,
-              fmt::format("{} uses a {} object that does not exist", describe_thread(warp, lane),
-                          is_surface ? "surface" : "texture"),
-              "check that it was created and is not yet destroyed, and pass it by value");
-}
 
 /// The index that an edge's rule leads to; negative for the border.
 std::int64_t inside(std::int64_t index, std::int64_t size, Texture::Edge edge) {
@@ -216,62 +198,6 @@ void gather_texture(Warp& warp, const Instruction& instruction, LaneMask lanes) 
   }
 }
 
-/// Sets the lane's address, and returns false if it has none. A surface's x counts bytes.
-bool place_on_surface(Warp& warp, const Instruction& instruction, unsigned lane) {
-  const TexturePlace& place = warp.launch->kernel.texture_places[instruction.target];
-  const Image& image = object_in(warp, instruction, lane, true).image;
-  const std::int64_t bytes = instruction.type.size * instruction.vector_length;
-  Index index{0, 0,
-              place.layer.width == 0
-                  ? 0
-                  : static_cast<std::uint16_t>(warp.registers.get(place.layer, lane))};
-  for (unsigned axis = 0; axis < place.axes; ++axis)
-    index[axis] = static_cast<std::int32_t>(warp.registers.get(place.coordinates[axis], lane));
-  const Index last{
-      (static_cast<std::int64_t>(image.size[0] * image.texel_bytes()) / bytes - 1) * bytes,
-      static_cast<std::int64_t>(image.size[1]) - 1, static_cast<std::int64_t>(image.size[2]) - 1};
-  const auto stop = [&](FaultKind kind, const char* problem) {
-    stop_kernel(warp, instruction, kind,
-                fmt::format("{} {} {} bytes at byte {} of row {} of a surface, {}",
-                            describe_thread(warp, lane),
-                            instruction.role == Role::load ? "reads" : "writes", bytes, index[0],
-                            index[1], problem),
-                "a surface's x is in bytes, so multiply it by the element's size; and let threads "
-                "past the edge do nothing");
-  };
-  if (index[0] % bytes != 0) stop(FaultKind::misaligned, "which is not a multiple of that size");
-  for (unsigned axis = 0; axis < index.size(); ++axis) {
-    if (index[axis] >= 0 && index[axis] <= last[axis]) continue;
-    if (instruction.mode == edge_traps) stop(FaultKind::out_of_bounds, "outside its array");
-    if (instruction.mode == edge_gives_zero || last[axis] < 0) return false;
-    index[axis] = std::clamp<std::int64_t>(index[axis], 0, last[axis]);
-  }
-  warp.registers.set(instruction.operands[texel_address], lane,
-                     image.row(index[1], index[2]) + index[0]);
-  return true;
-}
-
-void use_surface(Warp& warp, const Instruction& instruction, LaneMask lanes) {
-  LaneMask placed = 0;
-  for_each_lane(lanes, [&](unsigned lane) {
-    placed |= place_on_surface(warp, instruction, lane) ? lane_bit(lane) : 0;
-  });
-  const bool loads = instruction.role == Role::load;
-  const LaneBytes bytes(warp, instruction, placed, instruction.operands[texel_address],
-                        loads ? Access::Kind::read : Access::Kind::write);
-  const unsigned size = instruction.type.size;
-  for (unsigned i = 0; i < instruction.vector_length; ++i) {
-    for_each_lane(loads ? lanes : placed, [&](unsigned lane) {
-      std::uint64_t value = loads ? 0 : warp.registers.get(instruction.operands[i], lane);
-      if (loads && (placed & lane_bit(lane)) != 0)
-        std::memcpy(&value, bytes[lane] + i * size, size);
-      if (loads) return warp.registers.set(instruction.operands[i], lane, value);
-      for (unsigned byte = 0; byte < size; ++byte)
-        bytes.write(lane, i * size + byte, static_cast<std::uint8_t>(value >> 8 * byte));
-    });
-  }
-}
-
 /// Decodes `[object, {layer, x, y, z}]`.
 void decode_place(Decoder& d, std::size_t operand) {
   const unsigned geometry = d.require_one_of({"1d", "2d", "3d", "a1d", "a2d", "cube", "acube"});
@@ -292,6 +218,18 @@ void decode_place(Decoder& d, std::size_t operand) {
 }
 
 }  // namespace
+
+const Texture& object_in(const Warp& warp, const Instruction& instruction, unsigned lane,
+                         bool is_surface) {
+  const auto& all = warp.launch->memory.textures;
+  const auto found = all.find(
+      warp.registers.get(warp.launch->kernel.texture_places[instruction.target].object, lane));
+  if (found != all.end() && found->second.is_surface == is_surface) return found->second;
+  stop_kernel(warp, instruction, FaultKind::bad_pointer,
+              fmt::format("{} uses a {} object that does not exist", describe_thread(warp, lane),
+                          is_surface ? "surface" : "texture"),
+              "check that it was created and is not yet destroyed, and pass it by value");
+}
 
 bool decode_texture(Decoder& d) {
   const bool stores = d.is("sust"), is_surface = stores || d.is("suld");

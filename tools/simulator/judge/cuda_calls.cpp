@@ -126,7 +126,6 @@ const std::initializer_list<std::pair<std::string_view, Handling>> handlings = {
     PLAIN(cudaMemPrefetchAsync_v2),
 #endif
     // clang-format off
-    PLAIN(cudaDeviceGraphMemTrim),
     PLAIN(cudaArrayGetInfo), PLAIN(cudaCreateSurfaceObject), PLAIN(cudaCreateTextureObject),
     PLAIN(cudaDestroySurfaceObject), PLAIN(cudaDestroyTextureObject), PLAIN(cudaFreeArray),
     PLAIN(cudaGetChannelDesc), PLAIN(cudaGraphAddChildGraphNode), PLAIN(cudaGraphAddDependencies),
@@ -145,6 +144,7 @@ const std::initializer_list<std::pair<std::string_view, Handling>> handlings = {
     PLAIN(cudaMemcpy2DToArrayAsync), PLAIN(cudaMemcpyFromArray), PLAIN(cudaMemcpyToArray),
     PLAIN(cudaStreamBeginCapture), PLAIN(cudaStreamEndCapture),
     PLAIN(cudaThreadExchangeStreamCaptureMode),
+    PLAIN(cudaDeviceGraphMemTrim),
     PLAIN(cudaChooseDevice), PLAIN(cudaDeviceCanAccessPeer), PLAIN(cudaDeviceDisablePeerAccess),
     PLAIN(cudaDeviceEnablePeerAccess), PLAIN(cudaDeviceGetAttribute),
     PLAIN(cudaDeviceGetCacheConfig), PLAIN(cudaDeviceGetLimit), PLAIN(cudaDeviceGetPCIBusId),

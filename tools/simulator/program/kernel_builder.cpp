@@ -10,7 +10,7 @@ namespace sim {
 namespace {
 
 constexpr std::uint64_t largest_frame = 512 * 1024;  // A real GPU's limit on local memory.
-constexpr std::size_t most_local_arrays = window_size / local_spacing - 2;
+
 constexpr std::uint64_t most_copied_bytes = 256 << 20;
 constexpr std::size_t most_shared_arrays = window_size / shared_spacing - 1;
 
@@ -40,16 +40,6 @@ Provenance provenance_of(const ptx::Instruction& syntax, const Module& module) {
     }
   }
   return found;
-}
-
-/// nvcc puts all of a function's local variables into one array of bytes, and takes the address of
-/// each by `add.u64 %rd1, %SPL, offset`. An element's offset is always added after that.
-bool takes_local_address(const ptx::Instruction& syntax) {
-  const auto is_named = [&](std::size_t index, std::string_view name) {
-    return syntax.operands[index].terms.size() == 1 && syntax.operands[index].terms[0].name == name;
-  };
-  return syntax.opcode == "add.u64" && syntax.operands.size() == 3 &&
-         (is_named(1, "%SPL") || is_named(1, "%SP")) && is_named(2, "");
 }
 
 void find_traits(Kernel& kernel) {
@@ -143,35 +133,6 @@ void KernelBuilder::build_routine(const ptx::Function& function) {
   routine().frame_size = (routine().frame_size + 15) / 16 * 16;
   kernel_.code[routine().begin].begins_routine = true;
   measure_local_arrays();
-}
-
-ptx::Instruction KernelBuilder::with_array_number(ptx::Instruction syntax) {
-  std::uint64_t& offset = syntax.operands[2].terms[0].number.bits;
-  std::vector<LocalArray>& arrays = kernel_.local_arrays;
-  if (offset >= routine().variables.size || arrays.size() == most_local_arrays) return syntax;
-  const LocalArray array{current_, routine().variables.offset + static_cast<std::uint32_t>(offset)};
-  const auto known = std::ranges::find_if(arrays, [&](const LocalArray& other) {
-    return other.routine == array.routine && other.offset == array.offset;
-  });
-  offset += (known - arrays.begin() + 1) * local_spacing;
-  if (known == arrays.end()) arrays.push_back(array);
-  return syntax;
-}
-
-void KernelBuilder::measure_local_arrays() {
-  for (LocalArray& array : kernel_.local_arrays) {
-    if (array.routine != current_) continue;
-    std::uint32_t end = routine().variables.offset + routine().variables.size;
-    for (const LocalArray& next : kernel_.local_arrays) {
-      if (next.routine == current_ && next.offset > array.offset) end = std::min(end, next.offset);
-    }
-    const auto [first, last] = module_->syntax().local_starts.equal_range(variables_name_);
-    for (const auto& [name, offset] : std::ranges::subrange(first, last)) {
-      const std::uint32_t next = routine().variables.offset + offset;
-      if (next > array.offset) end = std::min(end, next);
-    }
-    array.size = end - array.offset;
-  }
 }
 
 /// A branch may come before its label, so a scope's labels are collected when it opens.

@@ -79,6 +79,7 @@ class KernelBuilder {
   Field declare_kernel_parameter(const ptx::Variable& variable);
   Place place_shared(const ptx::Variable& variable);
   void add_instruction(const ptx::Instruction& syntax);
+  static bool takes_local_address(const ptx::Instruction& syntax);
   ptx::Instruction with_array_number(ptx::Instruction syntax);
   void measure_local_arrays();
   Routine& routine() { return kernel_.routines[current_]; }

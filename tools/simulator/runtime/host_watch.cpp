@@ -77,7 +77,8 @@ Fault explain_crash(int signal, Address address, SourceLine where) {
     fault.fix =
         "only kernels may follow a device pointer; copy with cudaMemcpy, and free with cudaFree. A "
         "launch's array of arguments takes &pointer";
-  } else if (host::refused_bytes != 0 && (signal == SIGABRT || signal == SIGSEGV)) {
+  } else if (host::refused_bytes != 0 &&
+             (signal == SIGABRT || (signal == SIGSEGV && is_near_null(address)))) {
     fault.message = fmt::format(
         "the program is out of memory: this machine had no room for {} more bytes, and host code "
         "then {}",

@@ -56,7 +56,7 @@ std::vector<Fault> rehearse(Runtime& state, const Registry::Entry& entry, const 
 
 void execute(Runtime& state, const Registry::Entry& entry, const Kernel& kernel, const Shape& shape,
              void** arguments, Timeline::Stream& stream) {
-  std::vector<std::byte> bytes(kernel.parameter_bytes + 1);
+  std::vector<std::byte> bytes(kernel.parameter_bytes + 4);  // With room for a last whole word.
   for (const Field field : kernel.routines.front().parameters) {
     std::memcpy(&bytes[field.offset], *arguments++, field.size);
   }
