@@ -73,8 +73,8 @@ void SkippedBarriers::on_barrier(const Block& block, const Barrier& barrier) {
 void SkippedBarriers::judge(const Warp& waiting, Path path, const Warp& warp, LaneMask gone) {
   const Kernel& kernel = warp.launch->kernel;
   std::vector<const Instruction*> chain = {path.at};  // The barrier, then the calls that led to it.
-  const std::vector<Frame>& frames = waiting.frames[first_lane(path.lanes)];
-  for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame) chain.push_back(frame->call);
+  for (const Frame& frame : waiting.frames[first_lane(path.lanes)])
+    chain.insert(chain.begin() + 1, frame.call);
   for (const auto& [position, lanes] : journeys_[warp.index].returns) {
     for (const Instruction* step : chain) {
       if ((gone & lanes) != 0 && leaves_early(kernel, position, kernel.index_of(*step))) {

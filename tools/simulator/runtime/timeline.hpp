@@ -79,6 +79,7 @@ class Timeline {
   /// All but the default stream.
   std::vector<Stream*> made_streams() {
     std::vector<Stream*> all;
+    all.reserve(streams_.size() + per_thread_.size());
     for (auto& [handle, stream] : streams_) all.push_back(&stream);
     for (auto& [thread, stream] : per_thread_) all.push_back(&stream);
     return all;
