@@ -8,7 +8,8 @@ course_add_test_program(simulator_programs_test SOURCES runner/*.cpp LIBRARIES c
 target_compile_definitions(simulator_programs_test PRIVATE
   SOURCES="${CMAKE_CURRENT_SOURCE_DIR}" PROGRAMS="${CMAKE_CURRENT_BINARY_DIR}"
   CARDS="${COURSE_ROOT}/tools/simulator/cards"
-  SIMULATOR="$<TARGET_FILE:course_simulator>" TOOLKIT_MAJOR=${CUDAToolkit_VERSION_MAJOR})
+  SIMULATOR="$<TARGET_FILE:course_simulator>" TOOLKIT_MAJOR=${CUDAToolkit_VERSION_MAJOR}
+  IS_SANITIZED=$<BOOL:${COURSE_SANITIZE}>)
 
 file(GLOB error_code_sources CONFIGURE_DEPENDS error_codes/*.cpp)
 add_executable(simulator_error_codes ${error_code_sources} error_codes/kernels.cu)

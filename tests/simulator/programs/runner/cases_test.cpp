@@ -64,6 +64,11 @@ class Program : public testing::TestWithParam<Case> {};
 
 TEST_P(Program, IsJudged) {
   const Case& tried = GetParam();
+  const bool needs_own_heap = tried.name == "pinned_given_to_free" ||
+                              tried.name == "copy_runs_off_the_heap" ||
+                              tried.name == "copy_reads_past_a_vector";
+  if (IS_SANITIZED == 1 && needs_own_heap)
+    GTEST_SKIP() << "AddressSanitizer's malloc takes the place of the simulator's";
   auto right = start(tried, "right");
   decltype(right) faulty;
   if (tried.verdict != Case::Verdict::has_no_faulty_form) faulty = start(tried, "faulty");
