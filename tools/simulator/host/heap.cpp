@@ -24,7 +24,7 @@ namespace {
 using Sizes = std::map<Address, std::uint64_t>;
 
 constinit std::mutex sizes_mutex;
-thread_local bool is_in_list = false;
+[[gnu::tls_model("initial-exec")]] thread_local bool is_in_list = false;
 
 Sizes& all_sizes() {
   static Sizes& sizes = []() -> Sizes& {

@@ -52,8 +52,9 @@ void look_through(const void* start, std::uint64_t size);
 /// Whether any code of this process has the hooks.
 inline bool is_hooked = false;
 
-/// Whether this thread runs the simulator's own code.
-inline thread_local bool is_inside_call = false;
+/// Whether this thread runs the simulator's own code. `malloc` reads it, and with the usual model
+/// the loader may call `malloc` to find a thread's variable.
+[[gnu::tls_model("initial-exec")]] inline thread_local bool is_inside_call = false;
 
 /// Notes the host's stand-in for a `__device__` variable.
 void add_placeholder(const void* start, std::uint64_t size);

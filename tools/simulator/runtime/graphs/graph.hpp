@@ -102,7 +102,7 @@ cudaError_t refuse_in_capture(Runtime& state, Timeline::Stream* stream);
 /// For a call such as cudaMalloc, which has no stream but which a capture's mode may forbid.
 cudaError_t refuse_if_unsafe(Runtime& state);
 
-/// These return nothing if neither the stream nor the event is part of a capture
+/// These return nothing if neither the stream nor the event is part of a capture.
 std::optional<cudaError_t> capture_record(Runtime& state, Timeline::Stream& stream,
                                           Timeline::Event& event);
 std::optional<cudaError_t> capture_wait(Runtime& state, Timeline::Stream& stream,
