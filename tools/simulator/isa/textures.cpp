@@ -48,7 +48,6 @@ struct Sample {
   Index first{};                    ///< Of the texels that are mixed.
   std::array<float, 3> fraction{};  ///< The weight of the next texel along each axis.
   unsigned axes = 0;                ///< The rest of `first` is a layer or a face.
-  std::array<Texture::Edge, 3> edges{};
 };
 
 /// Turns a direction into a place on one of a cube's faces, and returns the face.
@@ -68,7 +67,7 @@ Sample sample_of(const Warp& warp, const Instruction& instruction, unsigned lane
                  bool mixes_always) {
   const TexturePlace& place = warp.launch->kernel.texture_places[instruction.target];
   const Texture& texture = object_in(warp, instruction, lane, false);
-  Sample sample{&texture, {}, {}, place.is_cube ? 2 : place.axes, texture.edges};
+  Sample sample{&texture, {}, {}, place.is_cube ? 2 : place.axes};
   std::array<double, 3> point{};
   for (unsigned axis = 0; axis < place.axes; ++axis) {
     const std::uint64_t bits = warp.registers.get(place.coordinates[axis], lane);
@@ -109,12 +108,12 @@ std::array<Texel, warp_size> fetch(Warp& warp, const Instruction& instruction,
   std::array<Texel, warp_size> texels{};
   std::array<LaneMask, 17> by_size{};
   for_each_lane(lanes, [&](unsigned lane) {
-    const auto& [texture, first, fraction, axes, edges] = samples[lane];
+    const auto& [texture, first, fraction, axes] = samples[lane];
     Index index{};
     for (unsigned axis = 0; axis < index.size(); ++axis) {
       const auto size = static_cast<std::int64_t>(texture->image.size[axis]);
       index[axis] = inside(first[axis] + (corner >> axis & 1), size,
-                           axis < axes ? edges[axis] : Texture::Edge::clamp);
+                           axis < axes ? texture->edges[axis] : Texture::Edge::clamp);
     }
     if (*std::ranges::min_element(index) < 0) {
       std::memcpy(texels[lane].data(), texture->border.data(),

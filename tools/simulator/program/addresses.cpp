@@ -15,7 +15,7 @@ void find_written_pointers(Kernel& kernel, Slot zero) {
       targets.push_back(kernel.dataflow_of(any).address);
   }
   std::vector<std::uint32_t> offsets;
-  for (const std::uint32_t position : Slicer(kernel, [](auto&) { return true; }).feeding(targets)) {
+  for (const std::uint32_t position : Slicer(kernel).feeding(targets)) {
     const Instruction& step = kernel.code[position];
     const unsigned size = step.type.size * step.vector_length;
     const bool is_named_parameter =

@@ -9,8 +9,6 @@
 namespace sim {
 namespace {
 
-bool any_instruction(const Instruction& /*instruction*/) { return true; }
-
 bool can_change(const Instruction& instruction) {
   return instruction.role == Role::clock ||
          (instruction.reads_memory() && instruction.ordering.is_strong());
@@ -166,7 +164,7 @@ std::vector<const Instruction*> reads_among(const Kernel& kernel,
 
 void find_polling(Kernel& kernel) {
   if (std::none_of(kernel.code.begin(), kernel.code.end(), can_change)) return;
-  const Slicer slicer(kernel, any_instruction);
+  const Slicer slicer(kernel);
   for (const Loop& loop : kernel.loops) mark_polling_loop(kernel, slicer, loop);
   mark_returned_reads(kernel, slicer);
   mark_first_guesses(kernel, slicer);
@@ -174,12 +172,11 @@ void find_polling(Kernel& kernel) {
 }
 
 std::vector<const Instruction*> deciding_reads(const Kernel& kernel, const Loop& loop) {
-  return reads_among(kernel, deciders_of(kernel, Slicer(kernel, any_instruction), loop));
+  return reads_among(kernel, deciders_of(kernel, Slicer(kernel), loop));
 }
 
 const Instruction* hoisted_read(const Kernel& kernel, const Loop& loop) {
-  const std::vector<std::uint32_t> deciders =
-      deciders_of(kernel, Slicer(kernel, any_instruction), loop);
+  const std::vector<std::uint32_t> deciders = deciders_of(kernel, Slicer(kernel), loop);
   for (const std::uint32_t position : deciders) {
     const std::vector<Slot>& results = kernel.dataflow[position].results;
     const bool only_compares = !results.empty() && results.front().width == 0;

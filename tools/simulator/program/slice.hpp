@@ -16,6 +16,8 @@ class Slicer {
 
   /// Sees only the instructions that pass `counts`.
   Slicer(const Kernel& kernel, const Filter& counts);
+  /// Every instruction counts.
+  explicit Slicer(const Kernel& kernel) : Slicer(kernel, [](const Instruction&) { return true; }) {}
 
   /// The instructions whose results flow into `rows`, each once. Addresses are not followed.
   [[nodiscard]] std::vector<std::uint32_t> feeding(std::vector<Slot> rows) const;

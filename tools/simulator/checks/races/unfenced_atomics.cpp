@@ -26,7 +26,7 @@ const Instruction* first_flag_read(const Kernel& kernel) {
     if (any.is_guarded()) guards.push_back(any.guard);
   }
   const Instruction* first = nullptr;
-  for (const std::uint32_t position : Slicer(kernel, [](auto&) { return true; }).feeding(guards)) {
+  for (const std::uint32_t position : Slicer(kernel).feeding(guards)) {
     const Instruction& read = kernel.code[position];
     if (read.reads_memory() && (read.polls || takes_ticket(read)) &&
         (first == nullptr || read.rank < first->rank))
