@@ -52,7 +52,8 @@ SimOptions read_sim_options(CommandLine& line) {
 Strings sim_settings(const Toolchain& toolchain, const SimOptions& options) {
   Strings settings = simulator_environment(toolchain);
   append(settings, options.model.settings(toolchain));
-  append(settings, progress_settings("To get only its time on a GPU, in seconds, add --sample."));
+  append(settings, progress_settings(
+                       "If you only want a quick estimate of its time on a GPU, add --sample."));
   if (options.sample) settings.emplace_back("COURSE_SIM_SAMPLE=1");
   if (!options.order.empty()) settings.push_back("COURSE_SIM_ORDER=" + options.order);
   if (std::getenv("COURSE_SIM_HOST_SECONDS") == nullptr) {

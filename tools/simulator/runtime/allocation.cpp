@@ -23,7 +23,7 @@ cudaError_t sim::allocate(Runtime& state, void** pointer, std::size_t size, Regi
   if (region == nullptr) {
     const std::string room =
         kind == Region::Kind::pinned
-            ? "and the host is out of memory to pin"
+            ? "and the host is out of memory for pinned buffers"
             : fmt::format("and the simulated device is out of memory, with {} free",
                           state.memory.free_bytes());
     return state.decline(cudaErrorMemoryAllocation,

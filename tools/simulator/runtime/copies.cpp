@@ -31,9 +31,10 @@ cudaError_t replace_arrays(Runtime& state, cudaMemcpy3DParms& copy) {
     const Image& image = array->image;
     if (box.ptr != nullptr || corner.x + texels.width > image.size[0] ||
         corner.y + texels.height > image.size[1] || corner.z + texels.depth > image.size[2]) {
-      return state.refuse(cudaErrorInvalidValue,
-                          "runs off its CUDA array, or has a pointer beside it",
-                          "with an array, the extent is in elements");
+      return state.refuse(
+          cudaErrorInvalidValue,
+          "runs past the end of its CUDA array, or is given both an array and a pointer",
+          "with an array, the extent is in elements");
     }
     box = {reinterpret_cast<void*>(image.start), image.pitch, image.size[0], image.size[1]};
     corner.x *= image.texel_bytes();
