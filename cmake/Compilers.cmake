@@ -43,15 +43,17 @@ foreach(arch 75 80)
 endforeach()
 set(COURSE_CODE_sm_90a -gencode=arch=compute_90a,code=sm_90a)  # With no PTX: only for that card.
 set(COURSE_CODE_native "${COURSE_CODE_sm_75}")
+set(COURSE_CODE_tuned "${COURSE_CODE_sm_75}")  # The simulator runs the PTX, and a GPU its own code.
 if(known_cards MATCHES "sm_${COURSE_GPU_ARCHITECTURE}\n")
   set(COURSE_CODE_native -gencode=arch=compute_${COURSE_GPU_ARCHITECTURE},code=sm_${COURSE_GPU_ARCHITECTURE})
+  set(COURSE_CODE_tuned -gencode=arch=compute_75,code=compute_75 ${COURSE_CODE_native})
 endif()
 
-# A target's property COURSE_ARCH chooses among those four. It is sm_75 unless the target sets it.
-define_property(TARGET PROPERTY COURSE_ARCH INHERITED BRIEF_DOCS "sm_75, sm_80, sm_90a or native" FULL_DOCS -)
+# A target's property COURSE_ARCH chooses among those five. It is sm_75 unless the target sets it.
+define_property(TARGET PROPERTY COURSE_ARCH INHERITED BRIEF_DOCS "What it is compiled for" FULL_DOCS -)
 set_property(GLOBAL PROPERTY COURSE_ARCH sm_75)
 set(code_of_target "")
-foreach(arch sm_75 sm_80 sm_90a native)
+foreach(arch sm_75 sm_80 sm_90a native tuned)
   string(APPEND code_of_target "$<$<STREQUAL:$<TARGET_PROPERTY:COURSE_ARCH>,${arch}>:${COURSE_CODE_${arch}}>")
 endforeach()
 

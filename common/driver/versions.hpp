@@ -24,7 +24,17 @@ struct Version {
   /// Its rough speed on the simulator, in any unit of work per second. Use it to calculate the time
   /// for note_if_slow().
   double simulated_work_a_second = 0;
+  /// The solutions' tuned version of `call`, or null if there is none for this device.
+  Function tuned = nullptr;
+
+  /// Returns the name for a program to print. It says if choose_version() chose the tuned version.
+  std::string title() const { return (call == tuned ? "tuned " : "") + std::string(name); }
 };
+
+/// Returns whether the program should call the solutions' tuned versions, where it has them.
+///
+/// `./course run LAB --solution` asks for that on a GPU, with the variable `COURSE_USES_TUNED`.
+inline bool uses_tuned() { return std::getenv("COURSE_USES_TUNED") != nullptr; }
 
 /// Returns whether the environment variable `variable` lists `task`. Commas separate the names.
 inline bool is_listed_in(const char* variable, const std::string& task) {
@@ -64,7 +74,7 @@ inline void require_started(const std::string& task) {
 /// Returns the version whose `name` is `task`, or the last started version if `task` is empty.
 ///
 /// If you give `can_run`, a version for which it returns false is skipped. A version that needs a
-/// newer GPU is never the default.
+/// newer GPU is never the default. If uses_tuned(), the result calls its tuned version.
 ///
 /// @snippet driver.cpp versions
 ///
@@ -74,7 +84,10 @@ auto choose_version(const Versions& versions, const std::string& task,
                     const std::function<bool(const typename Versions::value_type&)>& can_run = {}) {
   for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
     if (task.empty() ? needs_newer_gpu(version->name) : task != version->name) continue;
-    if (is_started(version->name) && (!can_run || can_run(*version))) return *version;
+    if (!is_started(version->name) || (can_run && !can_run(*version))) continue;
+    auto chosen = *version;
+    if (chosen.tuned != nullptr && uses_tuned()) chosen.call = chosen.tuned;
+    return chosen;
   }
   reject_not_started(task.empty() ? versions.front().name : task);
 }

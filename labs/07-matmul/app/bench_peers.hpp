@@ -1,14 +1,11 @@
 /// @file
-/// What the benchmark compares the tasks with: cuBLAS, and the solutions' version for Hopper.
+/// What the benchmark compares the tasks with: cuBLAS.
 #pragma once
 
 #include "app/versions.hpp"
 
 #ifdef COURSE_HAS_CUBLAS
 #include <cublas_v2.h>
-#endif
-#ifdef COURSE_HAS_TUNED
-#include "tuned/hopper.hpp"
 #endif
 
 #include <stdexcept>
@@ -51,11 +48,6 @@ inline void multiply_by_gemm_ex(const __half* a, const __half* b, float* c, Shap
 inline constexpr Multiply<float> multiply_by_sgemm = nullptr;
 /// cuBLAS's product of halves. It is null if cuBLAS is not installed.
 inline constexpr Multiply<__half> multiply_by_gemm_ex = nullptr;
-#endif
-
-#ifndef COURSE_HAS_TUNED
-/// The version for Hopper. It is null if this copy of the course does not have the solutions.
-inline constexpr Multiply<__half> multiply_hopper = nullptr;
 #endif
 
 }  // namespace matmul

@@ -145,7 +145,7 @@ std::vector<float> multiply(const Factors<Input>& factors, Version<Input> versio
   const bool is_real = !device().is_simulator;
   const double ms = course::median_ms([&] { matrices.multiply(version.call); }, 1, is_real ? 1 : 0);
   fmt::print("Multiplied in {} with {} on {}, in {}{:.3f} ms: {:.3g} TFLOP/s\n", type_name<Input>,
-             version.name, device().name, is_real ? "" : "an estimated ", ms,
+             version.title(), device().name, is_real ? "" : "an estimated ", ms,
              1e-9 * operation_count(factors.shape) / ms);
   return course::to_host(matrices.c);
 }
@@ -195,7 +195,9 @@ course::ExitCode run(const Options& options) {
     formats::require_array_output(options.output, {options.a, options.b});
   for (const auto& version : half_versions) {
     if (options.task != version.name) continue;
-    return run_with(driver::choose_version(half_versions, options.task), options);
+    auto versions = half_versions;
+    if (driver::lack_of_hopper().empty()) versions.back().tuned = multiply_hopper;
+    return run_with(driver::choose_version(versions, options.task), options);
   }
   return run_with(driver::choose_version(float_versions, options.task), options);
 }

@@ -4,6 +4,10 @@
 
 #include "app/matrix.hpp"
 
+#ifdef COURSE_HAS_TUNED
+#include "tuned/hopper.hpp"
+#endif
+
 #include <driver/device.hpp>
 #include <driver/versions.hpp>
 
@@ -41,6 +45,11 @@ inline constexpr std::array<Version<float>, 4> float_versions{
 /// The tasks that multiply halves.
 inline constexpr std::array<Version<__half>, 2> half_versions{
     {{{"wmma", multiply_wmma, 5e8}, 128}, {{"mma", multiply_mma, 5e8}, 128}}};
+
+#ifndef COURSE_HAS_TUNED
+/// The version for Hopper. It is null if this copy of the course does not have the solutions.
+inline constexpr Multiply<__half> multiply_hopper = nullptr;
+#endif
 
 /// Returns what `task` needs that this device lacks, or an empty string.
 inline std::string unmet_need(const std::string& task) {

@@ -3,6 +3,7 @@
 
 #include "app/bench_data.hpp"
 #include "app/bench_peers.hpp"
+#include "app/steps.hpp"
 
 #include <driver/benchmark.hpp>
 #include <driver/signals.hpp>

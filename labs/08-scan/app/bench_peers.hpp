@@ -1,12 +1,8 @@
 /// @file
-/// What the benchmark compares the tasks with: CUB, and the solutions' tuned sort.
+/// What the benchmark compares the tasks with: CUB.
 #pragma once
 
 #include "scan.hpp"
-
-#ifdef COURSE_HAS_TUNED
-#include "tuned/onesweep.hpp"
-#endif
 
 namespace scan {
 
@@ -22,10 +18,5 @@ void compact_by_cub(const unsigned* values, int count, unsigned threshold, unsig
 
 /// sort_pairs() by `cub::DeviceRadixSort`.
 void sort_by_cub(unsigned* keys, unsigned* values, int count, unsigned* space);
-
-#ifndef COURSE_HAS_TUNED
-/// The tuned sort. It is null if this copy of the course does not have the solutions.
-inline constexpr decltype(&sort_pairs) sort_pairs_tuned = nullptr;
-#endif
 
 }  // namespace scan

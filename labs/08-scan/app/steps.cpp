@@ -101,12 +101,13 @@ Numbers checked_compact(const Numbers& values, unsigned threshold) {
 }
 
 Numbers checked_order(const Numbers& keys, const std::string& name) {
-  Step step("sort");
+  const auto version = driver::choose_version(sorts, "sort");
+  Step step(version.title());
   const std::size_t count = keys.size();
   Numbers order(count);
   std::iota(order.begin(), order.end(), 0U);
   Array device_keys(count), values(count), space(sort_space(count));
-  step.run([&] { sort_pairs(device_keys.data(), values.data(), count, space.data()); },
+  step.run([&] { version.call(device_keys.data(), values.data(), count, space.data()); },
            [&] {
              device_keys.copy_from(keys.data());
              values.copy_from(order.data());

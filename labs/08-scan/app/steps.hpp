@@ -5,6 +5,10 @@
 
 #include "scan.hpp"
 
+#ifdef COURSE_HAS_TUNED
+#include "tuned/onesweep.hpp"
+#endif
+
 #include <driver/versions.hpp>
 
 #include <array>
@@ -18,6 +22,15 @@ using Numbers = std::vector<unsigned>;
 /// The two tasks that scan an array.
 inline constexpr std::array<driver::Version<decltype(&exclusive_scan)>, 2> scans{
     {{"scan", exclusive_scan}, {"single-pass", single_pass_scan}}};
+
+#ifndef COURSE_HAS_TUNED
+/// The tuned sort. It is null if this copy of the course does not have the solutions.
+inline constexpr decltype(&sort_pairs) sort_pairs_tuned = nullptr;
+#endif
+
+/// The task that sorts.
+inline constexpr std::array<driver::Version<decltype(&sort_pairs)>, 1> sorts{
+    {{"sort", sort_pairs, 0, sort_pairs_tuned}}};
 
 /// Returns the histogram of `values`.
 Numbers checked_histogram(const std::vector<std::uint8_t>& values);

@@ -4,11 +4,6 @@
 #include "app/comparison.hpp"
 #include "app/versions.hpp"
 
-#ifdef COURSE_HAS_TUNED
-#include "tuned/hopper.hpp"
-#include "tuned/softmax.hpp"
-#endif
-
 #include <driver/benchmark.hpp>
 
 #include <fmt/format.h>
@@ -17,14 +12,6 @@ namespace attention {
 namespace {
 
 using driver::Purpose, driver::Role;
-
-#ifdef COURSE_HAS_TUNED
-constexpr Attend<__half> hopper = call_fused<attend_on_hopper>;
-#else
-// This copy of the course does not have the solutions.
-constexpr Attend<__half> hopper = nullptr;
-constexpr Softmax softmax_tuned = nullptr;
-#endif
 
 void require_no(const std::string& mistake) {
   if (!mistake.empty()) throw driver::Wrong("is wrong: " + mistake);

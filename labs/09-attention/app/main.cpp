@@ -109,8 +109,13 @@ void require_good(const Options& options) {
 }
 
 Version choose(const std::string& task) {
+  auto choices = versions;
+#ifdef COURSE_HAS_TUNED
+  choices[1].tuned = with_softmax<softmax_tuned>;
+  if (driver::lack_of_hopper().empty()) choices.back().tuned = on_device<__half, hopper>;
+#endif
   const Version version = driver::choose_version(
-      versions, task, [&](const Version& one) { return !one.is_half || !task.empty(); });
+      choices, task, [&](const Version& one) { return !one.is_half || !task.empty(); });
   if (const std::string need = version.is_half ? driver::lack_of_sm_80("tensor-cores") : "";
       !need.empty()) {
     throw course::MissingLibrary(
@@ -168,10 +173,10 @@ std::vector<float> calculate(const Inputs<float>& inputs, const Version& version
   Result result = version.call(inputs);
   if (version.stores == Stores::one_head) {
     fmt::print("Calculated the weights with {} on {}, and the two products on the CPU\n",
-               version.name, device().name);
+               version.title(), device().name);
   } else {
     fmt::print("Calculated in {} with {} on {}, in {}{:.3f} ms: {:.3g} TFLOP/s\n",
-               version.is_half ? "half" : "float", version.name, device().name,
+               version.is_half ? "half" : "float", version.title(), device().name,
                device().is_simulator ? "an estimated " : "", result.ms,
                1e-9 * operation_count(inputs.shape) / result.ms);
   }

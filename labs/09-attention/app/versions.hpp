@@ -4,6 +4,11 @@
 
 #include "app/inputs.hpp"
 
+#ifdef COURSE_HAS_TUNED
+#include "tuned/hopper.hpp"
+#include "tuned/softmax.hpp"
+#endif
+
 #include <driver/device.hpp>
 #include <driver/versions.hpp>
 
@@ -27,5 +32,15 @@ template <auto attend, typename Input>
 void call_fused(DeviceArrays<Input>& arrays) {
   attend(arrays.q.data(), arrays.k.data(), arrays.v.data(), arrays.o.data(), arrays.shape);
 }
+
+#ifdef COURSE_HAS_TUNED
+/// The tuned attention, which needs a Hopper GPU.
+inline constexpr Attend<__half> hopper = call_fused<attend_on_hopper>;
+#else
+/// The tuned attention. It is null if this copy of the course does not have the solutions.
+inline constexpr Attend<__half> hopper = nullptr;
+/// The tuned softmax. It is null in the same case.
+inline constexpr Softmax softmax_tuned = nullptr;
+#endif
 
 }  // namespace attention

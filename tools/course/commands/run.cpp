@@ -67,6 +67,7 @@ int run_command(CommandLine& line) {
   }
 
   Command command = prepare_program(toolchain, lab, answers, on, gpu);
+  if (gpu && solution) command.environment.emplace_back("COURSE_USES_TUNED=1");
   if (!gpu) {
     build_estimates(toolchain);
     command.environment.push_back(card);

@@ -52,10 +52,11 @@ void add_lab(const fs::path& root, const Lab& lab, bool is_solved, Contents& con
     const fs::path solution = solutions / task.file;
     contents[folder / task.file] = {make_starter(read_file(solution), solution)};
   }
-  // The tests of the lab's program run the solutions, and know what those print.
+  // The tests of the lab's program and of its tuned versions run the solutions.
   Strings tests = files_below(root, fs::path("tests/labs") / lab.name);
   std::erase_if(tests, [&](const fs::path& test) {
-    return !is_solved && test.filename().string().starts_with("program");
+    return !is_solved && (test.filename().string().starts_with("program") ||
+                          test.parent_path().filename() == "tuned");
   });
   add_files(root, tests, contents);
   if (!is_solved) return;

@@ -1,0 +1,53 @@
+# Builds and tests the tuned versions in solutions/LAB/tuned/. Lab.cmake calls these, and they use its
+# variables.
+
+# Adds the solutions' tuned versions, and lists their targets in `tuned`. They need the given code.
+macro(course_add_tuned)
+  file(GLOB tuned_sources CONFIGURE_DEPENDS "${COURSE_ROOT}/solutions/${lab}/tuned/*.cu")
+  foreach(source IN LISTS tuned_sources)
+    cmake_path(GET source STEM stem)
+    set(name ${prefix}_tuned_${stem})
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL "${source}")
+    set_target_properties(${name} PROPERTIES COURSE_ARCH tuned)
+    if(stem MATCHES "^hopper")
+      set_target_properties(${name} PROPERTIES COURSE_ARCH sm_90a)
+    endif()
+    target_include_directories(${name} PUBLIC "${COURSE_ROOT}/solutions/${lab}")
+    target_compile_definitions(${name} PUBLIC COURSE_HAS_TUNED)
+    target_link_libraries(${name} PRIVATE ${prefix}_given)
+    list(APPEND tuned ${name})
+  endforeach()
+  set(tuned ${tuned} PARENT_SCOPE)
+endmacro()
+
+# Runs the tests of `task` on its tuned version, if tests/labs/LAB/tuned/ has a file that puts that
+# version in place of the task's function. It uses the variables of course_add_task_tests().
+function(course_add_tuned_test task)
+  set(adapter "${tests}/tuned/${stem}.cpp")
+  if(NOT adapter IN_LIST adapters OR NOT tuned OR NOT COURSE_SOLUTION)
+    return()
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${adapter}")
+  file(READ "${adapter}" text)
+  if(text MATCHES "tuned/hopper")
+    set(needed ${prefix}_tuned_hopper)
+    if(NOT COURSE_GPU_ARCHITECTURE EQUAL 90)
+      set(if_no_hopper EXCLUDE_FROM_ALL)
+    endif()
+  else()
+    set(needed ${tuned})
+    list(FILTER needed EXCLUDE REGEX _hopper)
+  endif()
+  course_task_sources(sources ${needs_of_${task}})
+  course_answer_objects(objects ${sources} ${probe})
+  set(program ${prefix}_${stem}_tuned_test)
+  add_executable(${program} ${if_no_hopper} "${adapter}")
+  target_link_libraries(${program} PRIVATE
+    ${name}_cases ${needed} ${objects} course_harness_main ${test_libraries})
+  if(NOT text MATCHES "tuned/hopper")
+    course_add_test(NAME ${lab}.${task}.tuned COMMAND ${program} DEVICE)
+  elseif(NOT if_no_hopper)  # The simulator cannot run it.
+    add_test(NAME ${lab}.${task}.tuned.gpu COMMAND ${program})
+    set_tests_properties(${lab}.${task}.tuned.gpu PROPERTIES RESOURCE_LOCK gpu LABELS gpu TIMEOUT 900)
+  endif()
+endfunction()
