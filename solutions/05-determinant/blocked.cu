@@ -7,8 +7,6 @@
 #include <course/device_info.hpp>
 
 // BEGIN SOLUTION: include any other headers that you need.
-#include <cooperative_groups.h>
-
 #include <algorithm>
 // END SOLUTION
 
@@ -16,250 +14,153 @@ namespace determinant {
 namespace {
 
 // BEGIN SOLUTION: write kernels that eliminate a panel, and then update the rest of the matrix.
-// The plan. In tasks 1 and 2, every column costs three launches and one pass over the matrix in
-// global memory. Here a whole panel of 32 columns costs three launches and one pass:
+// The plan: take 16 columns at a time, and use one launch for each of the handout's three stages.
 //
-//   1. factor_panel does the panel's 32 steps in the panel's own columns, which are in registers.
-//   2. update_pivot_rows applies those steps to the remaining columns of the 32 pivot rows.
-//   3. update_rest applies them to all the other elements. This is a matrix multiplication.
+//   1. factor_panel does the panel's steps in the panel's own columns. It stores each multiplier in
+//      place of the element that the step would make 0, so this solution needs no scratch memory.
+//   2. update_pivot_rows applies those steps to the rest of the 16 pivot rows.
+//   3. update_rest applies them to all the other elements, in one pass.
 //
-// Every element still gets the same operations in the same order, so no accuracy is lost.
-//
-// The limit. The search for a pivot cannot start until the previous pivot is known. So up to a few
-// thousand rows, most of the time is latency: n searches, n barriers and n divisions in sequence.
-
-constexpr int warp_size = 32;
-constexpr unsigned all_lanes = 0xffffffff;
-constexpr int panel_width = warp_size;
-constexpr int max_panel_threads = max_rows_a_multiprocessor;
+// The limit is stage 1. Its one block uses only one SM, and the other SMs are idle meanwhile.
+constexpr int panel_width = 16;
+constexpr int panel_threads = 512;
+constexpr int tile_side = 32;
+constexpr int tile_thread_rows = 8;  // A block of 32 by 8 threads updates one tile.
 
 int divide_up(int count, int size) { return (count + size - 1) / size; }
 
-/// The remaining elements of one row of the panel. `values[0]` is always in the column of the
-/// current step. So every index is a constant, and the compiler can keep the array in registers.
+/// The matrix, and the columns from `first` to `end - 1` that are its current panel.
 template <typename Real>
-struct alignas(16) PanelRow {
-  Real values[panel_width];
-  int position;
-};
-
-/// Does one step in `row`, and returns its multiplier.
-template <typename Real>
-__device__ Real eliminate_and_shift(PanelRow<Real>& row, const PanelRow<Real>& pivot) {
-  const Real multiplier = row.values[0] == 0 ? 0 : row.values[0] / pivot.values[0];
-#pragma unroll
-  for (int j = 1; j < panel_width; ++j) {
-    row.values[j - 1] = row.values[j] - multiplier * pivot.values[j];
-  }
-  return multiplier;
-}
-
-/// The state of an elimination whose current panel starts at column `first`.
-template <typename Real>
-struct Elimination {
+struct Panel {
   Real* matrix;
-  int n;
-  int first;
-  int* row_at;          ///< The row at each position. A swap changes this, and moves no data.
-  Real* multipliers;    ///< The current panel's multipliers, n per step.
-  unsigned* grid_keys;  ///< For each column, the largest key of any block.
-  PanelRow<Real>* block_rows;  ///< The best row of each block, in two sets.
+  int n, first, end;
 
-  __device__ Real& element(int row, int column) const { return matrix[row * n + column]; }
-  __device__ Real& multiplier(int row, int step) const { return multipliers[step * n + row]; }
+  __device__ Real& at(int row, int column) const { return matrix[row * n + column]; }
 };
 
-// The pivot is found with one atomicMax on 32-bit keys. The high bits of a key are the *score* of a
-// value: its exponent and first digits. The low bits are the index of the thread or block that has
-// the value. So the largest key says who has a value within 0.03% of the largest, which is an
-// equally good pivot. A tree reduction takes several times as long.
-
-constexpr unsigned index_count = max_panel_threads;
-
-// The shift removes the sign bit.
-__device__ unsigned leading_bits(float value) { return __float_as_uint(value) << 1; }
-__device__ unsigned leading_bits(double value) { return unsigned(__double2hiint(value)) << 1; }
-
-/// Returns the score of `value`: 1 for 0, and more for any other. A thread with no row scores 0.
+/// An element of column k, with its row, as in task 1.
 template <typename Real>
-__device__ unsigned score_of(Real value) {
-  return value == 0 ? 1 : max(leading_bits(value) / index_count, 2u);
-}
-
-/// Copies to `best` the `row` of the block's thread with the highest `score`. Both `best` and
-/// `largest_key`, which starts as 0, are in shared memory.
-template <typename Real>
-__device__ void choose_in_block(unsigned score, const PanelRow<Real>& row, unsigned& largest_key,
-                                PanelRow<Real>& best) {
-  atomicMax(&largest_key, score * index_count + threadIdx.x);
-  __syncthreads();  // All keys are counted, and no thread still reads the previous `best`.
-  if (largest_key % index_count == threadIdx.x) best = row;
-  __syncthreads();  // Every thread reads `best` next.
-}
-
-/// Replaces each block's `best` with the best of the whole grid. `block_rows` has one row per
-/// block.
-template <typename Real>
-__device__ void choose_in_grid(unsigned score, PanelRow<Real>* block_rows, unsigned& largest_key,
-                               PanelRow<Real>& best) {
-  const auto copy_by_first_warp = [](PanelRow<Real>& to, const PanelRow<Real>& from) {
-    if (threadIdx.x >= panel_width) return;
-    const Real value = from.values[threadIdx.x];
-    if (threadIdx.x == 0) to.position = from.position;
-    to.values[threadIdx.x] = value;
-  };
-  copy_by_first_warp(block_rows[blockIdx.x], best);
-  if (threadIdx.x == 0) atomicMax(&largest_key, score * index_count + blockIdx.x);
-  cooperative_groups::this_grid().sync();  // Every block has written its key and its row.
-  copy_by_first_warp(best, block_rows[largest_key % index_count]);
-  __syncthreads();  // Every thread reads `best` next.
-}
-
-/// Finds the panel's pivots and multipliers, with one thread per remaining row.
-template <typename Real>
-__global__ void __launch_bounds__(max_panel_threads)
-    factor_panel(Elimination<Real> work, Real* pivots) {
-  __shared__ PanelRow<Real> pivot;
-  __shared__ unsigned block_keys[panel_width];
-  if (threadIdx.x < panel_width) block_keys[threadIdx.x] = 0;
-  __syncthreads();  // The keys must be 0 before the first atomicMax.
-
-  const int width = min(panel_width, work.n - work.first);
-  PanelRow<Real> mine{};
-  mine.position = work.first + blockIdx.x * blockDim.x + threadIdx.x;
-  const bool has_row = mine.position < work.n;
-  const int row = has_row && work.first > 0 ? work.row_at[mine.position] : mine.position;
-#pragma unroll
-  for (int j = 0; j < panel_width; ++j) {
-    if (has_row && j < width) mine.values[j] = work.element(row, work.first + j);
-  }
-
-  bool is_candidate = has_row;
-  for (int step = 0; step < width; ++step) {
-    const int k = work.first + step;
-    choose_in_block(is_candidate ? score_of(mine.values[0]) : 0, mine, block_keys[step], pivot);
-    if (gridDim.x > 1) {
-      // The two sets alternate, because a slow block may still be reading the previous set.
-      PanelRow<Real>* const block_rows = work.block_rows + step % 2 * gridDim.x;
-      choose_in_grid(block_keys[step] / index_count, block_rows, work.grid_keys[k], pivot);
-    }
-
-    if (mine.position == pivot.position) {
-      pivots[k] = mine.position == k ? mine.values[0] : -mine.values[0];
-      mine.position = k;
-      is_candidate = false;
-    } else if (mine.position == k) {
-      mine.position = pivot.position;
-    }
-    if (is_candidate) work.multiplier(row, step) = eliminate_and_shift(mine, pivot);
-  }
-  if (has_row) work.row_at[mine.position] = row;
-}
-
-/// Launches factor_panel. A grid-wide barrier costs more than all the rest of a step, so one block
-/// does the whole panel if it has enough threads. Otherwise, small blocks are fastest.
-template <typename Real>
-void launch_panel(Elimination<Real> work, Real* pivots, int multiprocessors) {
-  const int height = work.n - work.first;
-  const int wanted =
-      height <= max_panel_threads ? height : std::max(128, divide_up(height, multiprocessors));
-  const int threads = divide_up(wanted, warp_size) * warp_size;
-  void* arguments[] = {&work, &pivots};
-  CUDA_CHECK(cudaLaunchCooperativeKernel(reinterpret_cast<void*>(factor_panel<Real>),
-                                         divide_up(height, threads), threads, arguments));
-}
-
-constexpr int columns_per_block = 8;
-
-/// Applies the panel's steps to its pivot rows, in the columns after the panel. Each warp updates
-/// one column, and lane i has the element of pivot row i.
-template <typename Real>
-__global__ void update_pivot_rows(Elimination<Real> work) {
-  const int column = work.first + panel_width + blockIdx.x * columns_per_block + threadIdx.y;
-  if (column >= work.n) return;
-  const int lane = threadIdx.x;
-  const int row = work.row_at[work.first + lane];
-  Real multipliers[panel_width];
-#pragma unroll
-  for (int step = 0; step < panel_width; ++step) {
-    multipliers[step] = step < lane ? work.multiplier(row, step) : 0;
-  }
-  Real value = work.element(row, column);
-#pragma unroll
-  for (int step = 0; step < panel_width; ++step) {
-    value -= multipliers[step] * __shfl_sync(all_lanes, value, step);
-  }
-  work.element(row, column) = value;
-}
-
-constexpr int block_side = 16;            // Threads along each side of a block.
-constexpr int patch = 4;                  // Elements along each side of a thread's patch.
-constexpr int tile = block_side * patch;  // Elements along each side of a block's tile.
-constexpr int tile_threads = block_side * block_side;
-
-/// The values from the panel that the update of one tile needs.
-template <typename Real>
-struct TileInputs {
-  Real multipliers[panel_width][tile];
-  Real pivot_rows[panel_width][tile];
+struct Candidate {
+  Real value;
+  int row;
 };
 
-/// Loads the inputs of the tile at position `top` and column `left`. Past the edge of the matrix it
-/// repeats the last row or column, whose results are then not stored.
 template <typename Real>
-__device__ void load_inputs(const Elimination<Real>& work, int top, int left,
-                            TileInputs<Real>& inputs) {
-  const int thread = threadIdx.y * block_side + threadIdx.x;
-  const int i = thread % tile;
-  const int row = work.row_at[min(top + i, work.n - 1)];
-  const int column = min(left + i, work.n - 1);
-#pragma unroll
-  for (int done = 0; done < panel_width; done += tile_threads / tile) {
-    const int step = done + thread / tile;
-    inputs.multipliers[step][i] = work.multiplier(row, step);
-    inputs.pivot_rows[step][i] = work.element(work.row_at[work.first + step], column);
+__device__ Candidate<Real> better(Candidate<Real> one, Candidate<Real> other) {
+  return fabs(other.value) > fabs(one.value) ? other : one;
+}
+
+/// Searches column k with a tree reduction. Every thread of the block gets the result.
+template <typename Real>
+__device__ Candidate<Real> find_pivot(const Panel<Real>& panel, int k) {
+  __shared__ Candidate<Real> best[panel_threads];
+  Candidate<Real> mine{panel.at(k, k), k};
+  for (int row = k + threadIdx.x; row < panel.n; row += panel_threads) {
+    mine = better(mine, {panel.at(row, k), row});
+  }
+  best[threadIdx.x] = mine;
+  for (int half = panel_threads / 2; half > 0; half /= 2) {
+    __syncthreads();  // This iteration reads what other threads wrote in the previous one.
+    if (threadIdx.x < half) best[threadIdx.x] = better(best[threadIdx.x], best[threadIdx.x + half]);
+  }
+  __syncthreads();  // Every thread reads best[0] next, and the swap then overwrites column k.
+  return best[0];
+}
+
+/// Swaps two rows, from the panel's first column to the matrix's last. So a row takes along its
+/// multipliers, and also the elements to which stages 2 and 3 will apply them.
+template <typename Real>
+__device__ void swap_rows(const Panel<Real>& panel, int upper, int lower) {
+  for (int column = panel.first + threadIdx.x; column < panel.n; column += panel_threads) {
+    const Real value = panel.at(upper, column);
+    panel.at(upper, column) = panel.at(lower, column);
+    panel.at(lower, column) = value;
   }
 }
 
-/// Calls `visit(y, x)` for each element of a thread's patch, in a loop that is unrolled.
-template <typename Visit>
-__device__ void for_patch(Visit visit) {
-#pragma unroll
-  for (int i = 0; i < patch * patch; ++i) visit(i / patch, i % patch);
+/// Replaces each element below the pivot with its row's multiplier.
+template <typename Real>
+__device__ void store_multipliers(const Panel<Real>& panel, int k, Real pivot) {
+  if (pivot == 0) return;  // Then the whole column is 0, and so are the multipliers.
+  for (int row = k + 1 + threadIdx.x; row < panel.n; row += panel_threads) {
+    panel.at(row, k) /= pivot;
+  }
 }
 
-/// Applies the panel's steps to a tile of the rows below it. A thread keeps its patch in registers,
-/// so each value from shared memory is used for a whole row or column of the patch.
+/// Does the update of step k, in the panel's columns only. Each row gets 16 neighbouring threads,
+/// so the accesses are coalesced.
 template <typename Real>
-__global__ void __launch_bounds__(tile_threads) update_rest(Elimination<Real> work) {
-  __shared__ TileInputs<Real> inputs;
-  const int top = work.first + panel_width + blockIdx.y * tile;
-  const int left = work.first + panel_width + blockIdx.x * tile;
-  load_inputs(work, top, left, inputs);
-
-  // A patch's columns are block_side apart, so neighbouring threads access neighbouring elements.
-  const auto down = [](int y) -> int { return threadIdx.y * patch + y; };
-  const auto across = [](int x) -> int { return x * block_side + threadIdx.x; };
-  const auto is_inside = [&](int y, int x) {
-    return max(top + down(y), left + across(x)) < work.n;
-  };
-  int rows[patch];
-  for (int y = 0; y < patch; ++y) rows[y] = work.row_at[min(top + down(y), work.n - 1)];
-  Real values[patch][patch];
-  for_patch([&](int y, int x) {
-    values[y][x] = is_inside(y, x) ? work.element(rows[y], left + across(x)) : 0;
-  });
-  __syncthreads();  // Each thread reads inputs that other threads have loaded.
-
-#pragma unroll 8
-  for (int step = 0; step < panel_width; ++step) {
-    for_patch([&](int y, int x) {
-      values[y][x] -= inputs.multipliers[step][down(y)] * inputs.pivot_rows[step][across(x)];
-    });
+__device__ void update_panel(const Panel<Real>& panel, int k) {
+  const int column = panel.first + threadIdx.x % panel_width;
+  if (column <= k || column >= panel.end) return;
+  const Real above = panel.at(k, column);
+  constexpr int rows_at_once = panel_threads / panel_width;
+  for (int row = k + 1 + threadIdx.x / panel_width; row < panel.n; row += rows_at_once) {
+    panel.at(row, column) -= panel.at(row, k) * above;
   }
-  for_patch([&](int y, int x) {
-    if (is_inside(y, x)) work.element(rows[y], left + across(x)) = values[y][x];
-  });
+}
+
+/// Stage 1. There is only one block, so barriers can separate what were launches in tasks 1 and 2.
+template <typename Real>
+__global__ void __launch_bounds__(panel_threads) factor_panel(Panel<Real> panel, Real* pivots) {
+  for (int k = panel.first; k < panel.end; ++k) {
+    const Candidate<Real> pivot = find_pivot(panel, k);
+    if (threadIdx.x == 0) pivots[k] = pivot.row == k ? pivot.value : -pivot.value;
+    if (pivot.row != k) swap_rows(panel, k, pivot.row);
+    __syncthreads();  // The swap has changed an element below the pivot.
+    store_multipliers(panel, k, pivot.value);
+    __syncthreads();  // Each multiplier is read by all the threads of its row.
+    update_panel(panel, k);
+    __syncthreads();  // The next search reads the updated column.
+  }
+}
+
+/// Stage 2. Each pivot row needs the finished rows above it, but the columns are independent. So a
+/// thread takes one column, and works down it.
+template <typename Real>
+__global__ void update_pivot_rows(Panel<Real> panel) {
+  const int column = panel.end + blockIdx.x * blockDim.x + threadIdx.x;
+  if (column >= panel.n) return;
+  Real values[panel_width];  // After unrolling, every index is a constant, so these are registers.
+#pragma unroll
+  for (int i = 0; i < panel_width; ++i) {
+    values[i] = panel.at(panel.first + i, column);
+#pragma unroll
+    for (int step = 0; step < i; ++step) {
+      values[i] -= panel.at(panel.first + i, panel.first + step) * values[step];
+    }
+  }
+#pragma unroll
+  for (int i = 1; i < panel_width; ++i) panel.at(panel.first + i, column) = values[i];
+}
+
+/// Stage 3. A tile needs 32 * 32 * 16 multiply-adds, but only 32 * 16 multipliers and 16 * 32
+/// elements of the pivot rows. The block loads each of those once, and uses it 32 times.
+template <typename Real>
+__global__ void update_rest(Panel<Real> panel) {
+  __shared__ Real multipliers[tile_side][panel_width];
+  __shared__ Real pivot_rows[panel_width][tile_side];
+  const int top = panel.end + blockIdx.y * tile_side;
+  const int height = min(tile_side, panel.n - top);
+  const int x = threadIdx.x;
+  const int column = panel.end + blockIdx.x * tile_side + x;
+
+  for (int y = threadIdx.y; y < height; y += tile_thread_rows) {
+    if (x < panel_width) multipliers[y][x] = panel.at(top + y, panel.first + x);
+  }
+  for (int step = threadIdx.y; step < panel_width; step += tile_thread_rows) {
+    if (column < panel.n) pivot_rows[step][x] = panel.at(panel.first + step, column);
+  }
+  __syncthreads();  // Each thread reads values that other threads have loaded.
+
+  if (column >= panel.n) return;
+  for (int y = threadIdx.y; y < height; y += tile_thread_rows) {
+    Real value = panel.at(top + y, column);
+    for (int step = 0; step < panel_width; ++step) {
+      value -= multipliers[y][step] * pivot_rows[step][x];
+    }
+    panel.at(top + y, column) = value;
+  }
 }
 // END SOLUTION
 
@@ -268,21 +169,16 @@ __global__ void __launch_bounds__(tile_threads) update_rest(Elimination<Real> wo
 template <typename Real>
 void eliminate_blocked(Real* matrix, int n, Scratch<Real> scratch, Real* pivots) {
   // BEGIN SOLUTION: launch your kernels for each panel, and check each launch.
-  const int multiprocessors = course::multiprocessor_count();
-  auto* const grid_keys = reinterpret_cast<unsigned*>(scratch.indices + n);
-  auto* const block_rows = reinterpret_cast<PanelRow<Real>*>(scratch.reals + panel_width * n);
-  CUDA_CHECK(cudaMemsetAsync(grid_keys, 0, n * sizeof(unsigned)));
-
-  Elimination<Real> work{matrix, n, 0, scratch.indices, scratch.reals, grid_keys, block_rows};
-  for (; work.first < n; work.first += panel_width) {
-    launch_panel(work, pivots, multiprocessors);
-    const int rest = n - work.first - panel_width;
-    if (rest <= 0) break;
-    update_pivot_rows<<<divide_up(rest, columns_per_block), dim3(warp_size, columns_per_block)>>>(
-        work);
+  for (int first = 0; first < n; first += panel_width) {
+    const Panel<Real> panel{matrix, n, first, std::min(first + panel_width, n)};
+    factor_panel<<<1, panel_threads>>>(panel, pivots);
     CUDA_CHECK(cudaGetLastError());
-    const int tiles = divide_up(rest, tile);
-    update_rest<<<dim3(tiles, tiles), dim3(block_side, block_side)>>>(work);
+    if (panel.end == n) break;  // Only this last panel can have fewer than 16 columns.
+
+    const int tiles = divide_up(n - panel.end, tile_side);
+    update_pivot_rows<<<tiles, tile_side>>>(panel);
+    CUDA_CHECK(cudaGetLastError());
+    update_rest<<<dim3(tiles, tiles), dim3(tile_side, tile_thread_rows)>>>(panel);
     CUDA_CHECK(cudaGetLastError());
   }
   // END SOLUTION
