@@ -39,6 +39,8 @@ function(course_add_tuned_test task)
     list(FILTER needed EXCLUDE REGEX _hopper)
   endif()
   course_task_sources(sources ${needs_of_${task}})
+  # The kernel of a header task contains the answer, so the adapter takes its place too.
+  list(FILTER probe EXCLUDE REGEX "_kernel\\.cu$")
   course_answer_objects(objects ${sources} ${probe})
   set(program ${prefix}_${stem}_tuned_test)
   add_executable(${program} ${if_no_hopper} "${adapter}")

@@ -5,7 +5,7 @@
 
 #include "block_sync.hpp"
 
-#include <cuda/atomic>
+#include <cuda/atomic>  // In case you prefer a release and an acquire to fences.
 
 namespace block_sync {
 

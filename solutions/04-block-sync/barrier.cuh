@@ -5,35 +5,34 @@
 
 #include "block_sync.hpp"
 
-#include <cuda/atomic>
+#include <cuda/atomic>  // In case you prefer a release and an acquire to fences.
 
 namespace block_sync {
 
 // BEGIN SOLUTION: if you need helper functions, put them here.
-// The plan: use one counter that is never reset. In each round, the blocks together add exactly
-// `round_total` to it. So a round has ended when the counter reaches the next multiple of that.
-// `round_total` divides 2^32, so the counter may wrap around, and the next launch may have any
-// number of blocks. The limit is two round trips to the L2 cache: one to signal the arrival, and
-// one to learn that the last block has arrived.
-inline constexpr unsigned round_total = 1 << 16;
-static_assert(max_barrier_blocks <= round_total, "each block adds at least 1");
+// The plan: every block adds 1 to a counter when it arrives, and nothing ever resets the counter.
+// With 3 blocks, the first round ends when the counter reaches 3, the second at 6, and so on. The
+// next launch has the same number of blocks, so it simply continues to count.
 
 /// One thread of each block calls this. It returns when all of those threads have called it.
-__device__ inline void arrive_and_wait(unsigned& arrivals) {
-  cuda::atomic_ref<unsigned, cuda::thread_scope_device> counter(arrivals);
-  const unsigned share = blockIdx.x == 0 ? round_total - (gridDim.x - 1) : 1;
+__device__ inline void arrive_and_wait(unsigned* arrivals) {
+  __threadfence();  // This block's writes must be visible before its arrival is.
+  const unsigned earlier_arrivals = atomicAdd(arrivals, 1);
+  const unsigned completed_rounds = earlier_arrivals / gridDim.x;
+  const unsigned goal = (completed_rounds + 1) * gridDim.x;
 
-  // The release publishes this block's writes. Each acquire makes the other blocks' writes visible.
-  const unsigned before = counter.fetch_add(share, cuda::memory_order_acq_rel);
-  unsigned now = before + share;  // The last block has ended the round, so it skips the loop.
-  while (now / round_total == before / round_total) now = counter.load(cuda::memory_order_acquire);
+  // A fast block may already have arrived in the next round, so the counter can pass the goal.
+  const volatile unsigned* counter = arrivals;  // Read again in every iteration.
+  while (*counter < goal) {
+  }
+  __threadfence();  // The other blocks' data must be read only after the counter.
 }
 // END SOLUTION
 
 __device__ inline void grid_barrier(BarrierState* state) {
   // BEGIN SOLUTION: wait for every thread of every block. The state must work for the next call.
   __syncthreads();  // Thread 0 signals for the block, so all its threads must arrive first.
-  if (threadIdx.x == 0) arrive_and_wait(state->arrivals);
+  if (threadIdx.x == 0) arrive_and_wait(&state->arrivals);
   __syncthreads();  // The other threads continue only when thread 0 has seen every block arrive.
   // END SOLUTION
 }

@@ -67,6 +67,7 @@ driver::Benchmark driver::benchmark() {
   waits.counted_name = "100 rounds";
   waits.rows = {{"relaunch", Role::baseline, no_kernels},
                 {"grid.sync()", Role::peer, relay_kernels<library_barrier>},
-                {"barrier", Role::version, kernels_with_barrier}};
+                {"barrier", Role::version, kernels_with_barrier},
+                {"tuned", Role::example, kernels_with_tuned_barrier}};
   return {"block-sync", {waits}};
 }

@@ -8,6 +8,7 @@
 #include "app/turns_kernel.hpp"
 #include "app/unsynchronised.hpp"
 
+#include <driver/versions.hpp>
 #include <formats/pictures/timeline.hpp>
 
 #include <fmt/ranges.h>
@@ -80,14 +81,21 @@ Outcome run_exchange(Sizes sizes) {
           lanes_of(stamps, sizes.blocks)};
 }
 
+/// Returns the barrier that the program uses: the one of task 3, or its tuned version.
+inline driver::Version<RelayKernels (*)()> barrier() {
+  driver::Version<RelayKernels (*)()> version{"barrier", kernels_with_barrier, 0,
+                                              kernels_with_tuned_barrier};
+  if (version.tuned != nullptr && driver::uses_tuned()) version.call = version.tuned;
+  return version;
+}
+
 /// The experiment of task 3.
-template <RelayKernels kernels()>
-Outcome run_relay(Sizes sizes) {
+inline Outcome run_relay(RelayKernels kernels, Sizes sizes) {
   const unsigned traced = std::min(sizes.rounds, 3U);
   auto stamps = course::zeroed<Stamps>(sizes.blocks * traced);
   Relay relay(sizes.blocks, relay_threads);
-  relay.run(kernels().checked, traced, {stamps.data(), traced});
-  relay.run(kernels().checked, sizes.rounds - traced);
+  relay.run(kernels.checked, traced, {stamps.data(), traced});
+  relay.run(kernels.checked, sizes.rounds - traced);
   const std::uint64_t stale = relay.stale_reads();
   const std::uint64_t reads = std::uint64_t{sizes.rounds} * sizes.blocks * relay_threads;
   return {fmt::format("{} of {} reads were stale, in {} rounds", stale, reads, sizes.rounds),
@@ -123,33 +131,34 @@ Outcome run_sum(Sizes /*sizes*/) {
 
 /// Returns the experiments, in the order of the tasks.
 inline std::vector<Experiment> experiments() {
-  return {{"turns",
-           "Taking turns: answer = answer * b + (b + 1)",
-           {{"turns", "with the counter", run_turns<Sync::with>}},
-           {"", "without", run_turns<Sync::without>}},
-          {"exchange",
-           "Publishing 2 4 3 4, then writing published[blocks - 1 - b] * (b + 2)",
-           {{"flags", "with the flags", run_exchange<Sync::with>}},
-           {"", "without", run_exchange<Sync::without>}},
-          {"relay",
-           "A relay: in every round, each thread reads what another block has just written",
-           {{"barrier", "with the barrier", run_relay<kernels_with_barrier>}},
-           {"", "without", run_relay<kernels_without_barrier>}},
-          {"mix",
-           "Mixing 1000 values 5 times",
-           {{"launches", "with a launch per round", run_mix<mix_by_launches>},
-            {"cooperative", "with grid.sync()", run_mix<mix_cooperatively>}},
-           {"", "without", run_mix<mix_without_sync>}},
-          {"sum",
-           "Summing 1 to 5000 in one launch",
-           {{"last-block", "with the last to finish", run_sum<sum_in_one_launch>}},
-           {"", "without", run_sum<sum_without_sync>}}};
+  return {
+      {"turns",
+       "Taking turns: answer = answer * b + (b + 1)",
+       {{"turns", "with the counter", run_turns<Sync::with>}},
+       {"", "without", run_turns<Sync::without>}},
+      {"exchange",
+       "Publishing 2 4 3 4, then writing published[blocks - 1 - b] * (b + 2)",
+       {{"flags", "with the flags", run_exchange<Sync::with>}},
+       {"", "without", run_exchange<Sync::without>}},
+      {"relay",
+       "A relay: in every round, each thread reads what another block has just written",
+       {{"barrier", "with the " + barrier().title(),
+         [](Sizes sizes) { return run_relay(barrier().call(), sizes); }}},
+       {"", "without", [](Sizes sizes) { return run_relay(kernels_without_barrier(), sizes); }}},
+      {"mix",
+       "Mixing 1000 values 5 times",
+       {{"launches", "with a launch per round", run_mix<mix_by_launches>},
+        {"cooperative", "with grid.sync()", run_mix<mix_cooperatively>}},
+       {"", "without", run_mix<mix_without_sync>}},
+      {"sum",
+       "Summing 1 to 5000 in one launch",
+       {{"last-block", "with the last to finish", run_sum<sum_in_one_launch>}},
+       {"", "without", run_sum<sum_without_sync>}}};
 }
 
 /// Returns the largest number of blocks that every experiment's barrier supports on this device.
 inline unsigned max_experiment_blocks() {
-  return std::min({max_exchange_blocks(),
-                   resident_blocks(kernels_with_barrier().checked, relay_threads),
+  return std::min({max_exchange_blocks(), resident_blocks(barrier().call().checked, relay_threads),
                    max_barrier_blocks});
 }
 
