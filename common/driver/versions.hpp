@@ -33,7 +33,8 @@ struct Version {
 
 /// Returns whether the program should call the solutions' tuned versions, where it has them.
 ///
-/// `./course run LAB --solution` asks for that on a GPU, with the variable `COURSE_USES_TUNED`.
+/// With `--solution` on a GPU, `./course run` and `./course bench` ask for that. They set the
+/// variable `COURSE_USES_TUNED`.
 inline bool uses_tuned() { return std::getenv("COURSE_USES_TUNED") != nullptr; }
 
 /// Returns whether the environment variable `variable` lists `task`. Commas separate the names.

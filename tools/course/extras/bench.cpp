@@ -93,11 +93,12 @@ Presentation measure(Workspace& workspace, const BenchOptions& options) {
     throw Error(exit_wrong, danger);
   }
   const Activity measuring("Measuring");
-  const Outcome outcome =
-      run_captured({.arguments = {executable},
-                    .environment = {workspace.not_started_setting(),
-                                    too_new_setting(toolchain, workspace.lab())},
-                    .limits = {.wall_seconds = 900, .output_bytes = 1 << 20}});
+  Command command{
+      .arguments = {executable},
+      .environment = {workspace.not_started_setting(), too_new_setting(toolchain, workspace.lab())},
+      .limits = {.wall_seconds = 900, .output_bytes = 1 << 20}};
+  if (options.solution) command.environment.emplace_back("COURSE_USES_TUNED=1");
+  const Outcome outcome = run_captured(command);
   if (!outcome.errors.empty()) print_progress(abridge(outcome.errors, 40));
   if (!outcome.succeeded()) {
     throw Error(outcome.exit_code == exit_missing ? exit_missing : exit_wrong,
