@@ -55,7 +55,7 @@ void expect_all_versions_right(const Film& film, int steps_per_frame) {
 }
 
 TEST(Versions, AgreeForAnySize) {
-  for (const Grid grid : {Grid{1, 1}, {1, 89}, {97, 1}, {13, 83}, {14, 84}, {15, 85}, {29, 173}}) {
+  for (const Grid grid : {Grid{1, 1}, {1, 89}, {97, 1}, {39, 55}, {40, 56}, {41, 57}, {29, 173}}) {
     expect_all_versions_right({grid, 2, frame_bytes(grid)}, 7);
   }
 }
@@ -78,26 +78,27 @@ TEST(Versions, AgreeForEveryBudget) {
 TEST(Versions, GiveTheKnownSums) {
   constexpr Grid grid{108, 192};
   const HostFields start = starting_fields(grid);
+  const auto expect_sum = [&](const std::vector<float>& frame, double sum) {
+    EXPECT_NEAR(sum_of(grid, frame.data()), sum, 1e-4 * sum);
+  };
+  // These runs take seconds to simulate, so each stepper does them once. The other tests show that
+  // the frames do not depend on the mover.
   for (const StepperVersion& stepper : stepper_versions) {
-    for (const MoverVersion& mover : mover_versions) {
-      SCOPED_TRACE(testing::Message() << stepper.name << ", " << mover.name);
-      const auto last_sum = [&](int frames, int steps) {
-        const Film film{grid, frames, 3 * frame_bytes(grid)};
-        return sum_of(grid,
-                      frames_of({}, film, start, stepper.call(), mover.call, steps).back().data());
-      };
-      EXPECT_NEAR(last_sum(1, 33), 129.4705, 1e-4 * 129.4705);
-      EXPECT_NEAR(last_sum(1, 34), 130.4173, 1e-4 * 130.4173);
-      // Once for each stepper is enough for the long run, which takes seconds to simulate.
-      if (mover.call != move_overlapped) continue;
-      EXPECT_NEAR(last_sum(10, 34), 180.9491, 1e-4 * 180.9491);
-    }
+    SCOPED_TRACE(stepper.name);
+    const auto run = [&](int frames, int steps) {
+      const Film film{grid, frames, 3 * frame_bytes(grid)};
+      return frames_of({}, film, start, stepper.call(), move_overlapped, steps);
+    };
+    expect_sum(run(1, 33).at(0), 129.4705);
+    const bool is_challenge = stepper.call == many_at_a_time;
+    const auto frames = run(is_challenge ? 30 : 10, 34);
+    expect_sum(frames.at(0), 130.4173);
+    expect_sum(frames.at(9), 180.9491);
+    if (!is_challenge) continue;
+    // The challenge may round differently, and must still be right in every cell after a long run.
+    expect_sum(frames.at(29), 345.9643);
+    expect_frames(frames, {}, {grid, 30, 0}, start, 34);
   }
-  // The challenge rounds differently, and must still be right in every cell after a long run.
-  const Film film{grid, 1, frame_bytes(grid)};
-  const auto frames = frames_of({}, film, start, many_at_a_time(), move_directly, 1020);
-  EXPECT_NEAR(sum_of(grid, frames.back().data()), 345.9643, 1e-4 * 345.9643);
-  expect_frames(frames, {}, film, start, 1020);
 }
 
 TEST(StableDt, IsWhereTheReferenceStartsToBlowUp) {
