@@ -86,6 +86,19 @@ std::uint64_t count_overtaking_blocks(const std::function<void()>& call) {
   return end_delay != nullptr ? end_delay() : 0;
 }
 
+bool run_unchecked(const std::function<void()>& call, std::uint64_t long_grid) {
+  if (!on_simulator()) return false;
+  FIND_IN_SIMULATOR(course_sim_begin_unchecked)(long_grid);
+  const auto end = FIND_IN_SIMULATOR(course_sim_end_unchecked);
+  try {
+    call();
+  } catch (...) {
+    end();
+    throw;
+  }
+  return end() != 0;
+}
+
 bool gpu_has_room(std::size_t bytes) {
   std::size_t free = 0;
   std::size_t total = 0;
@@ -99,9 +112,9 @@ SmallDevice::SmallDevice(unsigned multiprocessors, unsigned threads_per_block) {
 
 SmallDevice::~SmallDevice() { FIND_IN_SIMULATOR(course_sim_limit_device)(0, 0); }
 
-HugeArray::HugeArray(std::size_t count) {
+HugeArray::HugeArray(std::size_t count, int bits) : bits_(bits) {
   constexpr std::uint64_t element_size = 4;
-  constexpr std::uint64_t past_any_int = (std::uint64_t{1} << 31) + (1 << 20);
+  const std::uint64_t past_any_int = (std::uint64_t{1} << bits) + (1 << 20);
   data_ = required(FIND_IN_SIMULATOR(course_sim_begin_survey))(count * element_size,
                                                                past_any_int * element_size);
 }
@@ -110,8 +123,10 @@ HugeArray::~HugeArray() { FIND_IN_SIMULATOR(course_sim_end_survey)(); }
 
 void HugeArray::expect_reached() const {
   expect_on_simulator(FIND_IN_SIMULATOR(course_sim_end_survey)() == 0,
-                      "your kernel does not reach the elements past 2^31\nAn int overflows there. "
-                      "Keep every count and index in a std::size_t.");
+                      "your kernel does not reach the elements past 2^" + std::to_string(bits_) +
+                          (bits_ < 32 ? "\nAn int overflows there. "
+                                      : "\nAn int or an unsigned overflows before that. ") +
+                          "Keep every count and index in a std::size_t.");
 }
 
 OtherOrder::OtherOrder() { reverse_order(); }

@@ -71,6 +71,11 @@ void delay_next_signal();
 /// block can go on. Returns how many blocks ended in that time. On a GPU it returns 0.
 std::uint64_t count_overtaking_blocks(const std::function<void()>& call);
 
+/// Makes `call` with no checks, on a device that holds hundreds of blocks at once. A delay is short
+/// there. A grid of at least `long_grid` blocks runs only its first two blocks and its last two.
+/// Returns false if the results mean nothing, because a launch was stopped or this is a GPU.
+bool run_unchecked(const std::function<void()>& call, std::uint64_t long_grid = UINT64_MAX);
+
 /// Returns whether this is a GPU with `bytes` of free memory, and a little to spare.
 bool gpu_has_room(std::size_t bytes);
 
@@ -99,8 +104,8 @@ class OtherOrder {
 /// rest of the test.
 class HugeArray {
  public:
-  /// `count` should be well over 2^31.
-  explicit HugeArray(std::size_t count);
+  /// `count` should be well over 2^`bits`. With 32 bits, an `unsigned` index is too short too.
+  explicit HugeArray(std::size_t count, int bits = 31);
   HugeArray(const HugeArray&) = delete;
   HugeArray& operator=(const HugeArray&) = delete;
   ~HugeArray();
@@ -112,11 +117,12 @@ class HugeArray {
     return static_cast<T*>(data_);
   }
 
-  /// Fails if the kernels so far would not get past element 2^31, or would leave the array.
+  /// Fails if the kernels so far would not get past element 2^bits, or would leave the array.
   void expect_reached() const;
 
  private:
   void* data_;
+  int bits_;
 };
 
 /// Fails if one block of the launches in `counts` moves more than 40% of the bytes. So it takes

@@ -65,6 +65,34 @@ double longest_lone_loop(unsigned launches) {
   return longest;
 }
 
+/// Scans `count` values that are 0, apart from a 7 at the start. Only the ends of the long grids
+/// run, and they are enough to bring the 7 to the last sum. Returns that sum, if it is known.
+std::optional<unsigned> last_sum_of(int count, int tile_length) {
+  course::DeviceBuffer<unsigned> values(count), space(scan_space(count));  // New memory is 0.
+  unsigned value = 7;
+  unsigned* const last = values.data() + count - 1;
+  CUDA_CHECK(cudaMemcpy(values.data(), &value, sizeof value, cudaMemcpyHostToDevice));
+  CUDA_CHECK(cudaMemset(last, 0, sizeof value));
+  const auto call = [&] { exclusive_scan(values.data(), count, values.data(), space.data()); };
+  if (!harness::run_unchecked(call, count / tile_length / 2)) return std::nullopt;
+  CUDA_CHECK(cudaMemcpy(&value, last, sizeof value, cudaMemcpyDeviceToHost));
+  return value;
+}
+
+/// Checks an input that is too long to simulate whole. Some correct scans need the blocks that are
+/// left out, so the result counts only if the same method works for two shorter inputs.
+void check_ends_only(int tile_length) {
+  const int square = tile_length * tile_length;
+  harness::trying(fmt::format("{} values, which are more tiles than one block can scan at once",
+                              square + 20011));
+  if (last_sum_of(square / 2 + 20011, tile_length) != 7U) return;
+  if (last_sum_of(square - 20011, tile_length) != 7U) return;
+  harness::expect_on_simulator(
+      last_sum_of(square + 20011, tile_length).value_or(7) == 7,
+      "the last sum is wrong\nThe tile sums do not fit in one tile here. Scan them with as many "
+      "levels as they need, or in a loop.");
+}
+
 TEST(AnyLength, IsRight) { check_any_length(exclusive_scan); }
 
 TEST(InPlace, IsRight) { check_in_place(exclusive_scan); }
@@ -85,7 +113,10 @@ TEST(ManyTiles, AreScanned) {
   // If longer inputs get longer tiles, the number of tiles has a limit.
   if (tile_length <= 1024 || find_design(2 * whole_tiles).tile_length != tile_length) return;
   // A group may execute 50 million warp instructions.
-  check_more_than(std::min({tile_length * tile_length, 0x1p24, 30e6 / instructions_per_value}));
+  const double longest = std::min(0x1p24, 30e6 / instructions_per_value);
+  if (tile_length * tile_length <= longest) return check_more_than(tile_length * tile_length);
+  if (tile_length <= 20'480) check_ends_only(tile_length);  // The device has room for this.
+  check_more_than(longest);
 }
 
 TEST(Parallel, BlocksShareTheWork) {

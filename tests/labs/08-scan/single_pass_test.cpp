@@ -2,6 +2,8 @@
 #include "scan.hpp"
 #include "scan_checks.hpp"
 
+#include <numeric>
+
 namespace scan::grading {
 namespace {
 
@@ -12,6 +14,26 @@ void check_contract() {
   harness::require_reader_fences();
   check_any_length(single_pass_scan);
   check_in_place(single_pass_scan);
+}
+
+/// While the first tile is late, no tile has an inclusive prefix. So a look-back from the last tile
+/// must pass all the others, which are more than a warp or a small block can read at once.
+void check_long_look_back(int tile_length) {
+  const Input input{std::clamp(1'200'000, 40 * tile_length, 280 * tile_length), Kind::distinct};
+  harness::trying(input.name("value") + ", on a large device, with a first tile that is slow");
+  const Array values = input.numbers();
+  harness::DeviceOutput<unsigned> sums(values), space(scan_space(input.count));
+  harness::delay_next_signal();
+  const auto call = [&] { single_pass_scan(sums.data(), input.count, sums.data(), space.data()); };
+  if (!harness::run_unchecked(call)) return;
+
+  Array expected(input.count);
+  std::exclusive_scan(values.data(), values.data() + input.count, expected.data(), 0U);
+  if (const Array got = sums.read(); got != expected) {
+    harness::expect_equal_values("sums", got, expected,
+                                 "The nearest inclusive prefix can be any number of tiles away. Go "
+                                 "on looking back until you find one.");
+  }
 }
 
 void check_any_schedule() {
@@ -26,6 +48,7 @@ void check_any_schedule() {
   harness::delay_next_signal();
   check_scan(single_pass_scan, few_tiles, Output::separate,
              ", with one block that is very slow to publish its sum");
+  if (harness::on_simulator()) check_long_look_back(few_tiles.count / 4);
 
   const harness::SmallDevice small_device(1, 0);
   const harness::OtherOrder other_order;

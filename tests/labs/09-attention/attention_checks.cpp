@@ -239,12 +239,11 @@ void check_refusals(Attend attend, Shape shape) {
 /// the arrays start at the same place.
 template <typename Input>
 void check_huge(Attend attend, Shape shape) {
-  if (takes_halves(attend)) shape.heads *= 2;  // A HugeArray counts elements of 4 bytes.
   harness::trying(describe(shape));
   const std::size_t longest =
       std::max(std::size_t{1} * std::max(shape.queries, shape.keys) * shape.head_size,
                std::size_t{stores_weights(attend)} * shape.queries * shape.keys);
-  const harness::HugeArray array(shape.heads * longest * sizeof(Input) / 4);
+  const harness::HugeArray array(shape.heads * longest * sizeof(Input) / 4, 32);
   auto* const start = reinterpret_cast<Input*>(array.data<float>());
   call(attend, start, start, start, array.data<float>(), start, shape);
   array.expect_reached();
@@ -254,9 +253,12 @@ template <typename Input>
 void check_launches_of(Attend attend) {
   check_refusals<Input>(attend, {1, 2, 3, 64, false});
   check_refusals<Input>(attend, {1, 2, 3, 128, true});
-  check_huge<Input>(attend, {20, max_side, 1, 128, false});
-  check_huge<Input>(attend, {20, 1, max_side, 128, false});
-  if (stores_weights(attend)) check_huge<Input>(attend, {10, 16384, 16384, 64, false});
+  constexpr int per_word = 4 / sizeof(Input);  // A HugeArray counts elements of 4 bytes.
+  check_huge<Input>(attend, {40 * per_word, max_side, 1, 128, false});
+  check_huge<Input>(attend, {40 * per_word, 1, max_side, 128, false});
+  // With short heads, a warp ends soon enough to show that its offset has wrapped around.
+  check_huge<Input>(attend, {max_heads, 1, 576 * per_word, 128, false});
+  if (stores_weights(attend)) check_huge<Input>(attend, {20, 16384, 16384, 64, false});
 }
 
 }  // namespace

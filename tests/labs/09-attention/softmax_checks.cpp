@@ -161,9 +161,9 @@ void check_launches(Softmax softmax) {
     harness::expect_any_refusal_throws([&] { softmax(matrix.data(), 2, columns, matrix.data()); });
   }
 
-  constexpr int columns = 2560;
+  constexpr int columns = 5120;
   harness::trying(fmt::format("rows = {}, columns = {}", max_side, columns));
-  const harness::HugeArray matrix(std::size_t{max_side} * columns);
+  const harness::HugeArray matrix(std::size_t{max_side} * columns, 32);
   softmax(matrix.data<float>(), max_side, columns, matrix.data<float>());
   matrix.expect_reached();
 }

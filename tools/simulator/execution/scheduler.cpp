@@ -101,7 +101,8 @@ class Scheduler {
 
   /// Ends a round that the straggler has missed.
   void wait_for_straggler() {
-    if (!watch_.is_stuck_after_round() && launch_.skipped_time < most_straggling_nanoseconds) {
+    if (straggling_rounds_ < schedule_.brief_rounds && !watch_.is_stuck_after_round() &&
+        launch_.skipped_time < most_straggling_nanoseconds) {
       if (++straggling_rounds_ < most_straggling_rounds) return;
       if (const Instruction* way_out = watch_.counted_way_out()) {
         throw KernelStopped{

@@ -24,7 +24,7 @@ struct Order {
 enum class Straggler : std::uint8_t { none, at_store, at_signal, after_signal };
 
 struct Schedule {
-  Order order;
+  Order order{};
   /// The most warp instructions that the launch may run.
   std::uint64_t instruction_limit = UINT64_MAX;
   /// The most `Launch::idle_work` that it may do: some seconds' worth.
@@ -32,6 +32,8 @@ struct Schedule {
   /// If set, only the blocks that it returns run, one at a time.
   std::function<std::optional<std::uint64_t>()> next_block{};
   Straggler straggler = Straggler::none;
+  /// The straggler goes on after this many rounds, even if the others are not stuck.
+  std::uint64_t brief_rounds = UINT64_MAX;
 };
 
 /// Runs as many blocks at once as the device holds, and starts another whenever one ends.

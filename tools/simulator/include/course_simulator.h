@@ -136,6 +136,13 @@ void* course_sim_begin_survey(uint64_t size, uint64_t goal);
 /// byte `goal` of it. Returns 0 if one got there, or if they would take too long to tell.
 uint32_t course_sim_end_survey(void);
 
+/// From now on, launches run with no checks and no counts, on a device that holds hundreds of
+/// blocks. A delay is short. A grid of at least `long_grid` blocks runs only two at each end.
+void course_sim_begin_unchecked(uint64_t long_grid);
+
+/// Ends that. Returns 1 if every launch came to its end, and 0 if one was too long or went wrong.
+uint32_t course_sim_end_unchecked(void);
+
 /// Returns why the latest launch failed, which its error code does not tell, or "" if it ran.
 /// The text lasts until the next launch.
 const char* course_sim_launch_problem(void);

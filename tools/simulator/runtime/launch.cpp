@@ -65,6 +65,7 @@ void execute(Runtime& state, const Registry::Entry& entry, const Kernel& kernel,
   launch.launched_at = HostStack::here();
   launch.heap_bytes = state.device_settings.limits[cudaLimitMallocHeapSize];
   if (state.survey) return state.survey->run(launch);
+  if (state.unchecked) return state.unchecked->run(launch, schedule_for(state, kernel).straggler);
   state.timeline.submit(stream, launch.launched_at);
 
   state.launch = &launch;
@@ -117,6 +118,7 @@ Shape shape_of(Runtime& state, const Kernel& kernel, const Configuration& given)
               given.shared_bytes,
               state.device_settings.multiprocessors};
   // The checks follow only as many threads as the small device holds.
+  if (state.unchecked) shape.multiprocessors = UncheckedRun::multiprocessors;
   if (!state.checks.are_on && state.estimator.shows_card()) {
     shape.multiprocessors = static_cast<unsigned>(state.estimator.card().multiprocessors);
     shape.resident_blocks =

@@ -15,6 +15,7 @@
 #include "checks/host_guard.hpp"
 #include "execution/scheduler.hpp"
 #include "execution/survey.hpp"
+#include "execution/unchecked_run.hpp"
 #include "host/surroundings.hpp"
 #include "memory/global_memory.hpp"
 #include "rehearsal/rehearsal.hpp"
@@ -117,6 +118,7 @@ struct Runtime : FaultSink {
   Straggler next_straggler = Straggler::none;
   std::uint64_t overtaking_blocks = 0;  ///< Launch::overtaking_blocks, summed.
   std::optional<Survey> survey;
+  std::optional<UncheckedRun> unchecked;
   Countdown launches_to_refusal;
   Countdown copies_to_refusal;
   Countdown timings_to_refusal;

@@ -102,6 +102,17 @@ uint32_t course_sim_end_survey() {
   });
 }
 
+void course_sim_begin_unchecked(uint64_t long_grid) {
+  exclusively([&](Runtime& state) { state.unchecked.emplace(long_grid); });
+}
+
+uint32_t course_sim_end_unchecked() {
+  return exclusively([](Runtime& state) {
+    const std::optional<sim::UncheckedRun> run = std::exchange(state.unchecked, std::nullopt);
+    return run && run->has_finished() ? 1U : 0U;
+  });
+}
+
 const char* course_sim_launch_problem() {
   return exclusively([](Runtime& state) { return state.launch_problem.c_str(); });
 }
