@@ -76,6 +76,10 @@ set(COURSE_CUDA_FLAGS -g -lineinfo "${COURSE_CODE_sm_75}" -Xfatbin=-compress=fal
 # --extended-lambda, which is slow, and so is added only where it may be needed.
 set(COURSE_LANGUAGE_FLAGS --expt-relaxed-constexpr --diag-error=20044)
 
+# These leave out the course's exceptions and the special functions of <cmath>, as the course tool
+# does in its first try. That halves nvcc's time on a short file.
+set(COURSE_LEAN_FLAGS -DCOURSE_LEAN_HEADERS -D_GLIBCXX_BITS_SPECFUN_H)
+
 # With these, the simulator sees the loads and stores of host code; see tools/simulator/hooks.
 set(COURSE_HOOK_FLAGS -Xcompiler=-fsanitize=thread,-U__SANITIZE_THREAD__,-Wno-tsan)
 
@@ -106,6 +110,12 @@ endif()
 if(COURSE_WARNINGS_AS_ERRORS)
   list(APPEND cxx_flags -Werror)
   list(APPEND cuda_flags -Xcompiler=-Wextra,-Werror --Werror=all-warnings)
+endif()
+# The course links hundreds of small programs, and gold needs a third of the time for each.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=gold COURSE_HAS_GOLD)
+if(COURSE_HAS_GOLD)
+  add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-fuse-ld=gold>)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_flags}>"
   "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_flags}>")

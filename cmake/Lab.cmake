@@ -209,13 +209,14 @@ function(course_add_program_tests)
   endif()
 endfunction()
 
-# course_add_lab([READS_FILES] [READS_PHOTOGRAPHS] [WRITES pictures frames] [PROGRAM_SOURCES files...]
+# course_add_lab([LEAN] [READS_FILES] [READS_PHOTOGRAPHS] [WRITES pictures frames] [PROGRAM_SOURCES files...]
 #                [PROGRAM_LIBRARIES targets...] [BENCH_LIBRARIES targets...])
 # Adds the lab in the current folder, and writes its recipes for the course tool. The libraries are
 # optional ones, for the given code or for the benchmark alone. The READS and WRITES options link parts of
-# common/formats. PROGRAM_SOURCES are files of app/ that only the program needs.
+# common/formats. PROGRAM_SOURCES are files of app/ that only the program needs. LEAN says that the
+# solutions compile with COURSE_LEAN_FLAGS, because they name no exception of the course.
 function(course_add_lab)
-  cmake_parse_arguments(PARSE_ARGV 0 lab "READS_FILES;READS_PHOTOGRAPHS" "" "WRITES;PROGRAM_SOURCES;PROGRAM_LIBRARIES;BENCH_LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 0 lab "LEAN;READS_FILES;READS_PHOTOGRAPHS" "" "WRITES;PROGRAM_SOURCES;PROGRAM_LIBRARIES;BENCH_LIBRARIES")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME lab)
   set(prefix ${PROJECT_NAME})
   set(tests "${COURSE_ROOT}/tests/labs/${lab}")

@@ -15,6 +15,9 @@ function(course_answer_objects result)
       target_link_libraries(${object} PRIVATE course_common)
       target_compile_options(${object} PRIVATE -Xcompiler=-O0,-fPIC ${COURSE_LANGUAGE_FLAGS}
         $<$<NOT:$<BOOL:${COURSE_SOLUTION}>>:--extended-lambda>)  # As the tool does.
+      if(lab_LEAN AND COURSE_SOLUTION)
+        target_compile_options(${object} PRIVATE ${COURSE_LEAN_FLAGS})
+      endif()
       cmake_path(GET source FILENAME file)
       if(arch_of_${file})
         set_target_properties(${object} PROPERTIES COURSE_ARCH ${arch_of_${file}})

@@ -1,4 +1,4 @@
 cmake_minimum_required(VERSION 3.22)
 project(gray_scott LANGUAGES CXX)
 include(../../cmake/Lab.cmake)
-course_add_lab(WRITES frames)
+course_add_lab(LEAN WRITES frames)

@@ -1,4 +1,4 @@
 cmake_minimum_required(VERSION 3.22)
 project(matmul LANGUAGES CXX)
 include(../../cmake/Lab.cmake)
-course_add_lab(READS_FILES BENCH_LIBRARIES CUDA::cublas)
+course_add_lab(LEAN READS_FILES BENCH_LIBRARIES CUDA::cublas)

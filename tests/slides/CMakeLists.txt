@@ -16,5 +16,8 @@ foreach(source IN LISTS sources)
   target_link_libraries(${program} PRIVATE course_common)
   set_target_properties(${program} PROPERTIES COURSE_ARCH ${arch})
   target_compile_options(${program} PRIVATE -Xcompiler=-O0)  # As ./course sim does, for exact lines.
+  if(deck MATCHES "^0")  # An instructor's own deck may need the whole headers.
+    target_compile_options(${program} PRIVATE ${COURSE_LEAN_FLAGS})
+  endif()
   course_add_test(NAME slides.${deck}.${stem} COMMAND ${program} DEVICE ARCH ${arch})
 endforeach()

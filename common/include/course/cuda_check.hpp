@@ -2,7 +2,13 @@
 /// Macros that check the error code of a CUDA call.
 #pragma once
 
+// The exception needs <string>, which takes a third of nvcc's time on a short file. So the course
+// first tries to compile each task file without it.
+#ifndef COURSE_LEAN_HEADERS
 #include <course/cuda_error.hpp>
+#endif
+
+#include <cuda_runtime_api.h>
 
 /// Checks a CUDA call for an error, and throws course::CudaError if the call failed.
 ///

@@ -5,10 +5,13 @@
 #include <cuda_runtime_api.h>
 
 #include <cassert>
+#ifndef COURSE_LEAN_HEADERS
 #include <stdexcept>
+#endif
 
 namespace course {
 
+#ifndef COURSE_LEAN_HEADERS
 /// The exception that is thrown when host code calls not_started().
 ///
 /// @snippet course.cpp not-started
@@ -17,6 +20,11 @@ class NotStarted : public std::logic_error {
  public:
   using std::logic_error::logic_error;
 };
+#endif
+
+/// @cond
+[[noreturn]] void throw_not_started();
+/// @endcond
 
 /// Marks the place in a task where your code goes. Replace the call with your code.
 ///
@@ -29,7 +37,7 @@ class NotStarted : public std::logic_error {
   __assert_fail("this task is not started", __FILE__, __LINE__, __func__);
   __builtin_unreachable();
 #else
-  throw NotStarted("this task is not started");
+  throw_not_started();
 #endif
 }
 

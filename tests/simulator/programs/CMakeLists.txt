@@ -1,8 +1,6 @@
 # Whole programs on the simulator: mistakes that it must name, and right ones that it must leave be.
 
-# It leaves the special functions out of <cmath>, as the course tool does, to save a tenth of the time.
-set(quick_flag -D_GLIBCXX_BITS_SPECFUN_H)
-add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:${quick_flag}>)
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:${COURSE_LEAN_FLAGS}>")
 
 add_library(simulator_cases STATIC support/buffers.cpp support/main.cpp)
 target_include_directories(simulator_cases PUBLIC .)
@@ -61,7 +59,7 @@ function(add_program_of_cases folder name source)
   set(ptx "${CMAKE_CURRENT_BINARY_DIR}/${target}.ptx")
   string(REPLACE sm_ compute_ virtual_arch ${arch})
   add_custom_command(OUTPUT "${ptx}"
-    COMMAND "${CMAKE_CUDA_COMPILER}" -ccbin "${CMAKE_CUDA_HOST_COMPILER}" -std=c++17 -w -G -ptx ${quick_flag}
+    COMMAND "${CMAKE_CUDA_COMPILER}" -ccbin "${CMAKE_CUDA_HOST_COMPILER}" -std=c++17 -w -G -ptx ${COURSE_LEAN_FLAGS}
       -arch=${virtual_arch} -Dalways_inline=unused "-I${CMAKE_CURRENT_SOURCE_DIR}" "-I${COURSE_ROOT}/common/include"
       -MD -MF "${ptx}.d" "${source}" -o "${ptx}"
     DEPENDS "${source}" DEPFILE "${ptx}.d" VERBATIM)

@@ -82,10 +82,10 @@ Product run_cached_step(const Strings& command, const fs::path& product, Strings
 
 Product run_cached_compile(const Strings& command, const fs::path& product, const Strings& inputs,
                            const Sandbox& sandbox) {
-  // nvcc reads <cmath> three times for each file, and this is the include guard of its special
-  // functions, such as std::cyl_bessel_j. They take a tenth of the time, and lambdas add a half.
+  // nvcc reads each header three times, and few files need these parts: the course's exceptions,
+  // and the special functions of <cmath>, such as std::cyl_bessel_j. Lambdas add a half.
   Strings quick = command, full = command;
-  quick.emplace_back("-D_GLIBCXX_BITS_SPECFUN_H");
+  append(quick, {"-DCOURSE_LEAN_HEADERS", "-D_GLIBCXX_BITS_SPECFUN_H"});
   full.emplace_back("--extended-lambda");
   const bool needed_more = read_file_or_nothing(beside(product, ".command")) == join(full, "\n");
   if (!needed_more || !fs::exists(product)) {
