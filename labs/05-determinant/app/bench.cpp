@@ -83,7 +83,8 @@ struct OnDevice : driver::Job<int, void (OnDevice::*)()> {
     }
   }
 
-  void by_task() { blocked.eliminate(); }
+  void by_task() { blocked.eliminate(eliminate_blocked); }
+  void by_tuned() { blocked.eliminate(eliminate_tuned<double>); }
   void by_peer() { peer->eliminate(matrix); }
   void launch() override { (this->*version)(); }
   double work(Role /*role*/) const override { return 1e-9 * operation_count(size); }
@@ -105,7 +106,8 @@ struct OnDevice : driver::Job<int, void (OnDevice::*)()> {
     by_peer();
     const Determinant expected = peer->result(matrix);
     prepare();
-    require_correct(reference::product_of(course::to_host(blocked.eliminate())), expected);
+    launch();
+    require_correct(reference::product_of(course::to_host(blocked.pivots)), expected);
   }
 
   std::unique_ptr<Peer> peer;
@@ -139,6 +141,10 @@ driver::Benchmark driver::benchmark() {
   eliminations.unit = "GFLOP/s";
   eliminations.rows = {
       {"blocked", Role::version, &OnDevice::by_task, {25, 3, Clock::device, false}},
+      {"tuned",
+       Role::example,
+       has_tuned ? &OnDevice::by_tuned : nullptr,
+       {25, 3, Clock::device, false}},
       {"cuSOLVER getrf", Role::peer, make_cusolver ? &OnDevice::by_peer : nullptr}};
   return {"determinant", {sweep, eliminations}};
 }

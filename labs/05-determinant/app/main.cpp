@@ -115,7 +115,7 @@ course::ExitCode run_in(const Options& options) {
   if (is_real) version.call(values.data(), matrix.n);  // Loads the kernels.
   const course::CpuTimer timer;
   const Determinant result = version.call(values.data(), matrix.n);
-  fmt::print("Calculated in {} with {} on {}{}\n", type_name<Real>, version.name, device().name,
+  fmt::print("Calculated in {} with {} on {}{}\n", type_name<Real>, version.title(), device().name,
              is_real ? fmt::format(", in {:.3f} ms including the copies", timer.elapsed_ms()) : "");
   check_and_print<Real>(matrix, result);
   return course::exit_success;

@@ -4,6 +4,10 @@
 
 #include "determinant.hpp"
 
+#ifdef COURSE_HAS_TUNED
+#include "tuned/elimination.hpp"
+#endif
+
 #include <driver/versions.hpp>
 
 #include <course/transfers.hpp>
@@ -13,12 +17,26 @@
 
 namespace determinant {
 
+/// A function with the contract of eliminate_blocked().
+template <typename Real>
+using Eliminate = void (*)(Real* matrix, int n, Scratch<Real> scratch, Real* pivots);
+
+/// Whether the solutions' tuned version is linked. A students' copy of the course does not have it.
+#ifdef COURSE_HAS_TUNED
+inline constexpr bool has_tuned = true;
+#else
+inline constexpr bool has_tuned = false;
+/// The tuned version, which is null here.
+template <typename Real>
+inline constexpr Eliminate<Real> eliminate_tuned = nullptr;
+#endif
+
 /// The device memory that eliminate_blocked() works in.
 template <typename Real>
 struct BlockedWork {
   /// Queues the elimination, and returns where its pivots will be.
-  const course::DeviceBuffer<Real>& eliminate() {
-    eliminate_blocked(matrix.data(), n, {reals.data(), indices.data()}, pivots.data());
+  const course::DeviceBuffer<Real>& eliminate(Eliminate<Real> version) {
+    version(matrix.data(), n, {reals.data(), indices.data()}, pivots.data());
     return pivots;
   }
 
@@ -36,12 +54,12 @@ Determinant by_steps(const Real* host_matrix, int n) {
 }
 
 /// Returns the determinant, calculated with the challenge and task 3.
-template <typename Real>
+template <typename Real, Eliminate<Real> version = eliminate_blocked<Real>>
 Determinant by_blocks(const Real* host_matrix, int n) {
   BlockedWork<Real> work{n};
   course::DeviceBuffer<Determinant> product(1);
   work.matrix.copy_from(host_matrix);
-  multiply_pivots(work.eliminate().data(), n, product.data());
+  multiply_pivots(work.eliminate(version).data(), n, product.data());
   return course::to_host(product).front();
 }
 
@@ -56,8 +74,9 @@ struct Version : driver::Version<Determinant (*)(const Real* host_matrix, int n)
 /// Returns the versions, in the order of their tasks.
 template <typename Real>
 std::array<Version<Real>, 2> versions() {
+  const auto tuned = has_tuned ? by_blocks<Real, eliminate_tuned<Real>> : nullptr;
   return {{{{"eliminate", by_steps<Real>, 2e7}, {"pivot", "update", "product"}, max_side},
-           {{"blocked", by_blocks<Real>, 1.5e8}, {"product"}, max_rows_a_multiprocessor}}};
+           {{"blocked", by_blocks<Real>, 1.5e8, tuned}, {"product"}, max_rows_a_multiprocessor}}};
 }
 
 }  // namespace determinant
