@@ -117,7 +117,10 @@ struct Frames : driver::Job<Film, Mover>, FrameSink {
   Frames(const Film& film, Purpose why) : Job(film, why) {
     if (why == Purpose::measure) run.restart();
     for (const StepperVersion& stepper : stepper_versions) {
-      if (driver::is_started(stepper.name)) best = stepper.call;
+      if (!driver::is_started(stepper.name)) continue;
+      const bool is_tuned = stepper.tuned != nullptr && driver::uses_tuned();
+      best = is_tuned ? stepper.tuned : stepper.call;
+      if (is_tuned) fmt::print(stderr, "the {} frames use the tuned stepper\n", film.frames);
     }
   }
 
@@ -166,7 +169,7 @@ struct Frames : driver::Job<Film, Mover>, FrameSink {
   }
 
   Run run{size.grid};
-  Stepper (*best)() = trusted;           // Or the student's last started stepper.
+  Stepper (*best)() = trusted;           // Or the last started stepper, or its tuned version.
   std::unique_ptr<Reference> reference;  // Only during a check.
   int taken = 0;
 };
@@ -187,6 +190,7 @@ driver::Benchmark driver::benchmark() {
       {"coalesced", Role::baseline, has_baselines ? trusted : nullptr, {25, 1}},
       {"step", Role::version, one_at_a_time<step>, {25, 1}},
       {"fused", Role::version, many_at_a_time, {25, 1}},
+      {"tuned", Role::example, tuned_stepper, {25, 1}},
       {"bandwidth limit", &Step::bandwidth_ms},
       {"FMA limit", &Step::arithmetic_ms}};
 

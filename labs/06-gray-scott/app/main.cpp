@@ -62,7 +62,7 @@ course::ExitCode run(Options options) {
   const std::string result = recording.finish();
 
   fmt::print(
-      "Ran with {} and {} on {}{}{}\nsum(v): {:.9g}\n", stepper.name, mover.name, device().name,
+      "Ran with {} and {} on {}{}{}\nsum(v): {:.9g}\n", stepper.title(), mover.name, device().name,
       device().is_simulator ? "" : fmt::format(", in {:.3f} s", timer.elapsed_ms() / 1000),
       recorder.first.empty() ? "" : ". The first frame matches the CPU's", recorder.last_sum);
   if (!result.empty()) fmt::print("Wrote {}\n", result);
