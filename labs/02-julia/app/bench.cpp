@@ -2,6 +2,7 @@
 
 #include "app/bench_baseline.hpp"
 #include "app/comparison.hpp"
+#include "app/tuned.hpp"
 
 #include <driver/benchmark.hpp>
 
@@ -61,7 +62,9 @@ driver::Benchmark driver::benchmark() {
       {"block-per-column", Role::baseline, has_baselines ? render_by_columns : nullptr},
       {"render", Role::version, render},
       {"render-fast", Role::version, render_fast},
+      {"tuned", Role::example, render_tuned},
       {"arithmetic limit", &Picture::arithmetic_ms},
       {"memory limit", &Picture::filling_ms}};
+  renderers.rows[3].unmet_need = device().is_simulator ? "a GPU" : "";
   return {"julia", {renderers}};
 }

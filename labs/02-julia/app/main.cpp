@@ -1,6 +1,7 @@
 // Draws a Julia set with the student's code, checks it, and compares the GPU with the CPU.
 
 #include "app/comparison.hpp"
+#include "app/tuned.hpp"
 
 #include <driver/program.hpp>
 
@@ -14,7 +15,8 @@ namespace julia {
 namespace {
 
 using Version = driver::Version<Renderer>;
-constexpr std::array<Version, 2> versions{{{"render", render}, {"render-fast", render_fast}}};
+constexpr std::array<Version, 2> versions{
+    {{"render", render}, {"render-fast", render_fast, 0, render_tuned}}};
 
 struct Options {
   View view;
@@ -115,7 +117,7 @@ course::ExitCode run(const Options& options) {
                        "a smaller --width, --height or --iterations");
   std::vector<Rgba> image(pixels);
   const Timings timings = draw(version.call, view, image.data());
-  fmt::print("Drew {} with {} on {}\n", size_name(view), version.name, driver::device().name);
+  fmt::print("Drew {} with {} on {}\n", size_name(view), version.title(), driver::device().name);
   compare_times(view, start_up_ms, timings);
   return check_and_save(view, image.data(), options.output);
 }
