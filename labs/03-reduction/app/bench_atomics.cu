@@ -1,3 +1,5 @@
+// The benchmark's own small kernels: the sum's baseline, and a wait.
+
 #include "app/bench_peers.hpp"
 
 #include <course/cuda_check.hpp>
@@ -13,7 +15,17 @@ __global__ void add_each_kernel(const float* values, std::size_t count, double* 
 
 __global__ void narrow_kernel(const double* total, float* sum) { *sum = *total; }
 
+__global__ void wait_kernel(long long cycles) {
+  const long long start = clock64();
+  while (clock64() - start < cycles) __nanosleep(1000);
+}
+
 }  // namespace
+
+void keep_device_busy() {
+  wait_kernel<<<1, 1>>>(100'000);
+  CUDA_CHECK(cudaGetLastError());
+}
 
 void sum_by_atomics(const float* values, std::size_t count, float* parts, float* sum) {
   double* const total = reinterpret_cast<double*>(parts);

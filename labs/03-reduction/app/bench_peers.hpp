@@ -7,6 +7,10 @@
 
 namespace reduction {
 
+/// Queues a kernel that runs for about 50 microseconds and touches no memory. The host can queue a
+/// whole sum, with the events that time it, before that kernel ends.
+void keep_device_busy();
+
 /// The sum's baseline: one thread per value, which adds its value to one double with an atomic.
 void sum_by_atomics(const float* values, std::size_t count, float* parts, float* sum);
 

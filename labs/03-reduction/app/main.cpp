@@ -1,6 +1,7 @@
 // Calculates the network of a volume with the student's code, checks it, and saves it.
 
 #include "app/comparison.hpp"
+#include "app/tuned.hpp"
 
 #include <driver/program.hpp>
 #include <formats/pictures/slices.hpp>
@@ -19,7 +20,7 @@ using Version = driver::Version<Network>;  // Its work is counted in pairs of vo
 
 constexpr std::array<Version, 3> versions{{{"by-thread", network_by_thread, 1e8},
                                            {"by-block", network_by_block, 4e7},
-                                           {"fast", network_fast, 3e8}}};
+                                           {"fast", network_fast, 3e8, network_tuned}}};
 
 struct Options {
   std::string input, output, task;
@@ -69,8 +70,8 @@ DeviceFloats calculate_network(const Volume& volume, const Version& version) {
       ms += course::median_ms([&] { version.call(shape, values.data(), some, net.data()); }, 1, 0);
     }
   }
-  fmt::print("Calculated its network with {} on {}, in {}{:.3f} ms\n", version.name, device().name,
-             device().is_simulator ? "an estimated " : "", ms);
+  fmt::print("Calculated its network with {} on {}, in {}{:.3f} ms\n", version.title(),
+             device().name, device().is_simulator ? "an estimated " : "", ms);
   if (device().is_simulator && step < rows) {
     fmt::print(
         "That time is for a few rows per call, which leave most of a GPU idle. `./course bench "
@@ -79,14 +80,22 @@ DeviceFloats calculate_network(const Volume& volume, const Version& version) {
   return net;
 }
 
+/// Task 3, with its tuned version.
+constexpr std::array<driver::Version<Sum>, 1> sums{{{"shuffles", sum_by_shuffles, 0, sum_tuned}}};
+
 /// Sums the network with task 3, or with task 2 if task 3 is not started, and prints the result.
 /// Returns false if the result is not `expected`.
 bool show_device_sum(const DeviceFloats& net, double expected) {
-  const std::string task = driver::is_started("shuffles") ? "shuffles" : "tree";
+  std::string task = driver::is_started("shuffles") ? "shuffles" : "tree";
   if (!driver::is_started(task) || is_too_large(expected)) return true;
   DeviceFloats parts(max_parts), sum(1);
-  if (task == "shuffles") sum_by_shuffles(net.data(), net.size(), parts.data(), sum.data());
-  if (task == "tree") sum_by_tree(net.data(), net.size(), 256, parts.data(), sum.data());
+  if (task == "tree") {
+    sum_by_tree(net.data(), net.size(), 256, parts.data(), sum.data());
+  } else {
+    const auto version = driver::choose_version(sums, task);
+    version.call(net.data(), net.size(), parts.data(), sum.data());
+    task = version.title();
+  }
   const float got = course::to_host(sum).front();
   const bool is_correct = std::abs(got - expected) <= tolerance * expected;
   fmt::print("Summed on the device with {}, the network gives {:.6e}{}\n", task, got,
