@@ -38,6 +38,7 @@ struct Rounds : driver::Job<unsigned, RelayKernels (*)()> {
     if (version == no_kernels) {
       launch();
     } else {
+      relay = Relay(blocks, threads);  // A barrier cannot continue from another barrier's state.
       // Two of the counted rounds are checked. The others only synchronise, as a new launch does.
       Relay checked(blocks, threads);
       checked.run(version().checked, purpose == Purpose::count ? 2 : 100 * size);
