@@ -17,7 +17,7 @@ namespace {
 // The plan: take 16 columns at a time, and use one launch for each of the handout's three stages.
 //
 //   1. factor_panel does the panel's steps in the panel's own columns. It stores each multiplier in
-//      place of the element that the step would make 0, so this solution needs no scratch memory.
+//      place of the element that the step would make 0.
 //   2. update_pivot_rows applies those steps to the rest of the 16 pivot rows.
 //   3. update_rest applies them to all the other elements, in one pass.
 //
@@ -169,6 +169,7 @@ __global__ void update_rest(Panel<Real> panel) {
 template <typename Real>
 void eliminate_blocked(Real* matrix, int n, Scratch<Real> scratch, Real* pivots) {
   // BEGIN SOLUTION: launch your kernels for each panel, and check each launch.
+  static_cast<void>(scratch);  // The multipliers fit in the matrix itself.
   for (int first = 0; first < n; first += panel_width) {
     const Panel<Real> panel{matrix, n, first, std::min(first + panel_width, n)};
     factor_panel<<<1, panel_threads>>>(panel, pivots);

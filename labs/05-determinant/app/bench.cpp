@@ -1,5 +1,6 @@
 // The benchmark that `./course bench determinant` runs. It compares the CPU with the GPU at many
-// sizes, and then the challenge with cuSOLVER. Everything is in double precision.
+// sizes, and then the challenge and its tuned version with cuSOLVER. Everything is in double
+// precision.
 
 #include "app/bench_peers.hpp"
 #include "app/result.hpp"
@@ -69,8 +70,8 @@ struct WithCopies : driver::Job<int, Determinant (*)(const double*, int)> {
 /// The elimination alone, of a matrix that is on the device.
 struct OnDevice : driver::Job<int, void (OnDevice::*)()> {
   OnDevice(int n, Purpose why) : Job(n, why) {
-    if (why == Purpose::measure) {
-      if (make_cusolver) peer = make_cusolver(n);
+    if (why != Purpose::estimate) {
+      if (why == Purpose::measure && make_cusolver) peer = make_cusolver(n);
       original = course::to_device(random_matrix(n, 1).values);
       return;
     }
@@ -95,16 +96,21 @@ struct OnDevice : driver::Job<int, void (OnDevice::*)()> {
   }
 
   void prepare() override {
-    if (purpose != Purpose::measure) return;
+    if (purpose == Purpose::estimate) return;
     CUDA_CHECK(cudaMemcpy(matrix, original.data(), original.bytes(), cudaMemcpyDeviceToDevice));
     CUDA_CHECK(cudaDeviceSynchronize());  // The timed launches must not be queued early.
   }
 
-  void check() override {
-    if (version == &OnDevice::by_peer) return;
+  Determinant expected_result() {
+    if (!peer) return on_cpu(course::to_host(original).data(), size);
     prepare();
     by_peer();
-    const Determinant expected = peer->result(matrix);
+    return peer->result(matrix);
+  }
+
+  void check() override {
+    if (version == &OnDevice::by_peer) return;
+    const Determinant expected = expected_result();
     prepare();
     launch();
     require_correct(reference::product_of(course::to_host(blocked.pivots)), expected);
@@ -138,13 +144,11 @@ driver::Benchmark driver::benchmark() {
   Table<OnDevice> eliminations;
   eliminations.name_of = size_name;
   eliminations.sizes = {256, 1000, 3000, 8192};
+  eliminations.counted_size = 128;
   eliminations.unit = "GFLOP/s";
   eliminations.rows = {
-      {"blocked", Role::version, &OnDevice::by_task, {25, 3, Clock::device, false}},
-      {"tuned",
-       Role::example,
-       has_tuned ? &OnDevice::by_tuned : nullptr,
-       {25, 3, Clock::device, false}},
+      {"blocked", Role::version, &OnDevice::by_task, {5, 1, Clock::device, false}},
+      {"tuned", Role::example, has_tuned ? &OnDevice::by_tuned : nullptr},
       {"cuSOLVER getrf", Role::peer, make_cusolver ? &OnDevice::by_peer : nullptr}};
   return {"determinant", {sweep, eliminations}};
 }

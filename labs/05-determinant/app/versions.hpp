@@ -76,7 +76,7 @@ template <typename Real>
 std::array<Version<Real>, 2> versions() {
   const auto tuned = has_tuned ? by_blocks<Real, eliminate_tuned<Real>> : nullptr;
   return {{{{"eliminate", by_steps<Real>, 2e7}, {"pivot", "update", "product"}, max_side},
-           {{"blocked", by_blocks<Real>, 1.5e8, tuned}, {"product"}, max_rows_a_multiprocessor}}};
+           {{"blocked", by_blocks<Real>, 8e7, tuned}, {"product"}, max_rows_a_multiprocessor}}};
 }
 
 }  // namespace determinant

@@ -12,9 +12,7 @@
 #include "tuned/matrix.cuh"
 
 #include <course/cuda_check.hpp>
-#include <course/device_info.hpp>
 #include <course/event.hpp>
-#include <course/stream.hpp>
 
 #include <algorithm>
 #include <memory>
@@ -23,24 +21,26 @@ namespace determinant {
 namespace tuned {
 namespace {
 
-constexpr int last_strip_columns_per_multiprocessor = 12;
+constexpr int last_strip_columns_per_multiprocessor = 8;
 
 /// Returns the strip that starts at column `first`. When little of the matrix is left, a pass over
 /// it is quick, so one last strip takes all the remaining columns.
-Range strip_at(int first, int n) {
-  const int last_width = last_strip_columns_per_multiprocessor * course::multiprocessor_count();
-  return {first, n - first <= std::max(last_width, strip_width) ? n : first + strip_width};
+template <typename Real>
+Range strip_at(int first, int n, const Queue& queue) {
+  const int last_width = last_strip_columns_per_multiprocessor * queue.multiprocessors;
+  const bool is_last = n - first <= std::max(last_width, strip_width<Real>);
+  return {first, is_last ? n : first + strip_width<Real>};
 }
 
 /// Queues the steps of `strip`, in its own columns. It then has the weights of all those steps.
 template <typename Real>
-void factor_strip(Matrix<Real> matrix, Range strip, Real* pivots, int* mail, cudaStream_t stream) {
+void factor_strip(Matrix<Real> matrix, Range strip, Real* pivots, int* mail, const Queue& queue) {
   for (int first = strip.first; first < strip.end; first += panel_width) {
-    factor_panel(matrix, first, pivots, mail, stream);
+    factor_panel(matrix, first, pivots, mail, queue);
     const Range steps{first, first + panel_width};
     if (steps.end >= matrix.n) break;
     // The earlier panels' weights are updated like any other columns. The last strip needs none.
-    apply_steps(matrix, steps, {strip.end < matrix.n ? strip.first : steps.end, strip.end}, stream);
+    apply_steps(matrix, steps, {strip.end < matrix.n ? strip.first : steps.end, strip.end}, queue);
   }
 }
 
@@ -58,26 +58,27 @@ OwnedStream make_urgent_stream() {
 /// Queues all the strips. An urgent stream factors them, and the default stream does the large
 /// updates. Only the next strip's columns are updated in the urgent stream: this is *look-ahead*.
 template <typename Real>
-void factor_with_look_ahead(Matrix<Real> matrix, Real* pivots, int* old_row_at, int* mail) {
+void factor_with_look_ahead(Matrix<Real> matrix, Real* pivots, int* old_row_at, int* mail,
+                            const Queue& background) {
   const OwnedStream owner = make_urgent_stream();
-  const cudaStream_t urgent = owner.get(), background = nullptr;
+  Queue urgent = background;
+  urgent.stream = owner.get();
   const course::Event event;
-  const auto make_wait = [&](cudaStream_t waiting, cudaStream_t other) {
-    CUDA_CHECK(cudaEventRecord(event.get(), other));
-    CUDA_CHECK(cudaStreamWaitEvent(waiting, event.get()));
+  const auto make_wait = [&](const Queue& waiting, const Queue& other) {
+    CUDA_CHECK(cudaEventRecord(event.get(), other.stream));
+    CUDA_CHECK(cudaStreamWaitEvent(waiting.stream, event.get()));
   };
 
   const int n = matrix.n;
-  Range strip = strip_at(0, n);
+  Range strip = strip_at<Real>(0, n, urgent);
   make_wait(urgent, background);  // The caller's work on the matrix comes first.
   factor_strip(matrix, strip, pivots, mail, urgent);
   while (strip.end < n) {
-    const Range next = strip_at(strip.end, n);
+    const Range next = strip_at<Real>(strip.end, n, urgent);
     make_wait(urgent, background);  // The previous strip's update includes the columns of `next`.
-    // The next panels change the order of the rows, so the update that runs beside them needs a
-    // copy.
+    // The next panels change the order of the rows, so the update beside them needs a copy.
     CUDA_CHECK(cudaMemcpyAsync(old_row_at, matrix.row_at, n * sizeof(int), cudaMemcpyDeviceToDevice,
-                               urgent));
+                               urgent.stream));
     make_wait(background, urgent);  // The update needs the weights and that copy.
     apply_steps(matrix, strip, next, urgent);
     apply_steps<Real>({matrix.elements, n, old_row_at}, strip, {next.end, n}, background);
@@ -95,10 +96,11 @@ void eliminate_tuned(Real* matrix, int n, Scratch<Real> scratch, Real* pivots) {
   const tuned::Matrix<Real> rows{matrix, n, scratch.indices};
   int* const old_row_at = scratch.indices + n;
   int* const mail = scratch.indices + 2 * n;
-  if (tuned::strip_at(0, n).end == n) {
-    tuned::factor_strip(rows, {0, n}, pivots, mail, nullptr);
+  const tuned::Queue queue = tuned::default_queue<Real>();
+  if (tuned::strip_at<Real>(0, n, queue).end == n) {
+    tuned::factor_strip(rows, {0, n}, pivots, mail, queue);
   } else {
-    tuned::factor_with_look_ahead(rows, pivots, old_row_at, mail);
+    tuned::factor_with_look_ahead(rows, pivots, old_row_at, mail, queue);
   }
 }
 

@@ -23,6 +23,7 @@ struct NoExchange {
 };
 
 /// For a cooperative launch, on any GPU. The rows go through `mail`, which is in global memory.
+/// A block needs at least three warps, because each thread copies one word.
 template <typename Real>
 struct GridExchange {
   static constexpr int words = sizeof(Candidate<Real>) / sizeof(int);

@@ -1,26 +1,25 @@
 // Launches that leave almost no gap between one kernel and the next.
+//
+// From compute capability 9.0, a kernel can start while the previous one of its stream still runs.
+// This is called *programmatic dependent launch*. It hides the time that a launch takes.
 #pragma once
+
+#include "tuned/matrix.cuh"
 
 #include <course/cuda_check.hpp>
 
-#include <cuda_runtime.h>
-
 namespace determinant::tuned {
 
-/// Returns whether the GPU runs code for `kernel` that was compiled for compute capability 9.0 or
-/// newer. Asking the device is not enough, because a new GPU can run code that was made for 7.5.
-template <typename Kernel>
-bool has_hopper_code(Kernel* kernel) {
-  cudaFuncAttributes attributes;
-  CUDA_CHECK(cudaFuncGetAttributes(&attributes, kernel));
-  return attributes.ptxVersion >= 90;
-}
-
-/// A kernel that may start early must call this before it accesses global memory. It waits until
-/// the previous kernel of the stream has finished, and then lets the next one start.
+/// Waits until the previous kernel has finished. Call it before any access to global memory.
 __device__ inline void wait_for_previous_kernel() {
 #if __CUDA_ARCH__ >= 900
   cudaGridDependencySynchronize();
+#endif
+}
+
+/// Lets the next kernel start, once every block of this one has made this call.
+__device__ inline void let_next_kernel_start() {
+#if __CUDA_ARCH__ >= 900
   cudaTriggerProgrammaticLaunchCompletion();
 #endif
 }
@@ -28,23 +27,25 @@ __device__ inline void wait_for_previous_kernel() {
 /// A launch with the attributes that `<<< >>>` cannot express.
 class Launch {
  public:
-  Launch(dim3 blocks, int threads, std::size_t shared_bytes, cudaStream_t stream)
-      : config_{blocks, dim3(threads), shared_bytes, stream} {}
-
-  /// Lets the blocks start while the previous kernel runs: a *programmatic dependent launch*.
-  void start_early() {
-    add(cudaLaunchAttributeProgrammaticStreamSerialization).programmaticStreamSerializationAllowed =
-        1;
-  }
+  Launch(dim3 blocks, int threads, const Queue& queue)
+      : config_{blocks, dim3(threads), 0, queue.stream, nullptr, 0},
+        starts_early_(queue.can_start_early) {}
 
   void make_one_cluster() {
     add(cudaLaunchAttributeClusterDimension).clusterDim = {config_.gridDim.x, 1, 1};
   }
 
-  void make_cooperative() { add(cudaLaunchAttributeCooperative).cooperative = 1; }
+  void make_cooperative() {
+    add(cudaLaunchAttributeCooperative).cooperative = 1;
+    starts_early_ = false;
+  }
 
   template <typename... Parameters>
   void operator()(void (*kernel)(Parameters...), Parameters... arguments) {
+    if (starts_early_) {
+      add(cudaLaunchAttributeProgrammaticStreamSerialization)
+          .programmaticStreamSerializationAllowed = 1;
+    }
     config_.attrs = attributes_;
     CUDA_CHECK(cudaLaunchKernelEx(&config_, kernel, arguments...));
   }
@@ -57,6 +58,7 @@ class Launch {
   }
 
   cudaLaunchConfig_t config_;
+  bool starts_early_;
   cudaLaunchAttribute attributes_[2]{};
 };
 

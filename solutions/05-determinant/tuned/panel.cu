@@ -16,8 +16,8 @@ namespace determinant::tuned {
 namespace {
 
 constexpr int max_threads = max_rows_a_multiprocessor;
-constexpr int min_threads = 128;
-constexpr int max_rows_of_lone_block = 256;
+constexpr int min_threads = 4 * warp_size;  // One warp for each of an SM's schedulers.
+constexpr int rows_worth_a_cluster = 256;
 static_assert(max_threads <= index_count);
 
 // A thread that loaded its own row would not be coalesced with its neighbours. So a warp moves its
@@ -68,8 +68,9 @@ __device__ void store_row(const Matrix<Real>& matrix, int row, int first, Slice<
 #pragma unroll
     for (int i = 0; i < slice_width; ++i) {
       const Real value = slice[i * rows_at_once + y][x];
-      if (other_rows[i] < matrix.n)
+      if (other_rows[i] < matrix.n) {
         matrix.elements[other_rows[i] * matrix.n + first + left + x] = value;
+      }
     }
     __syncwarp();  // The next slice overwrites this one.
   }
@@ -94,8 +95,9 @@ __device__ Real divide(Real value, const Candidate<Real>& pivot) {
   const Real guess = value * reciprocal;
   // This correction makes x / x exactly 1, so that two equal rows give a pivot of exactly 0.
   Real quotient = fma(fma(-guess, divisor, value), reciprocal, guess);
-  if (fabs(divisor) < 1 / large || fabs(divisor) > large)
+  if (fabs(divisor) < 1 / large || fabs(divisor) > large) {
     quotient = divisor == 0 ? 0 : value / divisor;
+  }
   return quotient;
 }
 
@@ -153,6 +155,8 @@ __global__ void __launch_bounds__(max_threads)
     mine.values[panel_width - 1] = weight;
   }
 
+  // If the update started earlier, its waiting blocks would keep the other stream off the SMs.
+  let_next_kernel_start();
   __syncwarp();  // The lanes read the pivots that thread 0 has recorded.
   if (blockIdx.x == 0 && threadIdx.x < width) pivots[first + lane] = signed_pivots[lane];
   if (first + width == matrix.n) return;
@@ -160,47 +164,53 @@ __global__ void __launch_bounds__(max_threads)
   store_row(matrix, row, first, slices[warp], mine.values);
 }
 
-/// Returns the most blocks that a panel's cluster can have on this GPU, or 0 if it has no clusters.
-template <typename Real>
-int cluster_limit() {
-  const auto kernel = panel_kernel<Real, ClusterExchange<Real>>;
-  if (!has_hopper_code(kernel)) return 0;
-  CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1));
-  const cudaLaunchConfig_t largest{dim3(max_cluster_blocks), dim3(max_threads)};
-  int blocks = 0;
-  CUDA_CHECK(cudaOccupancyMaxPotentialClusterSize(&blocks, kernel, &largest));
-  return std::min(blocks, max_cluster_blocks);
-}
-
 }  // namespace
 
 template <typename Real>
-void factor_panel(Matrix<Real> matrix, int first, Real* pivots, int* mail, cudaStream_t stream) {
-  static const int cluster_blocks = cluster_limit<Real>();
+Queue default_queue() {
+  Queue queue{nullptr, course::multiprocessor_count(), 0, false};
+  // Ask about the kernel and not the GPU, because a new GPU can run code that was made for 7.5.
+  const auto kernel = panel_kernel<Real, ClusterExchange<Real>>;
+  cudaFuncAttributes attributes;
+  CUDA_CHECK(cudaFuncGetAttributes(&attributes, kernel));
+  if (attributes.ptxVersion < 90) return queue;
+
+  // Only clusters of up to 8 blocks are guaranteed. An H100 allows 16.
+  CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1));
+  cudaLaunchConfig_t largest{};
+  largest.gridDim = max_cluster_blocks;
+  largest.blockDim = max_threads;
+  CUDA_CHECK(cudaOccupancyMaxPotentialClusterSize(&queue.cluster_blocks, kernel, &largest));
+  queue.cluster_blocks = std::min(queue.cluster_blocks, max_cluster_blocks);
+  queue.can_start_early = true;
+  return queue;
+}
+
+template <typename Real>
+void factor_panel(Matrix<Real> matrix, int first, Real* pivots, int* mail, const Queue& queue) {
   const int rows = matrix.n - first;
   const auto spread_over = [&](int blocks) {
     const int threads = std::max(min_threads, divide_up(rows, blocks * warp_size) * warp_size);
-    return Launch(divide_up(rows, threads), threads, 0, stream);
+    return Launch(divide_up(rows, threads), threads, queue);
   };
 
   // A step's update is quicker in small blocks, but an exchange between blocks takes time too.
-  if (rows <= (cluster_blocks > 0 ? max_rows_of_lone_block : max_threads)) {
-    Launch launch = spread_over(1);
-    if (cluster_blocks > 0) launch.start_early();
-    launch(panel_kernel<Real, NoExchange<Real>>, matrix, first, pivots, mail);
-  } else if (rows <= cluster_blocks * max_threads) {
-    Launch launch = spread_over(cluster_blocks);
+  if (rows <= (queue.cluster_blocks > 0 ? rows_worth_a_cluster : max_threads)) {
+    spread_over(1)(panel_kernel<Real, NoExchange<Real>>, matrix, first, pivots, mail);
+  } else if (rows <= queue.cluster_blocks * max_threads) {
+    Launch launch = spread_over(queue.cluster_blocks);
     launch.make_one_cluster();
-    launch.start_early();
     launch(panel_kernel<Real, ClusterExchange<Real>>, matrix, first, pivots, mail);
   } else {
-    Launch launch = spread_over(course::multiprocessor_count());
+    Launch launch = spread_over(queue.multiprocessors);
     launch.make_cooperative();
     launch(panel_kernel<Real, GridExchange<Real>>, matrix, first, pivots, mail);
   }
 }
 
-template void factor_panel(Matrix<float>, int, float*, int*, cudaStream_t);
-template void factor_panel(Matrix<double>, int, double*, int*, cudaStream_t);
+template Queue default_queue<float>();
+template Queue default_queue<double>();
+template void factor_panel(Matrix<float>, int, float*, int*, const Queue&);
+template void factor_panel(Matrix<double>, int, double*, int*, const Queue&);
 
 }  // namespace determinant::tuned

@@ -2,12 +2,10 @@
 //
 // The plan. A block keeps a tile of the matrix in its registers, and each of its warps has a square
 // patch of that tile. The inputs pass through shared memory in stages of 16 steps. Asynchronous
-// copies fill the next stages while the tensor cores work on the current one.
+// copies fill the next stage while the tensor cores work on the current one.
 
 #include "tuned/launch.cuh"
 #include "tuned/patch.cuh"
-
-#include <course/device_info.hpp>
 
 #include <cuda_pipeline_primitives.h>
 
@@ -16,7 +14,9 @@
 namespace determinant::tuned {
 namespace {
 
-constexpr int stage_count = 3;
+// With only two stages, four blocks fit on an SM. That hides more waiting than a third stage does.
+constexpr int stage_count = 2;
+constexpr int blocks_per_multiprocessor = 4;
 
 /// The shape of a block's work. Each access to global memory moves `run` neighbouring elements.
 template <typename Element, int patch_side, int run_length>
@@ -35,10 +35,10 @@ struct Tile {
     Real pivot_rows[stage_steps][side + 4];
   };
 
-  struct Shared {
+  struct alignas(16) Shared {
     Stage stages[stage_count];
     int row_starts[side];  ///< The index in the matrix of each row's first element.
-    int pivot_row_starts[strip_width];
+    int pivot_row_starts[strip_width<Real>];
   };
 };
 
@@ -76,26 +76,27 @@ __device__ void for_each_run(Patch<Real, Tile::patch>& patch, Real* first_column
 
 /// Updates one tile. `columns` counts as if the columns of `steps` were cut out of the matrix.
 template <typename Tile, typename Real = typename Tile::Real>
-__global__ void __launch_bounds__(Tile::threads, 3)
+__global__ void __launch_bounds__(Tile::threads, blocks_per_multiprocessor)
     update_kernel(Matrix<Real> matrix, Range steps, Range columns) {
-  extern __shared__ uint4 memory[];
-  auto& shared = *reinterpret_cast<typename Tile::Shared*>(memory);
+  __shared__ typename Tile::Shared shared;
   const int top = steps.end + blockIdx.y * Tile::side;
   const int left = columns.first + blockIdx.x * Tile::side;
   const auto in_matrix = [&](int column) {
     return column < steps.first ? column : column + steps.size();
   };
   wait_for_previous_kernel();
+  let_next_kernel_start();
 
   // Past an edge, the inputs repeat the last row or column. Those results are not stored.
   if (threadIdx.x < Tile::side) {
     shared.row_starts[threadIdx.x] = matrix.row_at[min(top + threadIdx.x, matrix.n - 1)] * matrix.n;
   }
 #pragma unroll
-  for (int done = 0; done < strip_width; done += Tile::threads) {
+  for (int done = 0; done < strip_width<Real>; done += Tile::threads) {
     const int step = done + threadIdx.x;
-    if (step < steps.size())
+    if (step < steps.size()) {
       shared.pivot_row_starts[step] = matrix.row_at[steps.first + step] * matrix.n;
+    }
   }
   __syncthreads();  // Every thread needs the starts of several rows.
 
@@ -103,19 +104,16 @@ __global__ void __launch_bounds__(Tile::threads, 3)
   const auto start_stage = [&](int number) {
     auto& stage = shared.stages[number % stage_count];
     const int step = number * stage_steps;
-    if (number < stages) {
-      start_copy<Tile, Tile::side, stage_steps>(stage.weights, [&](int y, int x) {
-        return matrix.elements + (shared.row_starts[y] + steps.first + step + x);
-      });
-      start_copy<Tile, stage_steps, Tile::side>(stage.pivot_rows, [&](int y, int x) {
-        const int column = in_matrix(min(left + x, columns.end - Tile::run));
-        return matrix.elements + (shared.pivot_row_starts[step + y] + column);
-      });
-    }
-    __pipeline_commit();  // An empty stage counts too, so the wait below is always the same.
+    start_copy<Tile, Tile::side, stage_steps>(stage.weights, [&](int y, int x) {
+      return matrix.elements + (shared.row_starts[y] + steps.first + step + x);
+    });
+    start_copy<Tile, stage_steps, Tile::side>(stage.pivot_rows, [&](int y, int x) {
+      const int column = in_matrix(min(left + x, columns.end - Tile::run));
+      return matrix.elements + (shared.pivot_row_starts[step + y] + column);
+    });
+    __pipeline_commit();
   };
-#pragma unroll 1
-  for (int number = 0; number < stage_count - 1; ++number) start_stage(number);
+  start_stage(0);
 
   const int warp = threadIdx.x / warp_size;
   const int down = warp / 2 * Tile::patch, across = warp % 2 * Tile::patch;
@@ -128,9 +126,9 @@ __global__ void __launch_bounds__(Tile::threads, 3)
 
 #pragma unroll 1
   for (int number = 0; number < stages; ++number) {
-    __pipeline_wait_prior(stage_count - 2);
+    __pipeline_wait_prior(0);
     __syncthreads();  // This stage has arrived, and every warp has finished with the previous one.
-    start_stage(number + stage_count - 1);
+    if (number + 1 < stages) start_stage(number + 1);
     const auto& stage = shared.stages[number % stage_count];
     add_product(patch, stage.weights, down, stage.pivot_rows, across);
   }
@@ -138,37 +136,30 @@ __global__ void __launch_bounds__(Tile::threads, 3)
 }
 
 template <typename Tile, typename Real>
-void launch_update(Matrix<Real> matrix, Range steps, Range columns, cudaStream_t stream) {
-  const auto kernel = update_kernel<Tile>;
-  constexpr int bytes = sizeof(typename Tile::Shared);
-  if constexpr (bytes > 48 * 1024) {
-    CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
-  }
+void launch_update(Matrix<Real> matrix, Range steps, Range columns, const Queue& queue) {
   const dim3 tiles(divide_up(columns.size(), Tile::side),
                    divide_up(matrix.n - steps.end, Tile::side));
-  Launch launch(tiles, Tile::threads, bytes, stream);
-  static const bool can_start_early = has_hopper_code(kernel);
-  if (can_start_early) launch.start_early();
-  launch(kernel, matrix, steps, columns);
+  Launch(tiles, Tile::threads, queue)(update_kernel<Tile>, matrix, steps, columns);
 }
 
 constexpr int small_elements_per_multiprocessor = 8192;
 
 /// Chooses the tiles. Large ones load less, but small ones give a small update to more SMs.
 template <int run, typename Real>
-void launch_with_runs(Matrix<Real> matrix, Range steps, Range columns, cudaStream_t stream) {
+void launch_with_runs(Matrix<Real> matrix, Range steps, Range columns, const Queue& queue) {
   const int elements = (matrix.n - steps.end) * columns.size();
-  if (elements <= small_elements_per_multiprocessor * course::multiprocessor_count()) {
-    launch_update<Tile<Real, 16, run>>(matrix, steps, columns, stream);
+  if (elements <= small_elements_per_multiprocessor * queue.multiprocessors) {
+    launch_update<Tile<Real, 16, run>>(matrix, steps, columns, queue);
   } else {
-    launch_update<Tile<Real, 32, run>>(matrix, steps, columns, stream);
+    launch_update<Tile<Real, 32, run>>(matrix, steps, columns, queue);
   }
 }
 
 }  // namespace
 
 template <typename Real>
-void apply_steps(Matrix<Real> matrix, Range steps, Range columns, cudaStream_t stream) {
+void apply_steps(Matrix<Real> matrix, Range steps, Range columns, const Queue& queue) {
+  // The kernel counts the columns as if those of `steps` were cut out.
   if (columns.first >= steps.end) columns.first -= steps.size();
   columns.end -= steps.size();
   if (columns.size() == 0) return;
@@ -176,13 +167,13 @@ void apply_steps(Matrix<Real> matrix, Range steps, Range columns, cudaStream_t s
   // A copy of two doubles at once needs every row to start at a multiple of 16 bytes.
   if constexpr (sizeof(Real) == sizeof(double)) {
     if (matrix.n % 2 == 0 && reinterpret_cast<std::uintptr_t>(matrix.elements) % 16 == 0) {
-      return launch_with_runs<2>(matrix, steps, columns, stream);
+      return launch_with_runs<2>(matrix, steps, columns, queue);
     }
   }
-  launch_with_runs<1>(matrix, steps, columns, stream);
+  launch_with_runs<1>(matrix, steps, columns, queue);
 }
 
-template void apply_steps(Matrix<float>, Range, Range, cudaStream_t);
-template void apply_steps(Matrix<double>, Range, Range, cudaStream_t);
+template void apply_steps(Matrix<float>, Range, Range, const Queue&);
+template void apply_steps(Matrix<double>, Range, Range, const Queue&);
 
 }  // namespace determinant::tuned
