@@ -34,7 +34,17 @@ void Survey::run_first_warp(Launch& launch, std::uint64_t block_index) {
   may_reach_goal_ |= warp.live != 0;
 }
 
+void Survey::restore_variables() const {
+  for (const auto& [place, old] : overwritten_) *place = old;
+}
+
 void Survey::on_access(const Access& access) {
+  for_each_lane(access.kind == Access::Kind::read ? 0 : access.lanes, [&](unsigned lane) {
+    const Region& region = *access.regions[lane];
+    if (region.kind != Region::Kind::variable) return;
+    std::byte* const bytes = region.bytes_at(access.addresses[lane]);
+    for (unsigned i = 0; i < access.size; ++i) overwritten_.try_emplace(bytes + i, bytes[i]);
+  });
   for_each_lane(access.refused, [&](unsigned lane) {
     if (access.regions[lane] != nullptr) return;  // It is near a real buffer.
     const std::uint64_t offset = access.addresses[lane] - start;

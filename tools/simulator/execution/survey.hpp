@@ -2,6 +2,8 @@
 /// Finds out whether kernels can index an array that is too large to simulate.
 #pragma once
 
+#include <map>
+
 #include "execution/state.hpp"
 
 namespace sim {
@@ -21,6 +23,10 @@ class Survey : private Observer {
   /// Whether a warp strayed, or all ended short of the goal. In doubt, it is false.
   [[nodiscard]] bool has_fallen_short() const { return has_strayed_ || !may_reach_goal_; }
 
+  /// Gives the `__device__` variables their old values. A counter that the last block of a launch
+  /// sets back to 0 would otherwise be wrong in all later launches.
+  void restore_variables() const;
+
  private:
   void run_first_warp(Launch& launch, std::uint64_t block_index);
   void on_access(const Access& access) override;
@@ -28,6 +34,7 @@ class Survey : private Observer {
 
   std::uint64_t size_;
   std::uint64_t goal_;
+  std::map<std::byte*, std::byte> overwritten_;
   bool has_strayed_ = false;
   bool may_reach_goal_ = false;
 };

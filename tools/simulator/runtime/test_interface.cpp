@@ -98,6 +98,7 @@ void* course_sim_begin_survey(uint64_t size, uint64_t goal) {
 uint32_t course_sim_end_survey() {
   return exclusively([](Runtime& state) {
     const std::optional<sim::Survey> survey = std::exchange(state.survey, std::nullopt);
+    if (survey) survey->restore_variables();
     return survey && survey->has_fallen_short() ? 1U : 0U;
   });
 }
