@@ -60,7 +60,7 @@ __device__ int append(Tile& tile, int length, int point, bool survives) {
 
 /// Takes one round of steps for each of the `length` survivors, which have taken `count` steps.
 /// Keeps those that are still inside in the list, and returns their number.
-__device__ int take_round(Tile& tile, int length, int count, Complex c) {
+__device__ int take_round(Tile& tile, int length, int count, Constant c) {
   int kept = 0;
 #pragma unroll 1
   for (int first = 0; first < length; first += warp_size) {
@@ -78,20 +78,20 @@ __device__ int take_round(Tile& tile, int length, int count, Complex c) {
   return kept;
 }
 
-/// Takes the steps that are white for every point. Returns false as soon as it finds that all the
-/// warp's points have escaped.
-__device__ bool any_survive_white_steps(Complex& z, Complex c) {
+/// Takes the steps that are white for every point, and returns a bit for each lane that is still
+/// inside. It stops early if all the warp's points have escaped.
+__device__ unsigned take_white_steps(Complex& z, Constant c) {
   z = advance<first_steps>(z, c);
-  if (!__any_sync(all_lanes, is_inside(z))) return false;
+  if (!__any_sync(all_lanes, is_inside(z))) return 0;
   z = advance<last_white_count - first_steps>(z, c);
-  return __any_sync(all_lanes, is_inside(z));
+  return __ballot_sync(all_lanes, is_inside(z));
 }
 
 /// Returns the colour of a point that escapes, or reaches the limit, in less than one round.
-__device__ Rgba final_colour(const Tile& tile, int point, const View& view) {
+__device__ Rgba final_colour(const Tile& tile, int point, Constant c, int limit) {
   const int count = tile.counts[point];
-  const int more = steps_inside<round_steps>({tile.z[point].x, tile.z[point].y}, view.c);
-  return colour(count + min(more, view.iterations - count));
+  const int more = steps_inside<round_steps>({tile.z[point].x, tile.z[point].y}, c);
+  return colour(count + min(more, limit - count));
 }
 
 /// The points to calculate: `columns` columns of the rows from `first_y` to before `end_y`.
@@ -102,7 +102,7 @@ struct Region {
 /// `size` is `pixel_size(view)`. A lane past the last column calculates too, but stores nothing.
 template <bool IsSymmetric>
 __global__ void __launch_bounds__(block_width)
-    render_kernel(View view, float size, Region region, Rgba* image) {
+    render_kernel(View view, Constant c, float size, Region region, Rgba* image) {
   __shared__ Tile tiles[warps];
   Tile& tile = tiles[threadIdx.y];
   const int x = blockIdx.x * block_width + threadIdx.y * warp_size + threadIdx.x;
@@ -115,7 +115,7 @@ __global__ void __launch_bounds__(block_width)
 #pragma unroll 1
   for (int row = 0; row < min(tile_height, region.end_y - top); ++row) {
     Complex z = start_point(view, x, top + row, size);
-    if (!any_survive_white_steps(z, view.c)) {
+    if (take_white_steps(z, c) == 0) {
       column.store(top + row, {255, 255, 255, 255});
       continue;
     }
@@ -129,13 +129,13 @@ __global__ void __launch_bounds__(block_width)
   const int last_start = view.iterations - round_steps;
   for (int count = last_white_count; count <= last_start && length > 0; count += round_steps) {
     __syncwarp();  // A lane reads points that other lanes have written.
-    length = take_round(tile, length, count, view.c);
+    length = take_round(tile, length, count, c);
   }
   __syncwarp();  // Each lane now reads its own column, which other lanes have advanced.
 
   for (; coloured_rows != 0; coloured_rows &= coloured_rows - 1) {  // That clears the lowest bit.
     const int row = __ffs(coloured_rows) - 1;
-    column.store(top + row, final_colour(tile, row * warp_size + threadIdx.x, view));
+    column.store(top + row, final_colour(tile, row * warp_size + threadIdx.x, c, view.iterations));
   }
 }
 
@@ -144,7 +144,8 @@ void launch(const View& view, Region region, Rgba* image) {
   const dim3 grid((region.columns + block_width - 1) / block_width,
                   (region.end_y - region.first_y + tile_height - 1) / tile_height);
   const dim3 block(warp_size, warps);
-  render_kernel<IsSymmetric><<<grid, block>>>(view, pixel_size(view), region, image);
+  const Constant c{view.c.re, view.c.im, view.c.im / 2};
+  render_kernel<IsSymmetric><<<grid, block>>>(view, c, pixel_size(view), region, image);
   CUDA_CHECK(cudaGetLastError());
 }
 

@@ -8,7 +8,7 @@
 //  - The warps take different values of `up`, and add their sums together at the end.
 //  - Weights times rows is a matrix product, so tensor cores calculate it where they can.
 //
-// The limit is the rate at which the multiprocessors issue instructions.
+// The limit is the work around the products: calculating the weights, and splitting floats in two.
 
 #include "network.hpp"
 

@@ -3,7 +3,7 @@
 // The plan, which README.md shows in pictures:
 //  - Launch only one kernel. Each block takes a ticket when it has stored its part, and the block
 //    with the last ticket adds the parts. No block ever waits for another.
-//  - Give every multiprocessor the same number of blocks, and start them all at once.
+//  - Launch whole waves of blocks, so that no multiprocessor is idle at the end.
 //  - Sum a small array in one block, which needs no ticket.
 //
 // The limit is the time of a launch for a small array, and the memory bandwidth for a large one.
@@ -21,10 +21,11 @@ namespace {
 constexpr unsigned warp_size = 32;
 constexpr unsigned loads_at_once = 4;
 constexpr unsigned small_block = 256, usual_block = 512, large_block = 1024;
+constexpr unsigned max_blocks = 16384;
 
-/// The number of blocks that have finished. The last one sets it back to 0. All calls use the
-/// default stream, so no two launches ever use it at the same time.
-__device__ unsigned tickets;
+// All calls use the default stream, so no two launches ever use these variables at the same time.
+__device__ float parts[max_blocks];  // The caller's array has room for too few.
+__device__ unsigned tickets;  // How many blocks have finished. The last one sets it back to 0.
 
 /// An array, cut at the first and the last multiple of 16 bytes in it.
 struct Pieces {
@@ -101,7 +102,7 @@ __device__ bool takes_last_ticket() {
   return ticket == gridDim.x - 1;
 }
 
-__global__ void __launch_bounds__(usual_block) grid_kernel(Pieces array, float* parts, float* sum) {
+__global__ void __launch_bounds__(usual_block) grid_kernel(Pieces array, float* sum) {
   constexpr unsigned tile = usual_block * loads_at_once;
   const float loose = loose_value(array, blockIdx.x * usual_block + threadIdx.x);
   float own = 0;
@@ -122,8 +123,8 @@ __global__ void __launch_bounds__(usual_block) grid_kernel(Pieces array, float* 
 
   // The order of these additions is the same whichever block is last, and so is the result.
   float some_parts = 0;
-#pragma unroll
-  for (unsigned first = 0; first < max_parts; first += usual_block) {
+#pragma unroll 4
+  for (unsigned first = 0; first < gridDim.x; first += usual_block) {
     const unsigned i = first + threadIdx.x;
     some_parts += i < gridDim.x ? parts[i] : 0;
   }
@@ -131,18 +132,25 @@ __global__ void __launch_bounds__(usual_block) grid_kernel(Pieces array, float* 
   if (threadIdx.x == 0) *sum = total;
 }
 
-/// Returns how many blocks of grid_kernel the device has room for at once.
-std::size_t resident_blocks() {
+/// Returns how many blocks to launch. A wave is as many as the device has room for at once.
+unsigned blocks_for(std::size_t tiles) {
   int device = 0, multiprocessors = 0, threads = 0;
   CUDA_CHECK(cudaGetDevice(&device));
   CUDA_CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device));
   CUDA_CHECK(cudaDeviceGetAttribute(&threads, cudaDevAttrMaxThreadsPerMultiProcessor, device));
-  return multiprocessors * (threads / usual_block);
+  const std::size_t wave = std::min(multiprocessors * (threads / usual_block), max_blocks);
+
+  // With several waves, a multiprocessor that gets its values sooner takes more of the blocks. But
+  // each block also costs a ticket, so it must have enough work.
+  constexpr std::size_t tiles_per_block = 16;
+  const std::size_t waves =
+      std::clamp<std::size_t>(tiles / tiles_per_block / wave, 1, max_blocks / wave);
+  return std::min(tiles, waves * wave);
 }
 
 }  // namespace
 
-void sum_tuned(const float* values, std::size_t count, float* parts, float* sum) {
+void sum_tuned(const float* values, std::size_t count, float* /*parts*/, float* sum) {
   const Pieces array = cut(values, count);
   const std::size_t threads = (array.quad_count + loads_at_once - 1) / loads_at_once;
   if (threads <= small_block) {
@@ -151,8 +159,7 @@ void sum_tuned(const float* values, std::size_t count, float* parts, float* sum)
     one_block_kernel<large_block><<<1, large_block>>>(array, sum);
   } else {
     const std::size_t tiles = (threads + usual_block - 1) / usual_block;
-    const unsigned blocks = std::min({tiles, resident_blocks(), std::size_t{max_parts}});
-    grid_kernel<<<blocks, usual_block>>>(array, parts, sum);
+    grid_kernel<<<blocks_for(tiles), usual_block>>>(array, sum);
   }
   CUDA_CHECK(cudaGetLastError());
 }
