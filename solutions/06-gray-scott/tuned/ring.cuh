@@ -13,15 +13,14 @@ class Ring {
   static constexpr int size = 16;  ///< The number of rows. A new row replaces the oldest one.
   static constexpr int ahead = 7;  ///< So many rows are on their way at any time.
 
-  /// One row of a warp. Neighbouring lanes use neighbouring banks.
-  struct Slot {
-    Values u[warp_size], v[warp_size];
-  };
+  /// A warp's row has its values of u, and then those of v.
+  static constexpr int field_bytes = warp_size * sizeof(Values), row_bytes = 2 * field_bytes;
+  static constexpr int bytes_per_warp = size * row_bytes;
 
   /// Starts to load from `row` downwards, and goes no further than `last_row`. No result depends
   /// on the rows beyond the border, so the nearest row of the border stands in for them.
-  __device__ Ring(Slot* slots, const Grid& grid, Fields from, int row, int last_row, int column)
-      : slots_(slots), pitch_(grid.pitch()), row_(row), last_row_(min(last_row, grid.rows)) {
+  __device__ Ring(const Grid& grid, Fields from, int row, int last_row, int column)
+      : pitch_(grid.pitch()), row_(row), last_row_(min(last_row, grid.rows)) {
     const std::size_t first = grid.index(min(max(row, -1), grid.rows), column);
     next_ = {from.u + first, from.v + first};
 #pragma unroll
@@ -35,17 +34,24 @@ class Ring {
   __device__ Cells take(int number) {
     request(number + ahead - 1);
     wait<ahead - 1>();
-    return (*this)[number];
+    return at(place_of(number));
+  }
+
+  /// Returns where the lane's part of a row is, in bytes from the start of shared memory.
+  static __device__ int place_of(unsigned number) {
+    return threadIdx.y * bytes_per_warp + threadIdx.x * sizeof(Values) + number % size * row_bytes;
   }
 
   /// Returns a row again. It must be one of the last `size - ahead + 1` rows that were taken.
-  __device__ Cells operator[](int number) const {
-    const Slot& slot = slots_[unsigned(number) % size];
-    return {slot.u[lane()], slot.v[lane()]};
+  static __device__ Cells at(int place) {
+    return {values_at(place), values_at(place + field_bytes)};
   }
 
  private:
-  static __device__ unsigned lane() { return threadIdx.x % warp_size; }
+  static __device__ Values& values_at(int place) {
+    extern __shared__ Values rings[];
+    return *reinterpret_cast<Values*>(reinterpret_cast<char*>(rings) + place);
+  }
 
   /// From compute capability 8.0, the copy needs no register, and the thread does not wait for it.
   static __device__ void copy(Values& target, const float* source) {
@@ -67,9 +73,8 @@ class Ring {
   }
 
   __device__ void request(int number) {
-    Slot& slot = slots_[unsigned(number) % size];
-    copy(slot.u[lane()], next_.u);
-    copy(slot.v[lane()], next_.v);
+    copy(values_at(place_of(number)), next_.u);
+    copy(values_at(place_of(number) + field_bytes), next_.v);
 #if __CUDA_ARCH__ >= 800
     asm volatile("cp.async.commit_group;");
 #endif
@@ -79,7 +84,6 @@ class Ring {
     next_.v += distance;
   }
 
-  Slot* slots_;
   Fields next_{};  ///< Where the next request loads from.
   int pitch_;
   int row_;  ///< The row of the grid that the next request is for.

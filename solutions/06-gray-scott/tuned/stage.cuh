@@ -57,15 +57,13 @@ class Window {
 
   __device__ float operator[](int i) const { return values_[i + 1]; }
 
-  /// Returns `sum` plus the three values around cell `i`, each times its weight. The middle weight
-  /// is multiplied by `centre` in place of `weights[1]`.
-  __device__ float add_to(float sum, int i, const float (&weights)[3], float centre) const {
-    sum = fmaf(centre, values_[i + 1], sum);  // First, as it needs no shuffle.
-    return fmaf(weights[2], values_[i + 2], fmaf(weights[0], values_[i], sum));
-  }
-
+  /// Returns `sum` plus the three values around cell `i`, each times its weight.
   __device__ float add_to(float sum, int i, const float (&weights)[3]) const {
-    return add_to(sum, i, weights, weights[1]);
+    // A value from another lane arrives late, so it is added last.
+    const int early = i == 0 ? 2 : 0, late = 2 - early;
+    sum = fmaf(weights[1], values_[i + 1], sum);
+    sum = fmaf(weights[early], values_[i + early], sum);
+    return fmaf(weights[late], values_[i + late], sum);
   }
 
  private:
@@ -98,12 +96,11 @@ class Stage {
   __device__ void absorb(const Row& row, const Weights& weights) {
 #pragma unroll
     for (int i = 0; i < cells_per_lane; ++i) {
-      // The reaction is a multiple of u and also a multiple of v, so it joins their own weights.
-      const float dt_v = weights.dt * row.v[i];
-      const float centre_u = fmaf(-dt_v, row.v[i], weights.u[1][1]);
-      const float centre_v = fmaf(dt_v, row.u[i], weights.v[1][1]);
-      nearly_done_.u.at[i] = row.u.add_to(begun_.u.at[i], i, weights.u[1], centre_u);
-      nearly_done_.v.at[i] = row.v.add_to(begun_.v.at[i], i, weights.v[1], centre_v);
+      const float reaction = row.u[i] * (row.v[i] * row.v[i]);
+      const float sum_u = row.u.add_to(begun_.u.at[i], i, weights.u[1]);
+      const float sum_v = row.v.add_to(begun_.v.at[i], i, weights.v[1]);
+      nearly_done_.u.at[i] = fmaf(-weights.dt, reaction, sum_u);
+      nearly_done_.v.at[i] = fmaf(weights.dt, reaction, sum_v);
 
       begun_.u.at[i] = row.u.add_to(weights.feed, i, weights.u[0]);
       begun_.v.at[i] = row.v.add_to(0, i, weights.v[0]);
