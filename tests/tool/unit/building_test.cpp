@@ -105,7 +105,8 @@ TEST_F(CachedStep, FollowsTheDependencyFile) {
 
 TEST_F(CachedStep, ACompilerGetsItsSlowFeaturesOnlyIfItFailsWithoutThem) {
   const auto compile = [&](const std::string& condition) {
-    const std::string script = R"(printf x >>"$1.runs"; )" + condition + R"( && echo "$2" >"$4")";
+    const std::string script =
+        R"(for last; do :; done; printf x >>"$1.runs"; )" + condition + R"( && echo "$2" >"$last")";
     EXPECT_TRUE(run_cached_compile({"sh", "-c", script, "sh", input}, product, {input}).is_built);
     return read_file(product);
   };
