@@ -34,7 +34,7 @@ using Tile = Cell[tile_rows][tile_columns];
 
 /// Returns whether a step changes the values at this position.
 __device__ bool is_cell(const Grid& grid, int row, int column) {
-  return row >= 0 && row < grid.rows && column >= 0 && column < grid.columns;
+  return 0 <= row && row < grid.rows && 0 <= column && column < grid.columns;
 }
 
 /// Fills `tile`, whose first element is at row `top` and column `left`. No cell depends on what is
