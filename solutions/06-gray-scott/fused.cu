@@ -16,7 +16,7 @@ namespace {
 // middle of the tile. A cell at the edge of the tile lacks some of its neighbours. So the part of
 // the tile that is correct shrinks by one cell on every side with each step. The halo is the part
 // that is lost in this way, and the tiles overlap so that their middles leave no gap.
-// The limit is the number of instructions, now that all the steps share one pass over memory.
+// All the steps share one pass over global memory. What remains is the work inside the SM.
 constexpr int halo = 5;  // A wider halo allows more steps, but more of the tile is then wasted.
 constexpr int block_columns = 64, block_rows = 6;
 constexpr int run_length = 8;  // A thread calculates this many cells, one below another.

@@ -68,7 +68,10 @@ def in_pytorch(one_step: Step, fields: list[Tensor], columns: int) -> Run:
 
 
 def in_graph(one_step: Step, fields: list[Tensor], columns: int) -> Run:
-    """Records all the steps in one CUDA graph, so that Python does not delay the launches."""
+    """Records all the steps in one CUDA graph, so that Python does not delay the launches.
+
+    The mode "reduce-overhead" makes no graph of a function that writes to its arguments.
+    """
     record = in_pytorch(one_step, fields, columns)
     record()  # Nothing may be compiled during the recording.
     graph = torch.cuda.CUDAGraph()

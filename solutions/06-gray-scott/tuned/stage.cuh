@@ -96,6 +96,8 @@ class Stage {
   __device__ void absorb(const Row& row, const Weights& weights) {
 #pragma unroll
     for (int i = 0; i < cells_per_lane; ++i) {
+      // The reaction could join the middle weights, and save an instruction. That is slower,
+      // because its multiply-adds would each read three registers, which often takes two cycles.
       const float reaction = row.u[i] * (row.v[i] * row.v[i]);
       const float sum_u = row.u.add_to(begun_.u.at[i], i, weights.u[1]);
       const float sum_v = row.v.add_to(begun_.v.at[i], i, weights.v[1]);
