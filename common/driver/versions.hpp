@@ -85,10 +85,9 @@ auto choose_version(const Versions& versions, const std::string& task,
                     const std::function<bool(const typename Versions::value_type&)>& can_run = {}) {
   for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
     if (task.empty() ? needs_newer_gpu(version->name) : task != version->name) continue;
-    if (!is_started(version->name) || (can_run && !can_run(*version))) continue;
     auto chosen = *version;
     if (chosen.tuned != nullptr && uses_tuned()) chosen.call = chosen.tuned;
-    return chosen;
+    if (is_started(chosen.name) && (!can_run || can_run(chosen))) return chosen;
   }
   reject_not_started(task.empty() ? versions.front().name : task);
 }
