@@ -150,5 +150,7 @@ driver::Benchmark driver::benchmark() {
       {"blocked", Role::version, &OnDevice::by_task, {5, 1, Clock::device, false}},
       {"tuned", Role::example, has_tuned ? &OnDevice::by_tuned : nullptr},
       {"cuSOLVER getrf", Role::peer, make_cusolver ? &OnDevice::by_peer : nullptr}};
+  // The simulator would run the code for 7.5, which has no clusters and no tensor cores.
+  eliminations.rows[1].unmet_need = device().is_simulator ? "a GPU" : "";
   return {"determinant", {sweep, eliminations}};
 }

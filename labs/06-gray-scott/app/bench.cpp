@@ -193,6 +193,8 @@ driver::Benchmark driver::benchmark() {
       {"tuned", Role::example, tuned_stepper, {25, 1}},
       {"bandwidth limit", &Step::bandwidth_ms},
       {"FMA limit", &Step::arithmetic_ms}};
+  // The simulator would run the tuned version's code for 7.5, whose loads do not run ahead.
+  steppers.rows[4].unmet_need = device().is_simulator ? "a GPU" : "";
 
   Table<Frames> movers;
   movers.name_of = [](Film film) { return fmt::format("{} frames", film.frames); };
