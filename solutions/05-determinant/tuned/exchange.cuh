@@ -73,7 +73,7 @@ struct ClusterExchange {
     // s + 1, and a block sends its row of step s + 1 only when it has finished step s.
     Candidate<Real>* const inbox = inboxes[step % 2];
     const int lane = threadIdx.x % warp_size;
-#if __CUDA_ARCH__ >= 900
+#if __CUDA_ARCH__ >= 900 && CUDART_VERSION >= 12010  // CUDA 12.0 does not have st.async.
     hopper::Barrier& arrival = arrivals[step % 2];
     if (threadIdx.x == 0) arrival.arrive_and_expect(gridDim.x * sizeof own);
     if (lane < sizeof own / sizeof(uint4)) {

@@ -173,7 +173,7 @@ Queue default_queue() {
   const auto kernel = panel_kernel<Real, ClusterExchange<Real>>;
   cudaFuncAttributes attributes;
   CUDA_CHECK(cudaFuncGetAttributes(&attributes, kernel));
-  if (attributes.ptxVersion < 90) return queue;
+  if (attributes.ptxVersion < 90 || CUDART_VERSION < 12010) return queue;
 
   // Only clusters of up to 8 blocks are guaranteed. An H100 allows 16.
   CUDA_CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1));
