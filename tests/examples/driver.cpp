@@ -114,6 +114,25 @@ TEST(DriverExample, Versions) {
   EXPECT_EQ(result, 42);
 }
 
+TEST(DriverExample, ATunedVersionRunsOnlyOnRequest) {
+  using Version = driver::Version<int (*)()>;
+  const std::array<Version, 2> versions{
+      {{"plain", [] { return 1; }}, {"fast", [] { return 2; }, 0, [] { return 3; }}}};
+  EXPECT_EQ(driver::choose_version(versions, "").title(), "fast");
+
+  setenv("COURSE_USES_TUNED", "1", 1);
+  int warmed_up = 0;
+  const Version chosen = driver::choose_version(versions, "", [&](const Version& version) {
+    warmed_up = version.call();
+    return true;
+  });
+  const Version named = driver::choose_version(versions, "plain");
+  unsetenv("COURSE_USES_TUNED");
+  EXPECT_EQ(chosen.title(), "tuned fast");
+  EXPECT_EQ(warmed_up, 3);
+  EXPECT_EQ(named.call(), 1);
+}
+
 TEST(DriverExample, Room) {
   // [room]
   const std::size_t count = 1000;
