@@ -185,30 +185,30 @@ driver::Benchmark driver::benchmark() {
   constexpr Method usual{25, 3, Clock::device, false}, few_runs{9, 1, Clock::device, false};
   const std::size_t count = timed_count();
 
-  auto histograms = table_of<Counting>({{count, Pattern::uniform_bytes, "uniform bytes"},
-                                        {count, Pattern::skewed_bytes, "skewed bytes"}},
-                                       "GB/s");
-  histograms.rows = {{"histogram", Role::version, histogram, usual},
-                     {"CUB histogram", Role::peer, histogram_by_cub},
-                     {"copy bandwidth", &Counting::copy_ms}};
+  auto counting = table_of<Counting>({{count, Pattern::uniform_bytes, "uniform bytes"},
+                                      {count, Pattern::skewed_bytes, "skewed bytes"}},
+                                     "GB/s");
+  counting.rows = {{"histogram", Role::version, histogram, usual},
+                   {"CUB histogram", Role::peer, histogram_by_cub},
+                   {"copy bandwidth", &Counting::copy_ms}};
 
-  auto scans = table_of<Scanning>({{count, Pattern::random, "values"}}, "GB/s");
-  scans.rows = {{"scan", Role::version, exclusive_scan, usual},
-                {"single-pass", Role::version, single_pass_scan, usual},
-                {"CUB scan", Role::peer, scan_by_cub},
-                {"copy bandwidth", &Scanning::copy_ms}};
+  auto scanning = table_of<Scanning>({{count, Pattern::random, "values"}}, "GB/s");
+  scanning.rows = {{"scan", Role::version, exclusive_scan, usual},
+                   {"single-pass", Role::version, single_pass_scan, usual},
+                   {"CUB scan", Role::peer, scan_by_cub},
+                   {"copy bandwidth", &Scanning::copy_ms}};
 
-  auto compactions = table_of<Compacting>({{count, Pattern::marked, "values, half kept"}}, "GB/s");
-  compactions.rows = {{"compact", Role::version, compact, usual},
-                      {"CUB select", Role::peer, compact_by_cub},
-                      {"copy bandwidth", &Compacting::copy_ms}};
+  auto compacting = table_of<Compacting>({{count, Pattern::marked, "values, half kept"}}, "GB/s");
+  compacting.rows = {{"compact", Role::version, compact, usual},
+                     {"CUB select", Role::peer, compact_by_cub},
+                     {"copy bandwidth", &Compacting::copy_ms}};
 
-  auto sorts = table_of<Sorting>(
+  auto sorting = table_of<Sorting>(
       {{count, Pattern::random, "pairs"}, {count, Pattern::zeros, "pairs, equal keys"}},
       "G pairs/s");
-  sorts.rows = {{"sort", Role::version, sort_pairs, few_runs},
-                {"onesweep", Role::example, sort_pairs_tuned, few_runs},
-                {"CUB sort", Role::peer, sort_by_cub, few_runs}};
-  sorts.rows[1].unmet_need = device().is_simulator ? "a GPU" : "";
-  return {"scan", {histograms, scans, compactions, sorts}};
+  sorting.rows = {{"sort", Role::version, sort_pairs, few_runs},
+                  {"onesweep", Role::example, sort_pairs_tuned, few_runs},
+                  {"CUB sort", Role::peer, sort_by_cub, few_runs}};
+  sorting.rows[1].unmet_need = device().is_simulator ? "a GPU" : "";
+  return {"scan", {counting, scanning, compacting, sorting}};
 }
