@@ -158,7 +158,12 @@ __device__ float fast_exp2(float x) {
 /// Rounds two floats to halves. One that is too large becomes the largest half, and not infinity.
 __device__ unsigned pack(float left, float right) {
   unsigned pair;
+#if CUDART_VERSION >= 12010
   asm("cvt.rn.satfinite.f16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(right), "f"(left));
+#else  // CUDA 12.0 has no .satfinite for halves.
+  const auto limit = [](float x) { return fabsf(x) > 65504 ? copysignf(65504, x) : x; };
+  asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(limit(right)), "f"(limit(left)));
+#endif
   return pair;
 }
 
