@@ -8,6 +8,7 @@
 #include <mma.h>
 
 #include <cstdio>
+#include <cstring>
 #include <vector>
 
 constexpr int side = 16;
@@ -69,8 +70,9 @@ int main() {
 
   const float total = course::to_host(totals)[side + 2];
   const unsigned pair = course::to_host(pairs)[6];
-  const float first = __ushort_as_half(pair & 0xffff);
-  const float second = __ushort_as_half(pair >> 16);
+  __half halves[2];
+  std::memcpy(static_cast<void*>(halves), &pair, sizeof pair);
+  const float first = halves[0], second = halves[1];
   std::printf("Town 1 had %g mm up to day 2. Lane 6 received %g and %g.\n", total, first, second);
   return total == 10 + 11 + 12 && first == 14 && second == 15 ? 0 : 1;
 }

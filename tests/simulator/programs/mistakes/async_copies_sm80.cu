@@ -129,7 +129,7 @@ __global__ void sum_with_pipeline(const int* values, int* sums) {
   __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state;
   const cg::thread_block block = cg::this_thread_block();
   auto pipeline = cuda::make_pipeline(block, &state);
-  constexpr cuda::aligned_size_t<16> bytes(sizeof stages[0]);
+  const cuda::aligned_size_t<16> bytes(sizeof stages[0]);
   int sum = 0;
   for (int tile = 0, fetched = 0; tile < tiles; ++tile) {
     for (; fetched < tiles && fetched < tile + 2; ++fetched) {

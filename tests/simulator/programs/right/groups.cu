@@ -10,6 +10,7 @@
 
 #include "support/buffers.hpp"
 #include "support/cases.hpp"
+#include "support/small_atomics.hpp"
 
 namespace cg = cooperative_groups;
 
@@ -167,9 +168,14 @@ __global__ void relay(int* message, int* flags, int* out) {
     while (first.load(cuda::memory_order_relaxed) == 0) continue;
     cuda::atomic_thread_fence(cuda::memory_order_acquire, cuda::thread_scope_device);
     second.store(1);
+#if CUDART_VERSION >= 12090  // An older atomic_ref cannot wait.
     second.notify_all();
   } else {
     second.wait(0);
+#else
+  } else {
+    while (second.load() == 0) continue;
+#endif
     *out = *message;
   }
 }
@@ -181,14 +187,14 @@ RIGHT(relayed_message) {
 }
 
 // Atomics that the library builds from loops: a float's maximum, and bytes within a word.
-__global__ void use_odd_types(float* largest, unsigned char* counts) {
+__global__ void use_odd_types(float* largest, AtomicByte* counts) {
   cuda::atomic_ref<float, cuda::thread_scope_device>(*largest).fetch_max(global_index());
-  cuda::atomic_ref<unsigned char, cuda::thread_scope_device>(counts[threadIdx.x % 4]).fetch_add(1);
+  cuda::atomic_ref<AtomicByte, cuda::thread_scope_device>(counts[threadIdx.x % 4]).fetch_add(1);
 }
 
 RIGHT(atomics_of_odd_types) {
   DeviceBuffer<float> largest(1);
-  DeviceBuffer<unsigned char> counts(4);
+  DeviceBuffer<AtomicByte> counts(4);
   CUDA_CHECK(cudaMemset(largest.data(), 0, largest.bytes()));
   CUDA_CHECK(cudaMemset(counts.data(), 0, counts.bytes()));
   use_odd_types<<<2, 32>>>(largest.data(), counts.data());

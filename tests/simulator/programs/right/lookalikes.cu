@@ -8,6 +8,7 @@
 
 #include "support/buffers.hpp"
 #include "support/cases.hpp"
+#include "support/small_atomics.hpp"
 
 // Threads return early: inside a loop before and after its barrier, from a macro, and in a
 // function.
@@ -81,19 +82,19 @@ RIGHT(locals_set_where_needed) {
 }
 
 // Atomics on 1 and 2 bytes, beside plain stores and at the very end of their buffers.
-__global__ void count_in_small_types(unsigned char* bytes, short* halves) {
+__global__ void count_in_small_types(AtomicByte* bytes, AtomicShort* halves) {
   using cuda::atomic_ref, cuda::thread_scope_device;
   if (global_index() == 0) bytes[1] = 9;
   if (global_index() == 40) halves[0] = 9;
-  atomic_ref<unsigned char, thread_scope_device>(bytes[threadIdx.x % 3 * 2]).fetch_add(1);
-  atomic_ref<short, thread_scope_device>(halves[1 + threadIdx.x % 2]).fetch_add(1);
+  atomic_ref<AtomicByte, thread_scope_device>(bytes[threadIdx.x % 3 * 2]).fetch_add(1);
+  atomic_ref<AtomicShort, thread_scope_device>(halves[1 + threadIdx.x % 2]).fetch_add(1);
 }
 
 RIGHT(small_atomics) {
-  DeviceBuffer<unsigned char> bytes(5);
-  DeviceBuffer<short> halves(3);
-  CUDA_CHECK(cudaMemset(bytes.data(), 0, 5));
-  CUDA_CHECK(cudaMemset(halves.data(), 0, 6));
+  DeviceBuffer<AtomicByte> bytes(5);
+  DeviceBuffer<AtomicShort> halves(3);
+  CUDA_CHECK(cudaMemset(bytes.data(), 0, bytes.bytes()));
+  CUDA_CHECK(cudaMemset(halves.data(), 0, halves.bytes()));
   count_in_small_types<<<2, 24>>>(bytes.data(), halves.data());
   return holds(bytes, [](int i) { return i == 1   ? 9
                                          : i == 3 ? 0

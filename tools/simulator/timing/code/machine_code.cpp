@@ -113,7 +113,7 @@ class Assembler {
           letter == 'T' ? operation_for(facts_.kernel.matrix_operations[instruction.target],
                                         facts_.opcode(position_).is("wmma"), card_)
                         : operation_for(letter, card_);
-      sources = {add(operation, sources)};
+      sources.assign(1, add(operation, sources));
     }
     for (unsigned i = 0; i < spills_[position_].stores; ++i)
       add({.pipe = Pipe::spill_store}, sources);

@@ -74,7 +74,7 @@ std::optional<std::uint64_t> Sampler::next_block(bool has_atomics) {
     if (!has_atomics && are_blocks_alike()) return std::nullopt;
     if (spent > budget_ || chosen_ == std::min(blocks_, most_chosen)) return std::nullopt;
     if (chosen_++ == 1) needs_neighbours_ = spent < budget_ / 16 && blocks_ > 4 * fewest_chosen;
-    upcoming_ = {std::exchange(next_, (next_ + stride_) % blocks_)};
+    upcoming_.assign(1, std::exchange(next_, (next_ + stride_) % blocks_));
     const Dim3& grid = launch_.shape.grid;
     std::uint64_t distance = 1;
     for (unsigned axis = 0; axis < grid.size() && needs_neighbours_; distance *= grid[axis++]) {
