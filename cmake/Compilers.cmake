@@ -77,8 +77,9 @@ set(COURSE_CUDA_FLAGS -g -lineinfo "${COURSE_CODE_sm_75}" -Xfatbin=-compress=fal
 set(COURSE_LANGUAGE_FLAGS --expt-relaxed-constexpr --diag-error=20044)
 
 # These leave out the course's exceptions and the special functions of <cmath>, as the course tool
-# does in its first try. That halves nvcc's time on a short file.
-set(COURSE_LEAN_FLAGS -DCOURSE_LEAN_HEADERS -D_GLIBCXX_BITS_SPECFUN_H)
+# does in its first try. That halves nvcc's time on a short file. CUDA 12.0's <cuda/barrier> relies on
+# those functions' header to include <new>.
+set(COURSE_LEAN_FLAGS -DCOURSE_LEAN_HEADERS -D_GLIBCXX_BITS_SPECFUN_H --pre-include=new)
 
 # With these, the simulator sees the loads and stores of host code; see tools/simulator/hooks.
 set(COURSE_HOOK_FLAGS -Xcompiler=-fsanitize=thread,-U__SANITIZE_THREAD__,-Wno-tsan)
