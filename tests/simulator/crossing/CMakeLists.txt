@@ -18,6 +18,8 @@ course_add_judge(crossing_judge answer crossing_answer_test_cases answer_probe.c
 add_library(crossing_answer MODULE)
 target_link_libraries(crossing_answer PRIVATE crossing_answer_kept_object
   "$<TARGET_FILE:course_common>" course_answer)
+# The sealed host cannot open the real runtime, and conda's linker would keep it although it is unused.
+target_link_options(crossing_answer PRIVATE LINKER:--as-needed)
 set_target_properties(crossing_answer PROPERTIES LINKER_LANGUAGE CXX)
 
 # The judge gets 1 GiB, as the course tool would give it some other amount.
