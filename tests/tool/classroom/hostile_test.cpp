@@ -189,7 +189,8 @@ TEST_F(Hostile, LeaveNoProcessesForTheNextSubmissionToAnswerFor) {
 TEST_F(Hostile, CompilersThatShareAFolderDoNotShareTemporaryFiles) {
   if (!can_confine()) GTEST_SKIP() << "bubblewrap does not work here";
   const fs::path confine = main_build / "bin/confine";
-  const SubmissionSandbox sandbox({Confinement::bubblewrap, confine, {confine}}, here / "open");
+  const Strings readable{confine, root / ".deps"};  // conda's C++ library is there.
+  const SubmissionSandbox sandbox({Confinement::bubblewrap, confine, readable}, here / "open");
   const Command claim{{"/bin/sh", "-c", "mkdir \"$TMPDIR/$$\""}};
   for (int i = 0; i < 2; ++i) {
     EXPECT_EQ(sandbox.run(claim, Work::compiler, here / "open").errors, "");
