@@ -50,11 +50,6 @@ TEST(ErrorCodes, AreThoseOfAGpu) {
   for (const auto& [group, expected] : recorded) {
     const Strings& found = simulated[group];
     EXPECT_EQ(found.size(), expected.size()) << group;
-    // A bad launch has another code in CUDA 12, and these calls were recorded only with CUDA 13.
-    if (TOOLKIT_MAJOR == 12 &&
-        (group == "[graph_nodes]" || group == "[graph_calls_during_capture]")) {
-      continue;
-    }
     for (std::size_t i = 0; i < std::min(found.size(), expected.size()); ++i) {
       EXPECT_TRUE(found[i] == expected[i])
           << group << "\n      GPU: " << expected[i] << "\nsimulator: " << found[i];
