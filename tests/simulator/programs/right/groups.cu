@@ -168,12 +168,13 @@ __global__ void relay(int* message, int* flags, int* out) {
     while (first.load(cuda::memory_order_relaxed) == 0) continue;
     cuda::atomic_thread_fence(cuda::memory_order_acquire, cuda::thread_scope_device);
     second.store(1);
-#if CUDART_VERSION >= 12090  // An older atomic_ref cannot wait.
+#if CUDART_VERSION >= 12090  // The atomic_ref of CUDA 12.0 cannot wait or notify.
     second.notify_all();
+#endif
   } else {
+#if CUDART_VERSION >= 12090
     second.wait(0);
 #else
-  } else {
     while (second.load() == 0) continue;
 #endif
     *out = *message;

@@ -1,5 +1,5 @@
 /// @file
-/// The smallest integers for which this toolkit has a cuda::atomic_ref.
+/// Small integers for cuda::atomic_ref. CUDA 12.9 allows 1 and 2 bytes, but CUDA 12.0 does not.
 #pragma once
 
 #include <cuda_runtime_api.h>
